@@ -1,0 +1,70 @@
+#include "base/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+  FIRST_CHUNK_SIZE = 32 * 1024,
+  MAX_CHUNK_SIZE = 1024 * 1024,
+  OWN_CHUNK_SIZE = 16 * 1024,  // a grown block of this size or more has a chunk to itself
+};
+
+struct ArenaChunk {
+  ArenaChunk *older, *newer;
+};
+
+// Allocates a chunk, or resizes `chunk`, and returns its payload.
+static void *resize_chunk(Arena *arena, ArenaChunk *chunk, size_t size) {
+  ArenaChunk links = chunk ? *chunk : (ArenaChunk){.older = arena->chunks};
+  chunk = realloc(chunk, sizeof *chunk + size);
+  if (!chunk) longjmp(*arena->out_of_memory, 1);
+  *chunk = links;
+  if (chunk->older) chunk->older->newer = chunk;
+  *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk;
+  return chunk + 1;
+}
+
+void *arena_alloc_slow(Arena *arena, size_t size) {
+  if (size >= OWN_CHUNK_SIZE) return resize_chunk(arena, NULL, size);
+  size_t chunk_size = FIRST_CHUNK_SIZE + arena->reserved;
+  if (chunk_size > MAX_CHUNK_SIZE) chunk_size = MAX_CHUNK_SIZE;
+  char *block = resize_chunk(arena, NULL, chunk_size);
+  arena->reserved += chunk_size;
+  arena->next = block + size;
+  arena->limit = block + chunk_size;
+  return block;
+}
+
+void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {
+  if (old_size >= OWN_CHUNK_SIZE) return resize_chunk(arena, (ArenaChunk *)block - 1, new_size);
+  void *grown = new_size >= OWN_CHUNK_SIZE ? resize_chunk(arena, NULL, new_size)
+                                           : arena_alloc(arena, new_size);
+  return old_size ? memcpy(grown, block, old_size) : grown;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+  va_list measured;
+  va_copy(measured, arguments);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+  va_end(measured);
+  char *text = arena_alloc(arena, size);
+  vsnprintf(text, size, format, arguments);
+  return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *text = arena_vprintf(arena, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void arena_release(Arena *arena) {
+  while (arena->chunks) {
+    ArenaChunk *chunk = arena->chunks;
+    arena->chunks = chunk->older;
+    free(chunk);
+  }
+  *arena = (Arena){.out_of_memory = arena->out_of_memory};
+}

@@ -1,0 +1,23 @@
+// A hash table from names to pointers, in an arena. All zeroes is empty.
+#ifndef UNWAIT_BASE_MAP_H
+#define UNWAIT_BASE_MAP_H
+
+#include "base/slice.h"
+
+typedef struct {
+  Slice key;  // borrowed
+  void *value;
+} MapEntry;
+
+typedef struct {
+  MapEntry *entries;
+  uint32_t count, capacity;
+} Map;
+
+// NULL if `key` is absent.
+void *map_get(const Map *map, Slice key);
+
+// Adds or replaces. `value` must not be NULL.
+void map_put(Arena *arena, Map *map, Slice key, void *value);
+
+#endif

@@ -1,0 +1,24 @@
+// One text being compiled, and what was found wrong with it.
+#ifndef UNWAIT_BASE_UNIT_H
+#define UNWAIT_BASE_UNIT_H
+
+#include "base/slice.h"
+#include "unwait.h"
+
+typedef struct {
+  Arena *arena;
+  Slice source;
+  const UnwaitOptions *options;
+  UnwaitSourceType source_type;       // the option, settled by the file name where that tells
+  Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
+  bool failed;                        // an error was reported
+  size_t bytes_parsed;
+} Unit;
+
+// Reports a fault in [start, end). `help` says how to mend it, or is NULL. The pass goes on.
+void unit_error(Unit *unit, uint32_t start, uint32_t end, const char *help, const char *format, ...)
+    __attribute__((format(printf, 5, 6)));
+
+void unit_warning(Unit *unit, uint32_t start, uint32_t end, const char *help, const char *message);
+
+#endif

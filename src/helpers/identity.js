@@ -1,0 +1,73 @@
+// Making a plain function look like the async function that it stands for.
+
+/**
+ * Defines a property that is not enumerable, if the engine allows it.
+ * @param {object} object
+ * @param {PropertyKey} key
+ * @param {unknown} value
+ * @param {boolean} [writable]
+ */
+function $define(object, key, value, writable) {
+  try {
+    $realm().global.Object.defineProperty(object, key, {
+      value: value,
+      writable: !!writable,
+      configurable: true
+    });
+  } catch (_fixedBeforeES2015) {
+    return false;
+  }
+  return true;
+}
+
+/**
+ * A getter is the one function in ES5 syntax that, like an async function, is no constructor and
+ * has no `prototype`.
+ * @param {{f: unknown}} holder
+ * @returns {Function}
+ */
+function $getterOf(holder) {
+  return $realm().global.Object.getOwnPropertyDescriptor(holder, "f").get;
+}
+
+/** @param {Function} wrapper @param {Function} body */
+function $imitate(wrapper, body) {
+  if (body.length) $define(wrapper, "length", body.length);
+  $define(wrapper, "name", body.name);
+  return wrapper;
+}
+
+/**
+ * The prototype shared by all functions of a kind, through which libraries recognise them.
+ * @param {"AsyncFunction" | "AsyncGeneratorFunction" | "GeneratorFunction"} name
+ * @returns {any}
+ */
+function $functionKind(name) {
+  var realm = $promiseRealm();
+  if (realm[name]) return realm[name];
+  var host = realm.global;
+  var kind = host.Object.create(host.Function.prototype);
+  /** @param {unknown} _source */
+  function construct(_source) {
+    throw $typeError("unwait cannot lower code that is given to " + name + "() at run time");
+  }
+  host.Object.defineProperty(construct, "prototype", { value: kind, writable: false });
+  $dress(construct, host.Function, name);
+  $define(kind, "constructor", construct);
+  $define(kind, $symbol("toStringTag"), name);
+  return (realm[name] = kind);
+}
+
+/**
+ * @param {Function} fn
+ * @param {object} kind
+ * @param {PropertyKey} [name] as a property key, which names a function as the language would
+ */
+function $dress(fn, kind, name) {
+  var host = $realm().global;
+  if (typeof name === "symbol") name = host.String(name).replace(/^Symbol\(([^]*)\)$/, "[$1]");
+  if (name !== void 0) $define(fn, "name", name === "[]" && typeof arguments[2] === "symbol" ? "" : "" + name);
+  if (host.Object.setPrototypeOf) host.Object.setPrototypeOf(fn, kind);
+  else $define(fn, "constructor", kind.constructor, true);
+  return fn;
+}

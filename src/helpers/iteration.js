@@ -1,0 +1,129 @@
+// Async iteration, for `for await` and `yield*`.
+
+/** @param {any} result */
+function $iteratorResult(result) {
+  if (!$isObject(result)) throw $typeError("the iterator's result is not an object");
+  return result;
+}
+
+/**
+ * The iterator of `iterable`. On engines that have none for them, arrays and strings get one.
+ * @param {any} iterable
+ * @returns {any}
+ */
+function $iterator(iterable) {
+  var host = $realm().global;
+  var key = $symbol("iterator");
+  var method = iterable[key];
+  if (method != null) return $call(method, iterable, []);
+  var tag = host.Object.prototype.toString.call(iterable);
+  var isText = tag === "[object String]" && !("" [key]);
+  var isList = /^\[object (Arguments|\w*Array)\]$/.test(tag) && !(host.Array.prototype.keys && [][key]);
+  if (!isText && !isList) throw $typeError(typeof iterable + " is not iterable");
+  var items = isText ? iterable.match(/[\ud800-\udbff][\udc00-\udfff]|[^]/g) || [] : iterable;
+  var index = 0;
+  return {
+    next: function () {
+      return index < items.length ? { value: items[index++], done: false } : { value: void 0, done: true };
+    }
+  };
+}
+
+/** @param {any} iterator @returns {IteratorRecord} */
+function $iteratorRecord(iterator) {
+  if (!$isObject(iterator)) throw $typeError("the iterator is not an object");
+  return { iterator: iterator, next: iterator.next };
+}
+
+/** @param {any} iterable */
+function $asyncIterator(iterable) {
+  var method = iterable[$symbol("asyncIterator")];
+  if (method != null) return $iteratorRecord($call(method, iterable, []));
+  return $iteratorRecord($asyncFromSync($iteratorRecord($iterator(iterable))));
+}
+
+/**
+ * An async iterator that awaits each value of a sync one, and closes it if that fails.
+ * @param {IteratorRecord} record
+ */
+function $asyncFromSync(record) {
+  var iterator = record.iterator;
+  function close() {
+    var method = iterator.return;
+    if (method != null) $iteratorResult($call(method, iterator, []));
+  }
+  /** @param {Verb} verb */
+  function adapt(verb) {
+    return function () {
+      var args = arguments;
+      var realm = $promiseRealm();
+      return new realm.Promise(function (resolve, reject) {
+        var method = verb === "next" ? record.next : iterator[verb];
+        if (method == null && verb === "return") return resolve({ value: args[0], done: true });
+        if (method == null && verb === "throw") {
+          close();
+          throw $typeError("the iterator has no `throw` method");
+        }
+        var result = $iteratorResult($call(method, iterator, args));
+        var done = !!result.done;
+        $whenSettled(
+          realm,
+          result.value,
+          function (value) {
+            resolve({ value: value, done: done });
+          },
+          function (error) {
+            try {
+              if (!done && verb !== "return") close();
+            } catch (_lesserError) {
+              // The first error wins.
+            }
+            reject(error);
+          }
+        );
+      });
+    };
+  }
+  return { next: adapt("next"), return: adapt("return"), throw: adapt("throw") };
+}
+
+/**
+ * The state of one `for await` loop:
+ *
+ *   for (loop = $iterate(subject); loop.step(await loop.next()); ) { x = loop.value; ... }
+ *   // on any way out:
+ *   if (loop.close()) loop.closed(await loop.value);
+ *
+ * @native
+ * @param {unknown} iterable
+ */
+function $iterate(iterable) {
+  var record = $asyncIterator(iterable);
+  var iterator = record.iterator;
+  var inBody = false;
+  var loop = {
+    /** @type {unknown} */
+    value: void 0,
+    next: function () {
+      inBody = false;
+      return $call(record.next, iterator, []);
+    },
+    /** Whether there is a value. @param {any} result */
+    step: function (result) {
+      if ($iteratorResult(result).done) return false;
+      loop.value = result.value;
+      return (inBody = true);
+    },
+    /** Closes the iterator if the body was left early; true if `value` must then be awaited. */
+    close: function () {
+      if (!inBody) return false;
+      inBody = false;
+      var method = iterator.return;
+      if (method == null) return false;
+      loop.value = $call(method, iterator, []);
+      return true;
+    },
+    closed: $iteratorResult
+  };
+  return loop;
+}

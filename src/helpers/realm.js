@@ -1,0 +1,86 @@
+// What all lowered files in a realm share. The helpers reach built-ins through the global object,
+// because the program may have declared its own `Promise`, `Symbol` or `Object`.
+
+/** @returns {Realm} */
+function $realm() {
+  var cache = /** @type {{realm?: Realm}} */ ($realm);
+  if (cache.realm) return cache.realm;
+  /** @type {any} */
+  var host =
+    (typeof globalThis === "object" && globalThis) ||
+    (typeof self === "object" && self) ||
+    (typeof global === "object" && global) ||
+    (/** @this {unknown} */ function () {
+      return this;
+    })();
+  var key = host.Symbol && host.Symbol.for ? host.Symbol.for("unwait.1") : "@@unwait.1";
+  cache.realm = host[key] || { global: host };
+  if (host.Object.isExtensible(host)) host.Object.defineProperty(host, key, { value: cache.realm });
+  return /** @type {Realm} */ (cache.realm);
+}
+
+/**
+ * The realm, knowing the current global Promise. zone.js replaces that and must see every
+ * continuation; a patched `then` is ignored, as by a native `await`.
+ * @native
+ */
+function $promiseRealm() {
+  var realm = $realm();
+  var current = realm.global.Promise;
+  if (current !== realm.Promise && typeof current === "function") {
+    realm.Promise = current;
+    realm.resolve = current.resolve;
+    realm.then = current.prototype.then;
+  }
+  return realm;
+}
+
+/**
+ * Awaits `value`. If the promise for it cannot be had, `onError` is called at once.
+ * @param {Realm} realm
+ * @param {unknown} value
+ * @param {(value: any) => void} onValue
+ * @param {(error: unknown) => void} onError
+ */
+function $whenSettled(realm, value, onValue, onError) {
+  try {
+    realm.then.call(realm.resolve.call(realm.Promise, value), onValue, onError);
+  } catch (error) {
+    onError(error);
+  }
+}
+
+/**
+ * `Symbol[name]`, which is defined first if the engine lacks it. Without symbols, a string.
+ * @param {string} name
+ * @returns {any}
+ */
+function $symbol(name) {
+  var host = $realm().global;
+  var symbols = host.Symbol;
+  if (!symbols) return "@@" + name;
+  if (!symbols[name]) {
+    host.Object.defineProperty(symbols, name, { value: (symbols.for || symbols)("Symbol." + name) });
+  }
+  return symbols[name];
+}
+
+/** @param {string} message */
+function $typeError(message) {
+  return new ($realm().global.TypeError)(message);
+}
+
+/** @param {unknown} value */
+function $isObject(value) {
+  return typeof value === "function" || (typeof value === "object" && value !== null);
+}
+
+/**
+ * Calls `fn`, whatever its own `call` and `apply` may be.
+ * @param {any} fn
+ * @param {unknown} self
+ * @param {ArrayLike<unknown>} args
+ */
+function $call(fn, self, args) {
+  return $call.apply.call(fn, self, /** @type {any} */ (args));
+}

@@ -1,0 +1,93 @@
+#include "lower/helper_use.h"
+
+static const char NATIVE_OBJECT[] = "__unwait";
+
+static uint64_t bit_of(Helper helper) {
+  return (uint64_t)1 << helper;
+}
+
+// Searches the text rather than the tree, so that hidden code and `eval` strings count too.
+static const char *unused_prefix(Unit *unit) {
+  const char *prefix = "_uw_";
+  for (unsigned n = 1; slice_find(unit->source, 0, slice_of(prefix)) < unit->source.length; n++) {
+    prefix = arena_printf(unit->arena, "_uw%u_", n);
+  }
+  return prefix;
+}
+
+void helpers_init(HelperUse *use, Unit *unit) {
+  *use = (HelperUse){.unit = unit, .prefix = unused_prefix(unit), .scope = &use->file};
+}
+
+// A self-contained function may be sent to another engine, so it never uses the runtime's.
+static bool is_native(const HelperUse *use, Helper helper) {
+  return use->unit->options->helpers == UNWAIT_HELPERS_NATIVE && use->scope == &use->file &&
+         helper_sources[helper].native;
+}
+
+const char *helper_name(HelperUse *use, Helper helper) {
+  Arena *arena = use->unit->arena;
+  const char *name = helper_sources[helper].name;
+  if (is_native(use, helper)) return arena_printf(arena, "%s.%s", NATIVE_OBJECT, name);
+  use->scope->used |= bit_of(helper);
+  if (!use->names[helper]) {
+    Text text = {0};
+    text_add(arena, &text, use->prefix);
+    text_add(arena, &text, name);
+    use->names[helper] = text_finish(arena, &text);
+  }
+  return use->names[helper];
+}
+
+static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
+  Arena *arena = use->unit->arena;
+  static const char stops[] = {HELPER_REFERENCE, '\n', '\0'};
+  for (const char *at = helper_sources[helper].text; *at;) {
+    size_t plain = strcspn(at, one_line ? stops : "\001");
+    text_append(arena, out, (Slice){at, (uint32_t)plain});
+    at += plain;
+    if (*at == HELPER_REFERENCE) {
+      text_add(arena, out, helper_name(use, (Helper)(at[1] - HELPER_INDEX_BASE)));
+      at += 2;
+    } else if (*at) {
+      text_add(arena, out, " ");
+      at += strspn(at, "\n ");
+    }
+  }
+  text_add(arena, out, one_line ? " " : "\n");
+}
+
+// Declaring a helper names those that it needs, so they follow it.
+static const char *declare_used(HelperUse *use, bool one_line) {
+  Text text = {0};
+  uint64_t declared = 0;
+  while (use->scope->used & ~declared) {
+    uint64_t round = use->scope->used & ~declared;
+    declared |= round;
+    for (; round; round &= round - 1) declare(use, (Helper)__builtin_ctzll(round), one_line, &text);
+  }
+  return text_finish(use->unit->arena, &text);
+}
+
+void helpers_open_scope(HelperUse *use) {
+  HelperScope *scope = arena_new(use->unit->arena, HelperScope, 1);
+  scope->outer = use->scope;
+  use->scope = scope;
+}
+
+const char *helpers_close_scope(HelperUse *use) {
+  const char *declarations = declare_used(use, true);
+  use->scope = use->scope->outer;
+  return declarations;
+}
+
+const char *helper_standalone(HelperUse *use, Helper helper) {
+  helpers_open_scope(use);
+  const char *name = helper_name(use, helper);
+  return arena_printf(use->unit->arena, "(function () { %sreturn %s; })()",
+                      helpers_close_scope(use), name);
+}
+
+const char *helpers_for_file(HelperUse *use) {
+  return declare_used(use, false);
+}

@@ -1,0 +1,38 @@
+// Names for the helpers and temporaries that lowered code refers to, and the helpers' declarations.
+#ifndef UNWAIT_LOWER_HELPER_USE_H
+#define UNWAIT_LOWER_HELPER_USE_H
+
+#include "base/unit.h"
+#include "helper_table.h"  // generated from src/helpers: HELPER_SPAWN for `$spawn`, and so on
+
+// A place where helpers get declared: the file, or a self-contained function.
+typedef struct HelperScope {
+  struct HelperScope *outer;
+  uint64_t used;  // one bit per Helper
+} HelperScope;
+
+typedef struct {
+  Unit *unit;
+  const char *prefix;  // starts every generated name, and occurs nowhere in the source
+  HelperScope file, *scope;
+  const char *names[HELPER_COUNT];
+} HelperUse;
+
+void helpers_init(HelperUse *use, Unit *unit);
+
+// The expression that names `helper`, which is thereby declared in the current scope.
+const char *helper_name(HelperUse *use, Helper helper);
+
+// An expression for `helper` that needs nothing from outside itself. It starts with `(`.
+const char *helper_standalone(HelperUse *use, Helper helper);
+
+// Helpers named from here until the matching close belong to a self-contained function.
+void helpers_open_scope(HelperUse *use);
+
+// Returns their declarations, on one line, to be put anywhere in that function's body.
+const char *helpers_close_scope(HelperUse *use);
+
+// The declarations for the end of the file.
+const char *helpers_for_file(HelperUse *use);
+
+#endif
