@@ -28,9 +28,9 @@
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 
 // Loops with `item` pointing at each item.
-#define vec_each(item, vec)                                                                      \
-  for (__typeof__((vec)->items) item = (vec)->items; item && item < (vec)->items + (vec)->count; \
-       item++)
+#define vec_each(item, vec)                              \
+  for (__typeof__((vec)->items + 0) item = (vec)->items; \
+       item && item < (vec)->items + (vec)->count; item++)
 
 static inline void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed,
                              size_t item_size) {
