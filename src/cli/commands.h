@@ -1,0 +1,13 @@
+// The subcommands, one to a file. Each gets its own name as argv[0] and returns the exit status.
+#ifndef UNWAIT_CLI_COMMANDS_H
+#define UNWAIT_CLI_COMMANDS_H
+
+// What `unwait` does when the first argument names no subcommand.
+int lower_main(int argc, char **argv);
+
+int check_main(int argc, char **argv);
+
+// Lists the subcommands for --help.
+void print_commands(void);
+
+#endif

@@ -1,0 +1,29 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "commands.h"
+
+typedef struct {
+  const char *name;
+  int (*main)(int argc, char **argv);
+  const char *summary;
+} Command;
+
+static const Command COMMANDS[] = {
+    {"check", check_main, "report syntax errors, and write nothing"},
+    {0},
+};
+
+void print_commands(void) {
+  puts("\nOther commands (`unwait COMMAND --help` describes each):");
+  for (const Command *command = COMMANDS; command->name; command++) {
+    printf("  %-10s%s\n", command->name, command->summary);
+  }
+}
+
+int main(int argc, char **argv) {
+  for (const Command *command = COMMANDS; argc > 1 && command->name; command++) {
+    if (strcmp(argv[1], command->name) == 0) return command->main(argc - 1, argv + 1);
+  }
+  return lower_main(argc, argv);
+}

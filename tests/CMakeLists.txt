@@ -1,0 +1,15 @@
+# `make test` builds this target; a plain build leaves it out and needs no Criterion.
+find_library(CRITERION_LIBRARY criterion)
+file(GLOB sources CONFIGURE_DEPENDS unit/*.c)
+if(NOT CRITERION_LIBRARY OR NOT sources)
+  return()
+endif()
+
+add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
+set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(unit-tests PRIVATE ${UNWAIT_WARNINGS})
+target_compile_definitions(unit-tests PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+target_link_libraries(unit-tests PRIVATE libunwait unwait_internals ${CRITERION_LIBRARY})
+if(TARGET unwait_runtime)
+  target_link_libraries(unit-tests PRIVATE unwait_runtime)
+endif()
