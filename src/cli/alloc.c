@@ -3,11 +3,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 void *must_have(void *block) {
   if (block) return block;
   fputs("unwait: error: out of memory\n", stderr);
   _Exit(EXIT_FAILURE);
+}
+
+char *copy_of(const char *text) {
+  return must_have(strdup(text));
 }
 
 char *formatted(const char *format, ...) {

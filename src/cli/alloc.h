@@ -7,7 +7,8 @@
 // Returns `block`, or exits if it is NULL.
 void *must_have(void *block) __attribute__((returns_nonnull));
 
-// The caller frees the result.
+// The caller frees these strings.
+char *copy_of(const char *text) __attribute__((returns_nonnull));
 char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
 // Adds to anything with `items` and `count` that started as all zeroes.

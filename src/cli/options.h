@@ -47,6 +47,6 @@ _Noreturn void usage_error(const Usage *usage, const char *format, ...)
 
 // The --form option, for an `int *` target that receives an UnwaitForm.
 #define OPTION_FORM(target) \
-  { "form", .value = "generator|state-machine", .help = "what async becomes", .choice = (target) }
+  { "form", .value = "generator|state-machine", .help = "default: generator", .choice = (target) }
 
 #endif

@@ -1,0 +1,171 @@
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "paths.h"
+
+enum { MIN_CAPACITY = 256 * 1024 };
+
+static mode_t initial_umask;
+static unsigned long long run_id;
+
+// Whether a read or write that just failed only found a non-blocking pipe not ready.
+static bool waited_for(int fd, short event) {
+  return errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) > 0;
+}
+
+static bool reserve(Contents *contents, size_t needed) {
+  if (needed <= contents->capacity) return true;
+  size_t capacity = needed + contents->length + MIN_CAPACITY;
+  char *data = realloc(contents->data, capacity);
+  if (!data) return false;
+  contents->data = data;
+  contents->capacity = capacity;
+  return true;
+}
+
+static int read_all(int fd, Contents *contents) {
+  struct stat status;
+  if (fstat(fd, &status) != 0) return errno;
+  bool is_regular = S_ISREG(status.st_mode);
+  size_t expected = is_regular ? (size_t)status.st_size : 0;
+  contents->mode =
+      is_regular && fd != STDIN_FILENO ? status.st_mode & ACCESSPERMS : masked_mode(DEFFILEMODE);
+  contents->length = 0;
+  for (;;) {
+    // One spare byte shows whether the file has grown, and one is for the NUL.
+    if (!reserve(contents, (expected > contents->length ? expected : contents->length) + 2))
+      return ENOMEM;
+    ssize_t count =
+        read(fd, contents->data + contents->length, contents->capacity - contents->length - 1);
+    if (count < 0 && waited_for(fd, POLLIN)) continue;
+    if (count < 0) return errno;
+    contents->length += (size_t)count;
+    if (count == 0 || contents->length == expected) break;
+  }
+  contents->data[contents->length] = '\0';
+  return 0;
+}
+
+int read_file(const char *path, Contents *contents) {
+  if (path_is_stdio(path)) return read_all(STDIN_FILENO, contents);
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return errno;
+  int error = read_all(fd, contents);
+  close(fd);
+  return error;
+}
+
+void prepare_to_write(void) {
+  initial_umask = umask(0);  // so that open() sets a mode exactly, without an fchmod() per file
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  // Process ids repeat from one container to the next, and a killed run leaves its names taken.
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  run_id = (unsigned long long)getpid() << 32 | (unsigned long long)now.tv_nsec;
+}
+
+mode_t masked_mode(mode_t mode) {
+  return mode & ~initial_umask;
+}
+
+int write_all(int fd, const char *data, size_t length) {
+  while (length) {
+    ssize_t count = write(fd, data, length);
+    if (count < 0 && waited_for(fd, POLLOUT)) continue;
+    if (count < 0) return errno;
+    data += count;
+    length -= (size_t)count;
+  }
+  return 0;
+}
+
+static int write_and_close(int fd, FileImage image) {
+  int error = write_all(fd, image.data, image.length);
+  return close(fd) != 0 && !error ? errno : error;
+}
+
+int create_file(const char *path, FileImage image) {
+  int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, image.mode);
+  if (fd < 0) return errno;
+  int error = write_and_close(fd, image);
+  if (error) unlink(path);
+  return error;
+}
+
+char *temporary_beside(const char *path) {
+  static atomic_uint serial;
+  return formatted("%.*s.unwait-%llx-%u", (int)(path_name(path) - path), path, run_id, serial++);
+}
+
+static int move_or_discard(const char *temporary, const char *path) {
+  int error = rename(temporary, path) == 0 ? 0 : errno;
+  if (error) unlink(temporary);
+  return error;
+}
+
+int replace_file(const char *path, FileImage image) {
+  struct stat old;
+  if ((image.mode & S_IWUSR) && lstat(path, &old) == 0 && !(old.st_mode & S_IWUSR)) return EACCES;
+  char *temporary = temporary_beside(path);
+  int error = create_file(temporary, image);
+  if (!error) error = move_or_discard(temporary, path);
+  free(temporary);
+  return error;
+}
+
+int replace_with_link(const char *path, const char *target) {
+  char *temporary = temporary_beside(path);
+  int error = symlink(target, temporary) == 0 ? move_or_discard(temporary, path) : errno;
+  free(temporary);
+  return error;
+}
+
+int make_parents(const char *path) {
+  char *parent = path_parent(path);
+  mode_t mode = masked_mode(ACCESSPERMS);
+  int error = mkdir(parent, mode) == 0 ? 0 : errno;
+  if (error == ENOENT && strcmp(parent, path) != 0) {
+    error = make_parents(parent);
+    if (!error && mkdir(parent, mode) != 0) error = errno;
+  }
+  free(parent);
+  return error == EEXIST ? 0 : error;
+}
+
+static bool is_open_as(int fd, const struct stat *file) {
+  struct stat open_file;
+  return fstat(fd, &open_file) == 0 && is_same_file(&open_file, file);
+}
+
+int write_named_file(const char *path, FileImage image) {
+  struct stat old;
+  bool exists = stat(path, &old) == 0;
+  if (!exists && errno != ENOENT) return errno;
+  if (exists && is_open_as(STDOUT_FILENO, &old))
+    return write_all(STDOUT_FILENO, image.data, image.length);
+  if (exists && !S_ISREG(old.st_mode)) {
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
+    return fd < 0 ? errno : write_and_close(fd, image);
+  }
+  // A file that the user has made private or executable stays so.
+  if (exists && (old.st_mode & S_IWUSR))
+    image.mode = (old.st_mode & ACCESSPERMS) | (image.mode & S_IXUSR);
+  char *resolved = path_resolve(path);
+  int error = exists ? 0 : make_parents(resolved);
+  if (!error) error = replace_file(resolved, image);
+  free(resolved);
+  return error;
+}

@@ -1,0 +1,101 @@
+// unwait FILE|DIR|- ...: lowers.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "batch.h"
+#include "commands.h"
+#include "files.h"
+#include "paths.h"
+#include "watch.h"
+
+static bool reads_stdin(const Request *request) {
+  for (size_t i = 0; i < request->inputs.count; i++) {
+    if (path_is_stdio(request->inputs.items[i])) return true;
+  }
+  return false;
+}
+
+static bool is_blank(const char *value) {
+  return value && !*value;
+}
+
+// What is wrong with the options taken together, or NULL.
+static const char *find_misuse(const Request *request) {
+  const char *extension = request->out_extension;
+  if (!request->inputs.count) return "name a file or a directory, or - for standard input";
+  if (is_blank(request->out_file) || is_blank(request->out_dir))
+    return "the output's name is empty";
+  if (request->out_file && request->out_dir) return "-o and -d cannot be used together";
+  if (request->lowering.generators && request->lowering.form != UNWAIT_FORM_STATE_MACHINE)
+    return "--generators needs --form state-machine";
+  if (request->copy_files && !request->out_dir) return "--copy-files needs -d DIR";
+  if (extension && !request->out_dir) return "--out-file-extension needs -d DIR";
+  if (extension && strchr(extension, '/')) return "--out-file-extension cannot hold a slash";
+  if (request->watch && !request->out_file && !request->out_dir)
+    return "--watch needs -o FILE or -d DIR";
+  if (request->watch && reads_stdin(request)) return "--watch cannot watch standard input";
+  if (request->out_dir && reads_stdin(request))
+    return "standard input has no name in a directory; use -o FILE";
+  return NULL;
+}
+
+static Request parse_request(int argc, char **argv) {
+  Request request = {0};
+  int form = 0, helpers = 0, top_level_await = 0, parse = 0, source_type = 0;
+  bool version = false;
+  // clang-format off
+  const Option options[] = {
+      {"out-file", 'o', {"outfile"}, "FILE", .text = &request.out_file,
+       .help = "write to FILE, not to standard output"},
+      {"out-dir", 'd', {"outdir"}, "DIR", .text = &request.out_dir,
+       .help = "mirror the inputs into DIR"},
+      OPTION_FORM(&form),
+      {"generators", .flag = &request.lowering.generators,
+       .help = "state-machine: lower plain generators too"},
+      {"helpers", .value = "inline|local", .choice = &helpers,
+       .help = "once in each file (default), or in each function"},
+      {"top-level-await", .value = "keep|wrap", .choice = &top_level_await,
+       .help = "leave it and warn (default), or wrap an entry file"},
+      {"parse", .value = "skim|whole", .choice = &parse,
+       .help = "default: skim; whole finds every syntax error"},
+      {"copy-files", 'D', .flag = &request.copy_files,
+       .help = "also copy what is not JavaScript"},
+      {"out-file-extension", .value = "EXT", .text = &request.out_extension,
+       .help = "give the lowered files this extension"},
+      {"allow-overwrite", .flag = &request.allow_overwrite,
+       .help = "let an output replace its input"},
+      {"watch", 'w', .flag = &request.watch, .help = "lower again whatever changes"},
+      INPUT_OPTIONS(request, source_type),
+      {"version", 'V', .flag = &version, .help = "show the version"},
+      {0},
+  };
+  // clang-format on
+  const Usage usage = {"unwait", "FILE|DIR|- ...",
+                       "Rewrites async/await into generators or state machines.",
+                       .options = options, .print_more_help = print_commands};
+  int first = options_parse(&usage, argc, argv);
+  if (version) {
+    printf("unwait %s\n", unwait_version());
+    exit(EXIT_SUCCESS);
+  }
+  request.inputs = (StringList){(const char **)argv + first, (size_t)(argc - first)};
+  if (request.out_file && path_is_stdio(request.out_file)) request.out_file = NULL;
+  request.lowering.form = (UnwaitForm)form;
+  request.lowering.helpers = (UnwaitHelpers)helpers;
+  request.lowering.top_level_await = (UnwaitTopLevelAwait)top_level_await;
+  request.lowering.parse = (UnwaitParse)parse;
+  request.lowering.source_type = (UnwaitSourceType)source_type;
+  const char *misuse = find_misuse(&request);
+  if (misuse) usage_error(&usage, "%s", misuse);
+  return request;
+}
+
+int lower_main(int argc, char **argv) {
+  Request request = parse_request(argc, argv);
+  prepare_to_write();
+  int status = request.watch ? watch_main(&request) : batch_main(&request);
+  free(request.extensions.items);
+  free(request.ignore.items);
+  return status;
+}
