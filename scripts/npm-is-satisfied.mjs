@@ -13,6 +13,8 @@ function readJson(...parts) {
   }
 }
 
-for (const [path, { version, optional }] of Object.entries(readJson("package-lock.json").packages)) {
+for (const [path, { version, optional }] of Object.entries(
+  readJson("package-lock.json").packages,
+)) {
   if (path && !optional && readJson(path, "package.json").version !== version) process.exit(1);
 }

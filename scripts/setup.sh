@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what a make target needs and the machine lacks: setup.sh build|test|lint|bench|conformance
+# Installs what a make target needs and the machine lacks: setup.sh TARGET
 #
 # Where it has not the tool or the rights, it stops and prints the command to run.
 # UNWAIT_NO_SETUP=1 skips it, for those who provide the dependencies themselves.
@@ -12,7 +12,7 @@ build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-d
 unit_packages=('libcriterion-dev:<criterion/criterion.h>')
 test_packages=(duktape:duk chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
-bench_packages=(time:/usr/bin/time)
+bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 
 stop() {
   printf 'setup: %s\n' "$1" >&2
@@ -75,11 +75,11 @@ case ${1:-} in
   build | conformance) need_system "${build_packages[@]}" ;;
   test) need_system "${build_packages[@]}" "${unit_packages[@]}" "${test_packages[@]}" ;;
   lint) need_system "${build_packages[@]}" "${unit_packages[@]}" "${lint_packages[@]}" ;;
-  bench) need_system "${build_packages[@]}" "${bench_packages[@]}" ;;
-  *) stop "usage: $0 build|test|lint|bench|conformance" ;;
+  bench | held-out) need_system "${build_packages[@]}" "${bench_packages[@]}" ;;
+  *) stop "usage: $0 build|test|lint|conformance|bench|held-out" ;;
 esac
 need_conda environment.yml .deps/conda
 need_npm .
 case $1 in test | conformance) need_conda tests/environment.yml .deps/node ;; esac
 case $1 in test | bench) need_npm tests/packages ;; esac
-case $1 in bench) need_npm bench ;; esac
+case $1 in bench) need_npm bench ;; held-out) need_npm bench/held-out ;; esac

@@ -74,6 +74,13 @@ static void lower_source(const Request *request, const Job *job, const Contents 
   size_t length = 0;
   for (size_t i = 0; i < result->diagnostic_count; i++)
     add_message(outcome, result->diagnostics[i].text, &length);
+  if (request->verbose && result->code) {
+    char *note =
+        formatted("%s: %s; parsed %zu of %zu bytes\n", options.filename,
+                  result->changed ? "lowered" : "unchanged", result->bytes_parsed, source->length);
+    add_message(outcome, note, &length);
+    free(note);
+  }
   outcome->failed = !result->code;
   outcome->changed = result->changed;
   if (result->code && !request->check_only && (result->changed || !job->in_place)) {

@@ -67,6 +67,7 @@ static Request parse_request(int argc, char **argv) {
        .help = "let an output replace its input"},
       {"watch", 'w', .flag = &request.watch, .help = "lower again whatever changes"},
       INPUT_OPTIONS(request, source_type),
+      {"verbose", .flag = &request.verbose, .help = "say of each file how much was parsed"},
       {"version", 'V', .flag = &version, .help = "show the version"},
       {0},
   };

@@ -15,7 +15,7 @@ typedef struct {
   UnwaitOptions lowering;
   int threads;  // 0 for every core
   bool check_only;
-  bool copy_files, allow_overwrite, quiet, watch;
+  bool copy_files, allow_overwrite, quiet, verbose, watch;
 } Request;
 
 // The options that choose the input and pace the work, for a `Request`.

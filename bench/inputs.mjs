@@ -1,0 +1,81 @@
+// What the benchmark lowers: packages as published, and each joined into one bundle.
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+import { listFiles, packages, readText, root } from "../tests/support/command.mjs";
+import { findNodes, parseProgram } from "../tests/support/syntax.mjs";
+import { mustRun } from "./measure.mjs";
+
+const MIN_BUNDLE_BYTES = 4e6;
+
+/** @typedef {{name: string, directory: string}} Input */
+
+/** @param {boolean} heldOut @returns {Input[]} */
+export function findPackages(heldOut) {
+  if (!heldOut) {
+    const names = ["npm", "puppeteer-core", "mongodb", "playwright-core", "pdfjs-dist"];
+    return names.map((name) => ({ name, directory: join(packages, name) }));
+  }
+  mustRun(join(root, "scripts/setup.sh"), ["held-out"]);
+  const home = join(import.meta.dirname, "held-out");
+  const names = Object.keys(JSON.parse(readText(home, "package.json")).dependencies);
+  return names.map((name) => ({ name, directory: join(home, "node_modules", name) }));
+}
+
+/** @param {any} node */
+const isModuleSyntax = (node) =>
+  /^(ImportDeclaration|Export\w+Declaration)$/.test(node.type) || node.meta?.name === "import";
+
+/** What replaces the start of a piece of module syntax, and how many characters of it.
+ * @param {any} node @param {string} source @returns {[string, number]} */
+function replacement(node, source) {
+  if (!node.declaration) return [node.meta ? "module.meta" : ";", node.end - node.start];
+  const keywords =
+    /^export(\s+default\b)?/.exec(source.slice(node.start, node.declaration.start))?.[0] ?? "";
+  const isAnonymous = keywords.endsWith("default") && !node.declaration.id;
+  return [isAnonymous ? ";exports.default =" : "", keywords.length];
+}
+
+/** A file as a function in a bundle's table, with its comments and layout kept.
+ * @param {string} name @param {string} source */
+function toEntry(name, source) {
+  const tree = parseProgram(source);
+  let body = "";
+  let copied = 0;
+  for (const node of findNodes(tree, isModuleSyntax).sort((a, b) => a.start - b.start)) {
+    const [text, length] = replacement(node, source);
+    body += source.slice(copied, node.start) + text;
+    copied = node.start + length;
+  }
+  body = (body + source.slice(copied)).replace(/^#!/, "//");
+  const entry = (/** @type {string} */ keyword) =>
+    `modules[${JSON.stringify(name)}] = ${keyword} () {\n${body}\n};\n`;
+  return parses(entry("function")) ? entry("function") : entry("async function"); // top-level await
+}
+
+/** @param {string} code */
+function parses(code) {
+  try {
+    return Boolean(new Script(code));
+  } catch {
+    return false;
+  }
+}
+
+/** The package's files in one, repeated until it is large enough. Kept in build/ between runs.
+ * @param {Input} input @returns {Input} */
+export function toBundle({ name, directory }) {
+  const { version } = JSON.parse(readText(directory, "package.json"));
+  const home = join(root, "build/bundles", `${name}@${version}`);
+  if (!existsSync(join(home, "bundle.js"))) {
+    const files = listFiles(directory).filter((file) => /\.[cm]?js$/.test(file));
+    const entries = files.map((file) => toEntry(file, readText(directory, file))).join("");
+    mkdirSync(home, { recursive: true });
+    writeFileSync(
+      join(home, "partial"),
+      "var modules = {};\n" + entries.repeat(Math.ceil(MIN_BUNDLE_BYTES / entries.length)),
+    );
+    renameSync(join(home, "partial"), join(home, "bundle.js"));
+  }
+  return { name, directory: home };
+}

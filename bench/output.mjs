@@ -1,0 +1,151 @@
+// How fast lowered code runs, and how large it is.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { binary, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
+import { mustRun, runWithPeakMemory } from "./measure.mjs";
+import { peers } from "./peers.mjs";
+import { printTable, rounded, summaryRows, times } from "./table.mjs";
+
+/** @typedef {import("./run.mjs").Settings} Settings */
+
+const workloadDirectory = join(import.meta.dirname, "workloads");
+
+export const workloads = readdirSync(workloadDirectory).map((file) => file.replace(/\.js$/, ""));
+
+/** @param {string} code */
+const saved = (code) => join(temporaryDirectory({ "program.js": code }), "program.js");
+
+/** Our output, then each peer's. @param {string} source @param {string} form @param {string[]} names */
+async function lowerWithAll(source, form, names) {
+  const outputs = [mustRun(binary, ["-", "--form", form], { input: source }).stdout];
+  for (const name of names) outputs.push(await (await peers[form][name]())(source, "program.js"));
+  return outputs;
+}
+
+/**
+ * Runs the commands by turns and keeps the best time of each. A workload prints a checksum, which
+ * must be the same for all, and the milliseconds that it took.
+ * @param {string[][]} commands @param {Settings} settings
+ */
+function race(commands, { seconds }) {
+  const best = commands.map(() => ({ milliseconds: Infinity, megabytes: Infinity }));
+  const checksums = new Set();
+  const deadline = performance.now() + seconds * 1000 * commands.length;
+  do {
+    for (const [index, command] of commands.entries()) {
+      const { stdout, megabytes } = runWithPeakMemory(command);
+      const [checksum, milliseconds] = stdout.split(" ");
+      if (checksums.add(checksum).size > 1)
+        throw new Error(`${command.join(" ")} printed ${stdout}`);
+      if (Number(milliseconds) < best[index].milliseconds)
+        best[index] = { milliseconds: Number(milliseconds), megabytes };
+    }
+  } while (performance.now() < deadline);
+  return best;
+}
+
+/** @param {string[]} names of workloads @param {string} form @param {string[]} rivals @param {Settings} settings */
+export async function compareOnNode(names, form, rivals, settings) {
+  const results = [];
+  for (const name of names) {
+    const source = readText(workloadDirectory, `${name}.js`);
+    const programs = [source, ...(await lowerWithAll(source, form, rivals))];
+    const [native, unwait, ...others] = race(
+      programs.map((code) => [process.execPath, saved(code)]),
+      settings,
+    ).map(({ milliseconds }) => milliseconds);
+    results.push({ name, native, unwait, peers: others });
+  }
+  const ratios = results.map(({ native, unwait, peers }) =>
+    [native, ...peers, ...(peers.length ? [Math.min(...peers)] : [])].map((time) => time / unwait),
+  );
+  const rows = results.map(({ name, unwait }, index) => [
+    name,
+    String(unwait),
+    ...ratios[index].map(times),
+  ]);
+  const header = [
+    "Workload",
+    "unwait, ms",
+    "native",
+    ...rivals,
+    ...(rivals.length ? ["fastest peer"] : []),
+  ];
+  printTable(`Output in ${form} form, on Node: time of each over ours`, header, [
+    ...rows,
+    ...summaryRows(1, ratios),
+  ]);
+  return results;
+}
+
+/** @param {string[]} names of workloads @param {string[]} forms @param {Settings} settings */
+export function compareWithQuickJs(names, forms, settings) {
+  const qjs = [
+    join(root, ".deps/conda/bin/qjs"),
+    "--std",
+    "-I",
+    saved("globalThis.setTimeout = os.setTimeout;"),
+  ];
+  const results = names.map((name) => {
+    const path = join(workloadDirectory, `${name}.js`);
+    const [native, ...ours] = race(
+      [[...qjs, path], ...forms.map((form) => [binary, "run", "--form", form, path])],
+      settings,
+    );
+    return { name, native, ours };
+  });
+  const ratios = results.map(({ native, ours }) =>
+    ours.map(({ milliseconds }) => native.milliseconds / milliseconds),
+  );
+  const rows = results.map(({ name, native, ours }, index) => [
+    name,
+    String(native.milliseconds),
+    ...ratios[index].map(times),
+    ...[native, ...ours].map(({ megabytes }) => rounded(megabytes)),
+  ]);
+  const header = [
+    "Workload",
+    "qjs, ms",
+    ...forms,
+    ...["qjs", ...forms].map((name) => `${name}, MiB`),
+  ];
+  printTable("unwait run: time of qjs, with native async, over ours", header, [
+    ...rows,
+    ...summaryRows(1, ratios),
+  ]);
+  return results;
+}
+
+/** The programs are ES5 but for async, so every tool lowers the same functions.
+ * @param {string} form @param {string[]} rivals */
+export async function compareSizes(form, rivals) {
+  const { transform } = await import("esbuild");
+  const cases = join(root, "tests/cases/lowering");
+  const files = readdirSync(cases).filter((file) => /^es5-.*\.js$/.test(file));
+  const source = files.map((file) => `(function () {\n${readText(cases, file)}\n})();\n`).join("");
+  const results = [];
+  for (const [index, output] of [source, ...(await lowerWithAll(source, form, rivals))].entries()) {
+    // As an IIFE, so that the helpers' names are shortened too.
+    const { code } = await transform(`(function () {\n${output}\n})();`, {
+      minify: true,
+      supported: { arrow: false },
+    });
+    results.push({
+      name: ["source", "unwait", ...rivals][index],
+      minified: code.length,
+      gzipped: gzipSync(code, { level: 9 }).length,
+    });
+  }
+  const rows = results.map(({ name, minified, gzipped }) => [
+    name,
+    String(minified),
+    String(gzipped),
+  ]);
+  printTable(
+    `Size in ${form} form of ${files.length} programs, helpers included, in bytes`,
+    ["Tool", "Minified", "Gzipped"],
+    rows,
+  );
+  return results;
+}

@@ -1,0 +1,75 @@
+// The other transpilers. Each is asked to lower as little besides async code as it allows.
+
+/** @typedef {(code: string, filename: string) => string | Promise<string>} Transform throws on failure */
+
+/** @param {Partial<import("@babel/core").TransformOptions>} options @returns {Promise<Transform>} */
+async function babel(options) {
+  const { transformSync } = await import("@babel/core");
+  const shared = {
+    cwd: import.meta.dirname,
+    babelrc: false,
+    configFile: false,
+    sourceType: "unambiguous",
+    compact: false,
+    inputSourceMap: false,
+  };
+  return (code) =>
+    transformSync(code, { ...shared, parserOpts: { allowReturnOutsideFunction: true }, ...options })
+      .code;
+}
+
+/** @param {import("@swc/core").Options} options @returns {Promise<Transform>} */
+async function swc(options) {
+  const { transformSync } = await import("@swc/core");
+  return (code) =>
+    transformSync(code, { swcrc: false, isModule: "unknown", inputSourceMap: false, ...options })
+      .code;
+}
+
+/** @param {"ES2016" | "ES5"} target @returns {Promise<Transform>} */
+async function typescript(target) {
+  const { default: ts } = await import("typescript");
+  const compilerOptions = {
+    target: ts.ScriptTarget[target],
+    module: ts.ModuleKind.ESNext,
+    downlevelIteration: true,
+  };
+  return (code) => ts.transpileModule(code, { fileName: "input.js", compilerOptions }).outputText;
+}
+
+/** @returns {Promise<Transform>} */
+async function oxc() {
+  const { transformSync } = await import("oxc-transform");
+  return (source, filename) => {
+    const { code, errors } = transformSync(filename, source, { target: "es2016" });
+    if (!code && errors.length) throw new Error(errors[0].message);
+    return code;
+  };
+}
+
+/** @returns {Promise<Transform>} */
+async function esbuild() {
+  const { transform } = await import("esbuild");
+  const supported = { "async-await": false, "async-generator": false, "for-await": false };
+  return async (code) => (await transform(code, { supported })).code;
+}
+
+const asyncTransforms = ["transform-async-generator-functions", "transform-async-to-generator"];
+
+/** By form, then by name: a function that loads the peer.
+ * @type {Record<string, Record<string, () => Promise<Transform>>>} */
+export const peers = {
+  generator: {
+    oxc,
+    swc: () => swc({ env: { targets: { chrome: "130" }, include: asyncTransforms } }),
+    esbuild,
+    babel: () => babel({ plugins: asyncTransforms.map((name) => `@babel/plugin-${name}`) }),
+    typescript: () => typescript("ES2016"),
+  },
+  "state-machine": {
+    swc: () => swc({ jsc: { target: "es5" } }),
+    babel: () =>
+      babel({ presets: [["@babel/preset-env", { targets: { ie: "11" }, modules: false }]] }),
+    typescript: () => typescript("ES5"),
+  },
+};

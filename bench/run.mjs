@@ -1,0 +1,111 @@
+// The benchmark. docs/benchmarks.md has the method.
+import { writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { root } from "../tests/support/command.mjs";
+import { findPackages, toBundle } from "./inputs.mjs";
+import { compareOnNode, compareSizes, compareWithQuickJs, workloads } from "./output.mjs";
+import { peers } from "./peers.mjs";
+import { showGrowth, showThreads } from "./scaling.mjs";
+import { compareTranspilers } from "./transpile.mjs";
+
+/** @typedef {{seconds: number, clock: "wall" | "cpu"}} Settings */
+
+const usage = `Usage: node bench/run.mjs [PART...] [OPTION...]
+
+Parts, all by default:
+  bundles, packages   transpile time and memory beside the peers
+  output              the speed of lowered code on Node
+  size                the size of lowered code, minified and gzipped
+  run                 unwait run beside qjs
+  growth, threads     time and memory at 1x and 10x; one thread and two
+
+Options; those with names take a list with commas:
+  --form NAME     generator or state-machine
+  --peer NAME     oxc, swc, esbuild, babel or typescript; or none
+  --input NAME    a package or a workload
+  --held-out      lower the ten held-out packages, not the usual five
+  --seconds N     how long to repeat each measurement (default 1)
+  --cpu           transpile times are CPU times, which a busy machine disturbs less
+
+The figures are also written to build/bench.json.`;
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    form: { type: "string" },
+    peer: { type: "string" },
+    input: { type: "string" },
+    "held-out": { type: "boolean", default: false },
+    seconds: { type: "string", default: "1" },
+    cpu: { type: "boolean", default: false },
+    help: { type: "boolean", default: false },
+  },
+});
+
+/** @param {string | undefined} option @param {string} name */
+const allows = (option, name) => !option || option.split(",").includes(name);
+
+/** @type {Settings} */
+const settings = { seconds: Number(options.seconds), clock: options.cpu ? "cpu" : "wall" };
+const forms = Object.keys(peers).filter((form) => allows(options.form, form));
+const inputs = findPackages(options["held-out"]).filter(({ name }) => allows(options.input, name));
+const programs = workloads.filter((name) => allows(options.input, name));
+
+/** @param {string} form @param {string[]} unfit */
+const peersFor = (form, unfit) =>
+  Object.keys(peers[form]).filter((name) => allows(options.peer, name) && !unfit.includes(name));
+
+/** @param {(form: string) => unknown} measure */
+async function forEachForm(measure) {
+  const results = [];
+  for (const form of forms) results.push({ form, results: await measure(form) });
+  return results;
+}
+
+/** TypeScript is a type checker first, so it is not timed.
+ * @param {string} title @param {import("./inputs.mjs").Input[]} sources */
+const transpile = (title, sources) =>
+  sources.length &&
+  forEachForm((form) =>
+    compareTranspilers(
+      `${title}, ${form} form`,
+      sources,
+      form,
+      peersFor(form, ["typescript"]),
+      settings,
+    ),
+  );
+
+/** @type {Record<string, () => unknown>} */
+const parts = {
+  bundles: () => transpile("Bundles", inputs.map(toBundle)),
+  packages: () => transpile("Packages as published", inputs),
+  // oxc's output does not run by itself: it imports its helpers.
+  output: () =>
+    programs.length &&
+    forEachForm((form) => compareOnNode(programs, form, peersFor(form, ["oxc"]), settings)),
+  size: () => forEachForm((form) => compareSizes(form, peersFor(form, ["oxc"]))),
+  run: () => programs.length && compareWithQuickJs(programs, forms, settings),
+  growth: () => forEachForm((form) => showGrowth(form, settings)),
+  threads: () => showThreads(settings),
+};
+
+if (
+  options.help ||
+  positionals.some((name) => !parts[name]) ||
+  !forms.length ||
+  !(inputs.length || programs.length)
+) {
+  console.log(usage);
+  process.exit(options.help ? 0 : 2);
+}
+
+const machine = `${cpus().length} x ${cpus()[0].model}, Node ${process.version}`;
+console.log(machine);
+/** @type {Record<string, unknown>} */
+const results = { machine };
+for (const name of positionals.length ? positionals : Object.keys(parts))
+  results[name] = await parts[name]();
+writeFileSync(join(root, "build/bench.json"), JSON.stringify(results, null, 2));

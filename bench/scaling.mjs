@@ -1,0 +1,70 @@
+// How time and memory grow with the input, and what a second thread gains.
+import { join } from "node:path";
+import { binary, packages, readText, temporaryDirectory } from "../tests/support/command.mjs";
+import { findPackages, toBundle } from "./inputs.mjs";
+import { measureCommand, mustRun } from "./measure.mjs";
+import { printTable, rounded, times } from "./table.mjs";
+
+/** @typedef {import("./run.mjs").Settings} Settings */
+
+/** @param {string} body */
+const inAsync = (body) => `async function f(x) {\n${body}\n}\n`;
+
+/** @type {Record<string, (scale: number) => string>} */
+const shapes = {
+  "50,000-term sum": (scale) =>
+    inAsync(`return await x${" + x".repeat(50_000 * scale)} + await x;`),
+  "20,000 awaits": (scale) => inAsync("await x();\n".repeat(20_000 * scale)),
+  "500 else-ifs": (scale) => inAsync(`${"if (x()) await x; else ".repeat(500 * scale)}await x;`),
+  "20,000 comment lines": (scale) =>
+    inAsync(`return await x +\n${"// note\n".repeat(20_000 * scale)}await x;`),
+  "10 MB bundle"(scale) {
+    const bundle = readText(toBundle(findPackages(false)[0]).directory, "bundle.js");
+    return bundle.repeat(Math.ceil(10e6 / bundle.length) * scale);
+  },
+};
+
+/** @param {string} source @param {string} form @param {Settings} settings */
+function measureSource(source, form, { seconds }) {
+  const scratch = temporaryDirectory({ "input.js": source });
+  const output = join(scratch, "output.js");
+  const cost = measureCommand(
+    [binary, join(scratch, "input.js"), "--form", form, "-o", output],
+    output,
+    seconds,
+  );
+  mustRun("rm", ["-rf", scratch]);
+  return { bytes: source.length, ...cost };
+}
+
+/** @param {string} form @param {Settings} settings */
+export function showGrowth(form, settings) {
+  const { clock } = settings;
+  const results = Object.entries(shapes).map(([name, generate]) => {
+    const [small, large] = [1, 10].map((scale) => measureSource(generate(scale), form, settings));
+    return { name, small, large };
+  });
+  const rows = results.map(({ name, small, large }) => [
+    name,
+    ...[small.bytes / 1e6, small[clock], large[clock], small.megabytes, large.megabytes].map(
+      rounded,
+    ),
+  ]);
+  printTable(
+    `Growth in ${form} form`,
+    ["Shape at 1x", "MB at 1x", "ms at 1x", "ms at 10x", "MiB at 1x", "MiB at 10x"],
+    rows,
+  );
+  return results;
+}
+
+/** @param {Settings} settings */
+export function showThreads({ seconds }) {
+  const output = join(temporaryDirectory(), "output");
+  const [one, two] = ["-j1", "-j2"].map(
+    (jobs) => measureCommand([binary, packages, "-d", output, jobs], output, 3 * seconds).wall,
+  );
+  const row = ["tests/packages/node_modules", rounded(one), rounded(two), times(one / two)];
+  printTable("Threads", ["Input", "-j1, ms", "-j2, ms", "Gain"], [row]);
+  return { one, two };
+}

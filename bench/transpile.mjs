@@ -1,0 +1,75 @@
+// Transpile time and peak memory beside the peers', one thread each.
+import { join } from "node:path";
+import { binary, listFiles, temporaryDirectory } from "../tests/support/command.mjs";
+import { measureCommand, measurePeer, mustRun } from "./measure.mjs";
+import { printTable, rounded, summaryRows, times } from "./table.mjs";
+
+/** @typedef {import("./inputs.mjs").Input} Input @typedef {import("./run.mjs").Settings} Settings */
+
+/** @param {Input} input @param {string} form @param {string[]} peers @param {Settings} settings */
+function measureInput({ name, directory }, form, peers, { seconds }) {
+  const scratch = temporaryDirectory();
+  const [ours, output] = [join(scratch, "ours"), join(scratch, "output")];
+  const options = [
+    directory,
+    "--form",
+    form,
+    ...(form === "generator" ? [] : ["--generators"]),
+    "-j1",
+  ];
+  const { stderr } = mustRun(binary, [...options, "-d", ours, "--verbose"]);
+  const sizes = [...stderr.matchAll(/; parsed (\d+) of (\d+) bytes$/gm)];
+  const [parsed, bytes] = [1, 2].map((group) =>
+    sizes.reduce((sum, size) => sum + Number(size[group]), 0),
+  );
+  const files = listFiles(ours);
+  const result = {
+    name,
+    files: files.length,
+    bytes,
+    parsed,
+    unwait: measureCommand([binary, ...options, "-d", output], output, seconds),
+    copy: measureCommand(["cp", "-r", "--reflink=never", ours, output], output, seconds),
+    peers: peers.map((peer) =>
+      measurePeer({ form, peer, input: directory, files, output, seconds }),
+    ),
+  };
+  mustRun("rm", ["-rf", scratch]);
+  return result;
+}
+
+/** @param {string} title @param {Input[]} inputs @param {string} form @param {string[]} peers @param {Settings} settings */
+export function compareTranspilers(title, inputs, form, peers, settings) {
+  const { clock } = settings;
+  const results = inputs.map((input) => measureInput(input, form, peers, settings));
+  const ratios = results.map(({ unwait, copy, peers }) =>
+    [...peers, copy].map((cost) => cost[clock] / unwait[clock]),
+  );
+  const rows = results.map(({ name, files, bytes, parsed, unwait }, index) => [
+    name,
+    String(files),
+    rounded(bytes / 1e6),
+    `${rounded((100 * parsed) / bytes)}%`,
+    rounded(unwait[clock]),
+    ...ratios[index].map(times),
+  ]);
+  const header = ["Input", "Files", "MB", "Parsed", "unwait, ms", ...peers, "cp -r"];
+  printTable(`${title}: ${clock} time of each tool over ours`, header, [
+    ...rows,
+    ...summaryRows(4, ratios),
+  ]);
+  const memory = results.map(({ name, unwait, peers }) => [
+    name,
+    ...[unwait, ...peers].map((cost) => rounded(cost.megabytes)),
+  ]);
+  printTable(`${title}: peak memory, MiB`, ["Input", "unwait", ...peers], memory);
+  for (const result of results) {
+    for (const [index, { refused }] of result.peers.entries()) {
+      if (refused)
+        console.log(
+          `${peers[index]} refused ${refused} of ${result.files} files in ${result.name}.`,
+        );
+    }
+  }
+  return results;
+}
