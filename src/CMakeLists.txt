@@ -1,6 +1,3 @@
-find_library(TREE_SITTER_LIBRARY libtree-sitter.a REQUIRED)
-find_path(TREE_SITTER_INCLUDE tree_sitter/api.h REQUIRED)
-
 file(GLOB helper_scripts CONFIGURE_DEPENDS helpers/*.js)
 add_custom_command(
   OUTPUT helper_table.c helper_table.h
@@ -18,5 +15,4 @@ target_include_directories(libunwait PUBLIC ${PROJECT_SOURCE_DIR}/include)
 # For the library itself and the tests that look inside it.
 add_library(unwait_internals INTERFACE)
 target_include_directories(unwait_internals INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(unwait_internals SYSTEM INTERFACE ${TREE_SITTER_INCLUDE})
-target_link_libraries(libunwait PRIVATE unwait_internals ${TREE_SITTER_LIBRARY})
+target_link_libraries(libunwait PRIVATE unwait_internals unwait_grammar)

@@ -13,3 +13,4 @@ target_link_libraries(unit-tests PRIVATE libunwait unwait_internals ${CRITERION_
 if(TARGET unwait_runtime)
   target_link_libraries(unit-tests PRIVATE unwait_runtime)
 endif()
+add_subdirectory(syntax)

@@ -3,6 +3,7 @@
 #define UNWAIT_SYNTAX_TREE_H
 
 #include "base/slice.h"
+#include "syntax/words.h"
 
 // Each kind lists its children, which are in source order. `x?` may be NULL; `x*` is any number.
 typedef enum {
@@ -50,8 +51,8 @@ typedef enum {
   // Any other key is a name, a private name, a string or a number.
 
   // Expressions.
-  NODE_IDENTIFIER,      // a variable, read, written or declared
-  NODE_NAME,            // a property name or a label
+  NODE_IDENTIFIER,      // a variable, read, written or declared; `op` is a Word
+  NODE_NAME,            // a property name or a label; `op` is a Word
   NODE_PRIVATE_NAME,    // `#x`
   NODE_THIS,            //
   NODE_SUPER,           //
@@ -142,6 +143,7 @@ typedef enum {
   FLAG_BINDING = 1 << 10,   // identifier: this occurrence declares it
   FLAG_ASSIGNED = 1 << 11,  // identifier, member, index: written, not declared, by this occurrence
   FLAG_ESCAPED = 1 << 12,   // identifier, name, private name: spelled with `\u`
+  FLAG_ACCESSOR = 1 << 13,  // field: declared with `accessor`
 } NodeFlag;
 
 // Arena-owned. A range starts at the node's first token and ends at its last, without comments.
@@ -223,6 +225,17 @@ static inline Node *node_without_parentheses(Node *node) {
 
 // The spelling of an identifier, name or private name, with `\u` escapes decoded to UTF-8.
 Slice node_name(Arena *arena, Slice source, const Node *node);
+
+// The name that a name, an identifier or a string stands for as a key. Of a string's escapes, only
+// `\u` is decoded.
+Slice node_key_name(Arena *arena, Slice source, const Node *key);
+
+// Whether `key`, which may be any key or NULL, is the name or string `name`.
+bool node_key_is(Arena *arena, Slice source, const Node *key, const char *name);
+
+// The identifiers that a declaration, a target or parameters declare, one by one: pass NULL for the
+// first, and the last one for the next. A function or class declares only its name.
+Node *node_next_binding(Node *declaration, Node *previous);
 
 const char *operator_text(Operator op);
 

@@ -1,0 +1,61 @@
+// The tokens of JSX, which shares only `{`, `}` and `=` with JavaScript.
+#include "lexemes.h"
+
+// A whole `a-b`, `a:b` or `a.b.c`.
+static void scan_jsx_name(Slice text, Token *token) {
+  uint32_t end = word_end(text, token->start);
+  while (slice_at(text, end) == '-' || slice_at(text, end) == ':' || slice_at(text, end) == '.') {
+    end = word_end(text, end + 1);
+  }
+  accept_token(token, TOKEN_JSX_NAME, end);
+}
+
+// It has no escapes, and may span lines.
+static void scan_jsx_string(Scanner *scanner, Token *token) {
+  Slice text = scanner->text;
+  uint32_t end = slice_find(text, token->start + 1, (Slice){text.data + token->start, 1});
+  if (end < text.length) {
+    accept_token(token, TOKEN_JSX_STRING, end + 1);
+  } else {
+    reject_token(scanner, token, token->start + 1, "unclosed string");
+  }
+}
+
+static void scan_jsx_open(Scanner *scanner, Token *token) {
+  uint32_t next = find_token(scanner, token->start + 1).start;
+  bool closing = slice_at(scanner->text, next) == '/';
+  accept_token(token, closing ? TOKEN_JSX_CLOSING_OPEN : TOKEN_JSX_OPEN,
+               (closing ? next : token->start) + 1);
+}
+
+static Token skip_jsx_text(const Scanner *scanner) {
+  Slice text = scanner->text;
+  uint32_t at = scanner->previous.end;
+  while (at < text.length && text.data[at] != '<' && text.data[at] != '{') at++;
+  return (Token){.start = at};
+}
+
+Token next_jsx_token(Scanner *scanner, const bool *valid) {
+  Slice text = scanner->text;
+  Token token = valid[TOKEN_JSX_CLOSING_OPEN] ? skip_jsx_text(scanner)
+                                              : find_token(scanner, scanner->previous.end);
+  unsigned char byte = slice_at(text, token.start);
+  switch (byte) {
+    case '<': scan_jsx_open(scanner, &token); break;
+    case '>': accept_token(&token, TOKEN_JSX_CLOSE, token.start + 1); break;
+    case '/': accept_token(&token, TOKEN_JSX_SLASH, token.start + 1); break;
+    case '=': accept_token(&token, TOKEN_EQ, token.start + 1); break;
+    case '{': accept_token(&token, TOKEN_LBRACE, token.start + 1); break;
+    case '"':
+    case '\'': scan_jsx_string(scanner, &token); break;
+    default:
+      if (token.start == text.length) {
+        reject_token(scanner, &token, token.start, "unclosed JSX element");
+      } else if (starts_name(byte) && byte != '\\') {
+        scan_jsx_name(text, &token);
+      } else {
+        reject_token(scanner, &token, token.start + 1, "unexpected character in a JSX tag");
+      }
+  }
+  return token;
+}

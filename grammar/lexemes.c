@@ -1,0 +1,188 @@
+// Where comments, names and literals end.
+#include "lexemes.h"
+
+#include "base/simd.h"
+
+// The end of the comment at `token->start`, or 0 if none is there.
+static uint32_t comment_end(const Scanner *scanner, Token *token, bool first_in_text) {
+  Slice text = scanner->text;
+  uint32_t at = token->start;
+  if (slice_has_at(text, at, "/*")) {
+    uint32_t end = block_comment_end(text, at);
+    if (end && !token->after_line_break) token->after_line_break = has_line_break(text, at, end);
+    return end;
+  }
+  bool html = slice_has_at(text, at, "<!--") ||
+              (slice_has_at(text, at, "-->") && (token->after_line_break || first_in_text));
+  bool to_line_end = slice_has_at(text, at, "//") || (html && scanner->goal != GOAL_MODULE);
+  return to_line_end ? line_end(text, at) : 0;
+}
+
+Token find_token(const Scanner *scanner, uint32_t offset) {
+  Slice text = scanner->text;
+  Token token = {.start = offset};
+  while (token.start < text.length) {
+    unsigned char byte = (unsigned char)text.data[token.start];
+    uint32_t end = token.start + 1;
+    if (byte == '\n' || byte == '\r') {
+      token.after_line_break = true;
+    } else if (byte == '/' || byte == '<' || byte == '-') {
+      end = comment_end(scanner, &token, offset == 0);
+      if (!end) break;
+    } else if (byte >= 0x80) {
+      end = token.start + wide_space_length(text, token.start);
+      if (end == token.start) break;
+      if (line_break_length(text, token.start)) token.after_line_break = true;
+    } else if (byte != ' ' && (byte < '\t' || byte > '\f')) {
+      break;
+    }
+    token.start = end;
+  }
+  return token;
+}
+
+// Beyond ASCII, any character but a space is taken for a letter.
+static bool is_name_character(Slice character, bool first) {
+  unsigned char byte = slice_at(character, 0);
+  if (byte >= 0x80) return !wide_space_length(character, 0);
+  return is_ascii_word_byte(byte) && !(first && is_digit(byte));
+}
+
+static void scan_escaped_name(Scanner *scanner, Token *token) {
+  Slice text = scanner->text;
+  while (slice_at(text, token->end) == '\\') {
+    uint32_t at = token->end, code, end = read_unicode_escape(text, at, &code);
+    if (!end || !is_name_character(decode_name(scanner->arena, slice_range(text, at, end)),
+                                   at == token->start)) {
+      token->start = at;
+      reject_token(scanner, token, end ? end : at + 1, "invalid escape in a name");
+      return;
+    }
+    token->end = word_end(text, end);
+  }
+  token->escaped = true;
+  token->op = word_of(decode_name(scanner->arena, slice_range(text, token->start, token->end)));
+}
+
+void scan_name(Scanner *scanner, Token *token) {
+  accept_token(token, TOKEN_NAME, word_end(scanner->text, token->start));
+  if (slice_at(scanner->text, token->end) == '\\') {
+    scan_escaped_name(scanner, token);
+  } else {
+    token->op = word_of(slice_range(scanner->text, token->start, token->end));
+  }
+}
+
+void scan_private_name(Scanner *scanner, Token *token) {
+  Slice text = scanner->text;
+  uint32_t name = token->start + 1;
+  if (!starts_name(slice_at(text, name)) || wide_space_length(text, name)) {
+    reject_token(scanner, token, name, "`#` must be followed by a name");
+    return;
+  }
+  token->start = name;
+  scan_name(scanner, token);
+  if (token->kind == TOKEN_ERROR) return;
+  token->start = name - 1;
+  token->kind = TOKEN_PRIVATE_NAME;
+  token->op = WORD_NONE;
+}
+
+// The end of the digits at `at`, which single underscores may separate.
+static uint32_t digits_end(Slice text, uint32_t at, uint32_t base) {
+  while (digit_value(slice_at(text, at)) < base) {
+    at++;
+    if (slice_at(text, at) == '_' && digit_value(slice_at(text, at + 1)) < base) at++;
+  }
+  return at;
+}
+
+static uint32_t fraction_and_exponent_end(Slice text, uint32_t at) {
+  if (slice_at(text, at) == '.') at = digits_end(text, at + 1, 10);
+  if ((slice_at(text, at) | 0x20) != 'e') return at;
+  uint32_t digits = at + 1 + (slice_at(text, at + 1) == '+' || slice_at(text, at + 1) == '-');
+  return is_digit(slice_at(text, digits)) ? digits_end(text, digits, 10) : at;
+}
+
+// `017` is octal and ends there; `019` is decimal and may go on.
+static uint32_t zero_led_number_end(Slice text, uint32_t at) {
+  bool octal = true;
+  for (; is_digit(slice_at(text, at)); at++) octal = octal && slice_at(text, at) < '8';
+  return octal ? at : fraction_and_exponent_end(text, at);
+}
+
+static uint32_t number_end(Slice text, uint32_t start) {
+  bool zero = slice_at(text, start) == '0';
+  unsigned char second = slice_at(text, start + 1), letter = second | 0x20;
+  if (zero && (is_digit(second) || second == '_')) return zero_led_number_end(text, start);
+  uint32_t base = !zero ? 10 : letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
+  uint32_t digits = base == 10 ? start : start + 2, end = digits_end(text, digits, base);
+  if (end > digits && slice_at(text, end) == 'n') return end + 1;
+  if (base == 10) return fraction_and_exponent_end(text, end);
+  return end > digits ? end : start + 1;
+}
+
+void scan_number(Scanner *scanner, Token *token) {
+  accept_token(token, TOKEN_NUMBER, number_end(scanner->text, token->start));
+  uint32_t joined_end = word_end(scanner->text, token->end);
+  if (joined_end > token->end) reject_token(scanner, token, joined_end, "invalid number");
+}
+
+// The first offset from `at` on that holds one of four bytes, or the end of the text.
+static uint32_t find_any(Slice text, uint32_t at, const signed char bytes[4]) {
+  for (; at < text.length; at += LANES) {
+    Lanes lanes = lanes_load(text, at);
+    uint32_t bits = lanes_bits((lanes == bytes[0]) | (lanes == bytes[1]) | (lanes == bytes[2]) |
+                               (lanes == bytes[3]));
+    if (bits) return at + (uint32_t)__builtin_ctz(bits);
+  }
+  return text.length;
+}
+
+void scan_string(Scanner *scanner, Token *token) {
+  Slice text = scanner->text;
+  const signed char stops[] = {(signed char)text.data[token->start], '\\', '\n', '\r'};
+  uint32_t at = find_any(text, token->start + 1, stops);
+  while (slice_at(text, at) == '\\') {
+    at = find_any(text, at + (slice_has_at(text, at + 1, "\r\n") ? 3 : 2), stops);
+  }
+  if (slice_at(text, at) == (unsigned char)stops[0]) {
+    accept_token(token, TOKEN_STRING, at + 1);
+  } else {
+    reject_token(scanner, token, token->start + 1, "unclosed string");
+  }
+}
+
+void scan_template(Scanner *scanner, Token *token) {
+  static const signed char stops[] = {'`', '\\', '$', '$'};
+  Slice text = scanner->text;
+  bool first = text.data[token->start] == '`';
+  for (uint32_t at = token->start + 1; (at = find_any(text, at, stops)) < text.length;) {
+    if (text.data[at] == '`') {
+      accept_token(token, first ? TOKEN_TEMPLATE_STRING : TOKEN_TEMPLATE_TAIL, at + 1);
+      return;
+    }
+    if (slice_has_at(text, at, "${")) {
+      accept_token(token, first ? TOKEN_TEMPLATE_HEAD : TOKEN_TEMPLATE_MIDDLE, at + 2);
+      return;
+    }
+    at += text.data[at] == '\\' ? 2 : 1;
+  }
+  if (!first) token->start = vec_last(&scanner->frames).start;
+  reject_token(scanner, token, token->start + 1, "unclosed template");
+}
+
+void scan_regex(Scanner *scanner, Token *token) {
+  Slice text = scanner->text;
+  bool in_class = false;
+  for (uint32_t at = token->start + 1; at < text.length && !line_break_length(text, at); at++) {
+    char byte = text.data[at];
+    if (byte == '/' && !in_class) {
+      accept_token(token, TOKEN_REGEX, word_end(text, at + 1));
+      return;
+    }
+    if (byte == '[' || byte == ']') in_class = byte == '[';
+    if (byte == '\\' && !line_break_length(text, at + 1)) at++;
+  }
+  reject_token(scanner, token, token->start + 1, "unclosed regular expression");
+}

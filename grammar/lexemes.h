@@ -1,0 +1,46 @@
+// The scanner's parts. Each `scan_` function is given a token with its start and completes it.
+#ifndef UNWAIT_GRAMMAR_LEXEMES_H
+#define UNWAIT_GRAMMAR_LEXEMES_H
+
+#include "scanner.h"
+#include "syntax/lexical.h"
+
+static inline void accept_token(Token *token, TokenKind kind, uint32_t end) {
+  token->kind = kind;
+  token->end = end;
+}
+
+static inline void reject_token(Scanner *scanner, Token *token, uint32_t end, const char *error) {
+  accept_token(token, TOKEN_ERROR, end);
+  scanner->error = error;
+}
+
+// Whether `byte`, where a token starts, starts a name.
+static inline bool starts_name(unsigned char byte) {
+  return (is_ascii_word_byte(byte) && !is_digit(byte)) || byte == '\\' || byte >= 0x80;
+}
+
+// A token with only its start and `after_line_break` set: the first from `offset` on. An unclosed
+// comment counts as a token.
+Token find_token(const Scanner *scanner, uint32_t offset);
+
+// Gives a TOKEN_NAME with its Word, whatever role the word has.
+void scan_name(Scanner *scanner, Token *token);
+void scan_private_name(Scanner *scanner, Token *token);
+void scan_number(Scanner *scanner, Token *token);
+void scan_string(Scanner *scanner, Token *token);
+void scan_regex(Scanner *scanner, Token *token);
+
+// From a backquote or from the `}` that ends a substitution.
+void scan_template(Scanner *scanner, Token *token);
+
+// Gives `token`, a TOKEN_NAME, the kind that the word has here.
+void choose_word_role(Scanner *scanner, Token *token, const bool *valid);
+
+// Operators, and the punctuation that starts like one.
+void scan_operator(Scanner *scanner, Token *token, const bool *valid);
+
+// The next token of a JSX tag, or the first after the text between tags.
+Token next_jsx_token(Scanner *scanner, const bool *valid);
+
+#endif

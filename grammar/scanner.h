@@ -1,0 +1,64 @@
+// Text to tokens. What a token is depends on what the parser can take next, and on the enclosing
+// function, which the scanner follows for itself; so tokens must be asked for once each, in order.
+#ifndef UNWAIT_GRAMMAR_SCANNER_H
+#define UNWAIT_GRAMMAR_SCANNER_H
+
+#include "grammar_symbols.h"
+#include "syntax/tree.h"
+
+#define MAX_NESTING 10000
+
+typedef struct {
+  uint32_t start, end;
+  uint8_t kind;  // TokenKind
+  uint8_t op;    // an operator's Operator, or a name's Word
+  bool escaped;  // a name spelled with `\u`
+  bool after_line_break;
+} Token;
+
+// Which of `await` and `yield` are operators.
+typedef enum {
+  CONTEXT_ASYNC = 1 << 0,
+  CONTEXT_GENERATOR = 1 << 1,
+  CONTEXT_TOP_LEVEL = 1 << 2,
+} Context;
+
+// A construct that has begun and not ended: a bracket, a template, the middle of a conditional,
+// an arrow's body or a field's value.
+typedef struct {
+  uint32_t start;
+  uint8_t opener;     // TokenKind
+  uint8_t before;     // the TokenKind before the opener; TOKEN_ASYNC for the name `async` too
+  uint8_t context;    // Context
+  uint8_t modifiers;  // Context: from the `async` and `*` of a function that is yet to open
+} Frame;
+
+typedef enum {
+  GOAL_SCRIPT,
+  GOAL_MODULE,
+  GOAL_EITHER,  // a script that may have top-level await
+} Goal;
+
+typedef struct {
+  Arena *arena;
+  Slice text;
+  Goal goal;
+  Token previous;  // the last token given; the next one starts after it
+  Vec(Frame) frames;
+  Frame closed;  // the last to end
+  bool saw_top_level_await, saw_await_as_name;
+  const char *error;  // what is wrong with a TOKEN_ERROR
+} Scanner;
+
+// Borrows `text`.
+Scanner scanner_start(Arena *arena, Slice text, Goal goal);
+
+// The next token: one of the `valid` kinds, unless the text has a syntax error there. An inserted
+// semicolon is empty, at the end of the token before it.
+Token scanner_next(Scanner *scanner, const bool valid[TOKEN_END]);
+
+// libtree-sitter gives an external scanner no way to look far ahead, so a thread that parses with
+// it first names the scanner to use. The parser must be given the same text, a byte per character.
+void scanner_serve_tree_sitter(Scanner *scanner);
+
+#endif

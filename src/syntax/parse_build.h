@@ -1,0 +1,119 @@
+// Builds the compact tree from the bottom up, as the parser takes tokens and completes rules.
+#ifndef UNWAIT_SYNTAX_PARSE_BUILD_H
+#define UNWAIT_SYNTAX_PARSE_BUILD_H
+
+#include "base/map.h"
+#include "base/unit.h"
+#include "scanner.h"
+
+// A token or a finished node. Offsets are in the source.
+typedef struct {
+  Node *node;  // NULL for punctuation and keywords
+  uint32_t start, end;
+  uint8_t token;  // TokenKind; TOKEN_END for the node of a rule
+  uint8_t op;
+} Part;
+
+// The parts of a rule. Rules that make no node of their own leave their parts to the one above.
+typedef struct {
+  const Part *items;
+  uint32_t count;
+} Parts;
+
+typedef struct {
+  uint32_t start, end;
+  const char *message;  // NULL if nothing is wrong
+  const char *help;
+} SyntaxError;
+
+typedef struct {
+  Arena *arena;
+  Slice source;
+  Vec(Part) parts;            // not yet in a node
+  Vec(Node *) strict_scopes;  // every function and class, inner ones first
+  Map exported;               // names
+  bool has_module_syntax;
+  SyntaxError error;  // the first one; nothing more may be built after it
+} Builder;
+
+// Adds `token`, whose offsets are in the source. A `hollow` name stands for hidden text.
+void build_token(Builder *builder, Token token, bool hollow);
+
+// Completes `rule`, which began when there were `first` parts.
+void build_rule(Builder *builder, unsigned rule, uint32_t first);
+
+// Makes the program from all that was added.
+Node *build_program(Builder *builder, bool is_module);
+
+// What follows is for the builder's own files.
+
+// Records the first error.
+void fail_at(Builder *builder, uint32_t start, uint32_t end, const char *message);
+
+static inline void fail_on(Builder *builder, const Node *node, const char *message) {
+  fail_at(builder, node->start, node->end, message);
+}
+
+// Spans `parts`. Its children start as NULL.
+static inline Node *new_node(Builder *builder, NodeKind kind, Parts parts, uint32_t count) {
+  Node *node = arena_alloc(builder->arena, sizeof(Node) + count * sizeof(Node *));
+  *node = (Node){.kind = kind, .count = count};
+  node->start = parts.items[0].start;
+  node->end = parts.items[parts.count - 1].end;
+  for (uint32_t i = 0; i < count; i++) node->child[i] = NULL;
+  return node;
+}
+
+static inline void set_child(Node *parent, uint32_t index, Node *child) {
+  parent->child[index] = child;
+  if (!child) return;
+  child->parent = parent;
+  child->index = index;
+}
+
+static inline Parts parts_range(Parts parts, uint32_t first, uint32_t end) {
+  return (Parts){parts.items + first, end - first};
+}
+
+static inline Node *last_node(Parts parts) {
+  return parts.items[parts.count - 1].node;
+}
+
+// A node whose children are the nodes among `parts`, then NULLs to make at least `slots`.
+Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots);
+
+// Marks the directives that `body` starts with, and tells whether one is "use strict".
+bool mark_directives(const Builder *builder, Node *body);
+
+typedef enum {
+  TARGET_BINDING,   // of a declaration or a parameter
+  TARGET_ASSIGNED,  // of `=`, `for-in` or `for-of`
+  TARGET_SIMPLE,    // of any other assignment, which takes no pattern
+} TargetKind;
+
+// Reinterprets an expression as a target, or the children of a NODE_PARAMETERS as parameters.
+void convert_to_target(Builder *builder, Node *node, TargetKind kind);
+
+// Whether `node` is a link of a chain that has a `?.` up to there.
+bool is_optional_chain(const Node *node);
+
+typedef Node *RuleBuilder(Builder *builder, Parts parts);
+
+// parse_expressions.c
+RuleBuilder build_binary, build_unary, build_update, build_assignment, build_yield, build_member,
+    build_index, build_call, build_tagged, build_new, build_new_target, build_import_meta,
+    build_import_call, build_group, build_array, build_shorthand, build_jsx_element;
+
+// parse_functions.c
+RuleBuilder build_function, build_function_declaration, build_parameters, build_arrow, build_class,
+    build_class_declaration, build_class_method, build_object_method, build_field;
+
+// parse_statements.c
+RuleBuilder build_variables, build_declarator, build_for, build_for_each, build_default_case,
+    build_try, build_catch, build_break, build_continue, build_labelled;
+
+// parse_modules.c
+RuleBuilder build_import, build_import_specifier, build_export, build_export_default,
+    build_export_list;
+
+#endif

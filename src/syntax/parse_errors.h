@@ -1,0 +1,10 @@
+// Words for a syntax error.
+#ifndef UNWAIT_SYNTAX_PARSE_ERRORS_H
+#define UNWAIT_SYNTAX_PARSE_ERRORS_H
+
+#include "syntax/parse_build.h"
+
+// Explains why the parser, which could take only `valid` tokens, stopped at `token`.
+SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid);
+
+#endif

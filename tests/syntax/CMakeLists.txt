@@ -1,0 +1,5 @@
+add_executable(dump-tree EXCLUDE_FROM_ALL dump_tree.c)
+set_target_properties(dump-tree PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_options(dump-tree PRIVATE ${UNWAIT_WARNINGS})
+target_link_libraries(dump-tree PRIVATE libunwait unwait_internals)
+add_dependencies(unit-tests dump-tree)
