@@ -43,6 +43,7 @@ lint:
 	node_modules/.bin/eslint --max-warnings 0 .
 	node_modules/.bin/tsc -p .
 	node_modules/.bin/tsc -p src/helpers
+	node_modules/.bin/tsc -p runtime
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
 	  xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics
 

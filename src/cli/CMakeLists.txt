@@ -1,11 +1,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/unwait.c)
-  add_executable(unwait ${sources})
-else()
-  add_library(unwait OBJECT ${sources})
-endif()
+add_executable(unwait ${sources})
 set_target_properties(unwait PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(unwait PRIVATE ${UNWAIT_WARNINGS})
 target_link_libraries(unwait PRIVATE libunwait Threads::Threads)

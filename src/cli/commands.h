@@ -5,6 +5,7 @@
 // What `unwait` does when the first argument names no subcommand.
 int lower_main(int argc, char **argv);
 
+int run_main(int argc, char **argv);
 int check_main(int argc, char **argv);
 
 // Lists the subcommands for --help.

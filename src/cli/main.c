@@ -10,6 +10,7 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
+    {"run", run_main, "run a program on our own Promise and event loop"},
     {"check", check_main, "report syntax errors, and write nothing"},
     {0},
 };

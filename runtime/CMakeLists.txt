@@ -1,0 +1,40 @@
+find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
+find_path(QUICKJS_INCLUDE quickjs.h PATH_SUFFIXES quickjs REQUIRED)
+find_library(UV_LIBRARY NAMES libuv_a.a libuv.a REQUIRED)
+find_path(UV_INCLUDE uv.h REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(quickjs INTERFACE)
+target_include_directories(quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE})
+target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
+
+add_executable(embed tools/embed.c)
+target_compile_options(embed PRIVATE ${UNWAIT_WARNINGS})
+target_link_libraries(embed PRIVATE libunwait quickjs)
+
+# A built-in module is named by its path below js/ or host/js/.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS js/*.js host/js/*.js)
+foreach(script ${scripts})
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${script})
+  string(REGEX REPLACE "^(host/)?js/(.*)\\.js$" "\\2" name ${name})
+  list(APPEND named_scripts ${name} ${script})
+endforeach()
+add_custom_command(
+  OUTPUT builtin_scripts.c
+  COMMAND embed builtin_scripts.c ${named_scripts}
+  DEPENDS embed ${scripts}
+  COMMENT "Compiling the built-in modules")
+
+file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
+add_library(unwait_runtime STATIC ${sources} ${host_sources} builtin_scripts.c)
+target_compile_options(unwait_runtime PRIVATE ${UNWAIT_WARNINGS})
+target_include_directories(unwait_runtime PUBLIC include PRIVATE .)
+target_include_directories(unwait_runtime SYSTEM PRIVATE ${UV_INCLUDE})
+target_link_libraries(unwait_runtime PUBLIC libunwait PRIVATE quickjs ${UV_LIBRARY} ${CMAKE_DL_LIBS})
+# `Date` reads our clock, which may be virtual: see loop/clock.c.
+target_link_options(unwait_runtime INTERFACE LINKER:--wrap=gettimeofday)
+
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/unwait.c)
+  target_sources(libunwait PRIVATE tools/identity.c)
+endif()

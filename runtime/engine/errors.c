@@ -1,0 +1,125 @@
+#include "engine/errors.h"
+
+#include "engine/stack.h"
+
+enum { DEFAULT_FRAME_LIMIT = 10 };
+
+// `Error` comes first, because the others inherit from it.
+static const char *const CONSTRUCTORS[] = {"Error",          "EvalError",     "RangeError",
+                                           "ReferenceError", "SyntaxError",   "TypeError",
+                                           "URIError",       "AggregateError"};
+
+static int frame_limit(Runtime *rt) {
+  double limit = 0;
+  JSValue value = JS_GetPropertyStr(rt->ctx, rt->intrinsics.error, "stackTraceLimit");
+  if (JS_IsException(value)) ignore_exception(rt->ctx);
+  if (JS_IsNumber(value)) JS_ToFloat64(rt->ctx, &limit, value);
+  JS_FreeValue(rt->ctx, value);
+  return limit > INT32_MAX ? INT32_MAX : limit > 0 ? (int)limit : 0;
+}
+
+// Gives `target` a stack with the frames that the engine recorded in `source`, less those down to
+// the function `hidden`. It never fails: the stack then stays as it is.
+static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
+                          JSValueConst hidden) {
+  JSContext *ctx = rt->ctx;
+  const char *raw = text_property(ctx, source, rt->atoms.stack);
+  if (raw && stack_is_raw(raw)) {
+    JSValue title = JS_Call(ctx, rt->intrinsics.error_to_string, target, 0, NULL);
+    if (JS_IsException(title)) ignore_exception(ctx);
+    const char *header = JS_IsString(title) ? JS_ToCString(ctx, title) : NULL;
+    const char *name = text_property(ctx, hidden, rt->atoms.name);
+    JSValue stack = stack_format(rt, header ? header : "Error", raw, name, frame_limit(rt));
+    if (JS_DefinePropertyValue(ctx, target, rt->atoms.stack, stack, PROP_HIDDEN) < 0) {
+      ignore_exception(ctx);
+    }
+    JS_FreeCString(ctx, name);
+    JS_FreeCString(ctx, header);
+    JS_FreeValue(ctx, title);
+  }
+  JS_FreeCString(ctx, raw);
+}
+
+void error_restack(Runtime *rt, JSValueConst value) {
+  if (JS_IsError(rt->ctx, value)) rewrite_stack(rt, value, value, JS_UNDEFINED);
+}
+
+static JSClassID constructor_class;
+
+// The opaque pointer is the engine's own constructor, which the runtime keeps.
+static JSValue construct(JSContext *ctx, JSValueConst constructor, JSValueConst self, int argc,
+                         JSValueConst *argv, int flags) {
+  JSValueConst original = ref_value(JS_GetOpaque(constructor, constructor_class));
+  JSValueConst new_target = flags & JS_CALL_FLAG_CONSTRUCTOR ? self : constructor;
+  JSValue error = JS_CallConstructor2(ctx, original, new_target, argc, argv);
+  if (JS_IsException(error)) return error;
+  bool is_subclass = !same_object(new_target, constructor);
+  rewrite_stack(runtime_of(ctx), error, error, is_subclass ? new_target : JS_UNDEFINED);
+  return error;
+}
+
+static NATIVE(capture_stack_trace) {
+  Runtime *rt = runtime_of(ctx);
+  if (!JS_IsObject(argv[0])) return JS_ThrowTypeError(ctx, "Invalid argument");
+  JSValue sample = JS_CallConstructor(ctx, rt->intrinsics.engine_error, 0, NULL);
+  if (JS_IsException(sample)) return sample;
+  rewrite_stack(rt, argv[0], sample, argv[1]);
+  JS_FreeValue(ctx, sample);
+  return JS_UNDEFINED;
+}
+
+static NATIVE(is_error) {
+  return JS_NewBool(ctx, JS_IsError(ctx, argv[0]));
+}
+
+static JSValueConst prototype_of(Runtime *rt, const char *global) {
+  JSValue constructor = JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, global);
+  JSValue prototype = JS_GetProperty(rt->ctx, constructor, rt->atoms.prototype);
+  JS_FreeValue(rt->ctx, constructor);
+  return runtime_keep(rt, prototype);
+}
+
+static JSValue replace_constructor(Runtime *rt, const char *name, JSValueConst parent) {
+  JSContext *ctx = rt->ctx;
+  JSValueConst original = runtime_keep(rt, JS_GetPropertyStr(ctx, rt->intrinsics.global, name));
+  JSValue constructor = JS_NewObjectProtoClass(ctx, parent, constructor_class);
+  JS_SetOpaque(constructor, ref_take(original));
+  JS_SetConstructorBit(ctx, constructor, true);
+  define_fixed(ctx, constructor, rt->atoms.length, JS_GetProperty(ctx, original, rt->atoms.length));
+  define_fixed(ctx, constructor, rt->atoms.name, JS_GetProperty(ctx, original, rt->atoms.name));
+  JS_SetConstructor(ctx, constructor, prototype_of(rt, name));
+  define_hidden(ctx, rt->intrinsics.global, name, JS_DupValue(ctx, constructor));
+  return constructor;
+}
+
+// The engine throws an InternalError where V8 throws a RangeError, as on runaway recursion.
+static void disguise_internal_error(Runtime *rt) {
+  JSContext *ctx = rt->ctx;
+  JSValueConst prototype = prototype_of(rt, "InternalError");
+  JS_SetPrototype(ctx, prototype, prototype_of(rt, "RangeError"));
+  JS_DeleteProperty(ctx, prototype, rt->atoms.name, 0);
+  JS_DeleteProperty(ctx, prototype, rt->atoms.constructor, 0);
+}
+
+void errors_install(Runtime *rt) {
+  static const JSClassDef CLASS = {"Function", .call = construct};
+  static const JSCFunctionListEntry STATICS[] = {
+      JS_CFUNC_DEF("captureStackTrace", 2, capture_stack_trace),
+      JS_CFUNC_DEF("isError", 1, is_error),
+      JS_PROP_INT32_DEF("stackTraceLimit", DEFAULT_FRAME_LIMIT, JS_PROP_C_W_E),
+  };
+  JSContext *ctx = rt->ctx;
+  Intrinsics *intrinsics = &rt->intrinsics;
+  JS_NewClass(JS_GetRuntime(ctx), JS_NewClassID(&constructor_class), &CLASS);
+  intrinsics->engine_error = runtime_keep(rt, JS_GetPropertyStr(ctx, intrinsics->global, "Error"));
+  intrinsics->error =
+      runtime_keep(rt, replace_constructor(rt, CONSTRUCTORS[0], intrinsics->function_prototype));
+  for (int i = 1; i < COUNT_OF(CONSTRUCTORS); i++) {
+    JS_FreeValue(ctx, replace_constructor(rt, CONSTRUCTORS[i], intrinsics->error));
+  }
+  JS_SetPropertyFunctionList(ctx, intrinsics->error, STATICS, COUNT_OF(STATICS));
+  intrinsics->error_to_string =
+      runtime_keep(rt, JS_GetPropertyStr(ctx, prototype_of(rt, "Error"), "toString"));
+  intrinsics->aggregate_error_prototype = prototype_of(rt, "AggregateError");
+  disguise_internal_error(rt);
+}

@@ -1,0 +1,198 @@
+#include "loop/loop.h"
+
+#include <math.h>
+
+#include "engine/builtins.h"
+#include "loop/clock.h"
+#include "loop/poll.h"
+#include "loop/timers.h"
+#include "promise/jobs.h"
+#include "promise/rejections.h"
+
+#define FRAME_INTERVAL (1000.0 / 60)
+
+static const Model MODELS[] = {
+    [UNWAIT_LOOP_NODE] = {"node", "internal/lifecycle", .drains_each = true},
+    [UNWAIT_LOOP_NODE10] = {"node10", "internal/lifecycle", .drains_each = false},
+    [UNWAIT_LOOP_BROWSER] = {"browser", "internal/window", .is_page = true, .drains_each = true},
+};
+
+typedef struct Task {
+  struct Task *next;
+  Deadline posted;  // on a page, to take turns with the timers
+  Ref function;
+  int argc;
+  JSValue argv[];
+} Task;
+
+typedef struct {
+  Task *first, *last;
+} TaskQueue;
+
+typedef struct Loop {
+  TaskQueue queues[PHASE_COUNT];
+  double next_frame;
+  bool has_turned;
+  Poller poller;
+} Loop;
+
+const Model *loop_model(const Runtime *rt) {
+  return &MODELS[rt->settings.loop];
+}
+
+uv_loop_t *loop_uv(Runtime *rt) {
+  return poller_uv(&rt->loop->poller);
+}
+
+void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValueConst *argv) {
+  Loop *loop = rt->loop;
+  Task *task = heap_alloc(sizeof *task + sizeof *argv * argc);
+  *task = (Task){.function = ref_new(function), .argc = argc};
+  for (int i = 0; i < argc; i++) task->argv[i] = JS_DupValue(rt->ctx, argv[i]);
+  if (loop_model(rt)->is_page && phase < PHASE_FRAME) {
+    phase = PHASE_POLL;
+    task->posted = timers_present(rt);
+  }
+  TaskQueue *queue = &loop->queues[phase];
+  if (phase == PHASE_FRAME && !queue->first) {
+    loop->next_frame = (floor(clock_now() / FRAME_INTERVAL) + 1) * FRAME_INTERVAL;
+  }
+  *(queue->first ? &queue->last->next : &queue->first) = task;
+  queue->last = task;
+  loop->poller.heard = true;
+}
+
+static void task_free(Runtime *rt, Task *task) {
+  JS_FreeValue(rt->ctx, ref_value(task->function));
+  for (int i = 0; i < task->argc; i++) JS_FreeValue(rt->ctx, task->argv[i]);
+  heap_free(task);
+}
+
+static void run_first_task(Runtime *rt, TaskQueue *queue) {
+  Task *task = queue->first;
+  queue->first = task->next;
+  loop_call(rt, ref_value(task->function), JS_UNDEFINED, task->argc, task->argv);
+  task_free(rt, task);
+}
+
+bool loop_call(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+               JSValueConst *argv) {
+  if (discard(rt->ctx, JS_Call(rt->ctx, function, self, argc, argv)) == 0) return true;
+  loop_report_exception(rt);
+  return false;
+}
+
+void loop_report_exception(Runtime *rt) {
+  enum { EXIT_HANDLER_FAILED = 7 };  // as on Node
+  JSValue error = JS_GetException(rt->ctx);
+  JSValue result = builtin_call(rt, loop_model(rt)->host, "uncaught", 1, &error);
+  JS_FreeValue(rt->ctx, error);
+  if (discard(rt->ctx, result) == 0) return;
+  error = JS_GetException(rt->ctx);
+  if (JS_IsException(builtin_call(rt, "internal/report", "printUncaught", 1, &error))) {
+    fprintf(stderr, "Uncaught %s\n", JS_ToCString(rt->ctx, error));
+  }
+  runtime_exit(EXIT_HANDLER_FAILED);
+}
+
+void loop_tell_host(Runtime *rt, const char *event, int argc, JSValueConst *argv) {
+  JSValue result = builtin_call(rt, loop_model(rt)->host, event, argc, argv);
+  if (discard(rt->ctx, result) < 0) loop_report_exception(rt);
+}
+
+void loop_drain(Runtime *rt) {
+  if (rt->jobs->running) return;
+  TaskQueue *ticks = &rt->loop->queues[PHASE_TICK];
+  do {
+    while (ticks->first) run_first_task(rt, ticks);
+    jobs_run(rt);
+  } while (ticks->first || rejections_process(rt));
+}
+
+// What the callbacks post to the same phase waits for the next turn.
+static void run_phase(Runtime *rt, Phase phase) {
+  TaskQueue batch = rt->loop->queues[phase];
+  rt->loop->queues[phase].first = NULL;
+  while (batch.first) {
+    run_first_task(rt, &batch);
+    loop_drain(rt);
+  }
+}
+
+static bool has_tasks(const Loop *loop) {
+  const TaskQueue *queues = loop->queues;
+  return queues[PHASE_PENDING].first || queues[PHASE_POLL].first || queues[PHASE_CLOSE].first;
+}
+
+bool loop_is_alive(Runtime *rt) {
+  Loop *loop = rt->loop;
+  return has_tasks(loop) || loop->queues[PHASE_FRAME].first || timers_are_alive(rt) ||
+         poller_is_alive(&loop->poller);
+}
+
+static void poll_for_io(Runtime *rt) {
+  Loop *loop = rt->loop;
+  double deadline = timers_next(rt).time;
+  if (loop->queues[PHASE_FRAME].first) deadline = fmin(deadline, loop->next_frame);
+  if (has_tasks(loop) || timers_have_immediates(rt) || !loop_is_alive(rt)) deadline = 0;
+  poller_wait(&loop->poller, deadline);
+}
+
+static void run_frame_if_due(Runtime *rt) {
+  Loop *loop = rt->loop;
+  if (loop->queues[PHASE_FRAME].first && clock_now() >= loop->next_frame) {
+    run_phase(rt, PHASE_FRAME);
+  }
+}
+
+static void take_node_turn(Runtime *rt) {
+  timers_run_due(rt);
+  run_phase(rt, PHASE_PENDING);
+  poll_for_io(rt);
+  run_phase(rt, PHASE_POLL);
+  timers_run_immediates(rt);
+  run_phase(rt, PHASE_CLOSE);
+}
+
+static void take_page_turn(Runtime *rt) {
+  TaskQueue *tasks = &rt->loop->queues[PHASE_POLL];
+  poll_for_io(rt);
+  Deadline timer = timers_next(rt);
+  if (tasks->first && deadline_is_before(tasks->first->posted, timer)) {
+    run_first_task(rt, tasks);
+    loop_drain(rt);
+  } else if (timer.time <= clock_now()) {
+    timers_run_first(rt);
+  }
+  run_frame_if_due(rt);
+}
+
+// On Node, the main script's shortest timers race with its immediates. We let the timers win.
+static void let_first_timers_fall_due(Runtime *rt) {
+  double deadline = timers_last_shortest(rt);
+  if (rt->settings.virtual_time) clock_jump(deadline);
+  while (clock_now() < deadline) poller_wait(&rt->loop->poller, deadline);
+}
+
+void loop_run(Runtime *rt) {
+  bool is_page = loop_model(rt)->is_page;
+  if (!is_page && !rt->loop->has_turned && loop_is_alive(rt)) let_first_timers_fall_due(rt);
+  rt->loop->has_turned = true;
+  while (loop_is_alive(rt)) (is_page ? take_page_turn : take_node_turn)(rt);
+}
+
+void loop_install(Runtime *rt) {
+  rt->loop = heap_zeroed(sizeof(Loop));
+  rt->loop->poller.is_virtual = rt->settings.virtual_time;
+}
+
+void loop_free(Runtime *rt) {
+  poller_close(&rt->loop->poller);
+  for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+    for (Task *task = rt->loop->queues[phase].first, *next; task; task = next) {
+      next = task->next;
+      task_free(rt, task);
+    }
+  }
+  heap_free(rt->loop);
+}

@@ -1,0 +1,196 @@
+#include "modules/units.h"
+
+// A text with the offsets at which its lines start, found when first needed.
+typedef struct {
+  const char *bytes;
+  size_t length;
+  HeapList(uint32_t) lines;
+} Text;
+
+typedef struct {
+  UnwaitOptions options;
+  uint32_t prefix;  // the length of what was put before the first line, to run it
+  Text source, code;
+  UnwaitResult *lowered;  // with positions, made when an error first needs them
+} Unit;
+
+typedef struct Units {
+  HeapList(Unit) list;
+} Units;
+
+static uint32_t read_number(JSContext *ctx, JSValueConst object, const char *name) {
+  uint32_t number = 0;
+  JSValue value = JS_GetPropertyStr(ctx, object, name);
+  JS_ToUint32(ctx, &number, value);
+  JS_FreeValue(ctx, value);
+  return number;
+}
+
+static const char *read_text(JSContext *ctx, JSValueConst object, const char *name,
+                             size_t *length) {
+  JSValue value = JS_GetPropertyStr(ctx, object, name);
+  const char *text = JS_ToCStringLen(ctx, length, value);
+  JS_FreeValue(ctx, value);
+  return text;
+}
+
+static void unit_free(JSContext *ctx, Unit *unit) {
+  JS_FreeCString(ctx, unit->options.filename);
+  JS_FreeCString(ctx, unit->source.bytes);
+  heap_free(unit->source.lines.items);
+  heap_free(unit->code.lines.items);
+  unwait_result_free(unit->lowered);
+}
+
+static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
+  JSContext *ctx = rt->ctx;
+  *unit = (Unit){.prefix = read_number(ctx, object, "prefix")};
+  unit->options = (UnwaitOptions){
+      .filename = read_text(ctx, object, "name", NULL),
+      .form = rt->settings.form,
+      .helpers = UNWAIT_HELPERS_NATIVE,
+      .source_type = read_number(ctx, object, "type"),
+      .top_level_await = read_number(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
+                                                          : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
+      .position_base = read_number(ctx, object, "base"),
+  };
+  unit->source.bytes = read_text(ctx, object, "source", &unit->source.length);
+  if (unit->options.filename && unit->source.bytes) return 0;
+  unit_free(ctx, unit);
+  return -1;
+}
+
+static UnwaitResult *lower(const Unit *unit) {
+  UnwaitResult *result = unwait_lower(unit->source.bytes, unit->source.length, &unit->options);
+  if (!result) heap_exhausted();
+  return result;
+}
+
+// The error carries the diagnostic's own text, which is what is printed if nothing catches it.
+static JSValue throw_diagnostic(JSContext *ctx, const char *file, const UnwaitResult *result) {
+  const UnwaitDiagnostic *problem = result->diagnostics;
+  while (problem->severity != UNWAIT_ERROR) problem++;
+  JS_ThrowSyntaxError(ctx, "%s", problem->message);
+  JSValue error = JS_GetException(ctx);
+  char stack[2 * FILENAME_MAX];
+  snprintf(stack, sizeof stack, "SyntaxError: %s\n    at %s:%u:%u", problem->message, file,
+           problem->line, problem->column);
+  define_hidden(ctx, error, "stack", JS_NewString(ctx, stack));
+  define_hidden(ctx, error, "diagnostic", JS_NewString(ctx, problem->text));
+  return JS_Throw(ctx, error);
+}
+
+static JSValue describe(JSContext *ctx, JSValueConst unit, const UnwaitResult *result) {
+  JSValue object = JS_NewObject(ctx);
+  JSValue code = result->changed ? JS_NewStringLen(ctx, result->code, result->length)
+                                 : JS_GetPropertyStr(ctx, unit, "source");
+  define_hidden(ctx, object, "code", code);
+  define_hidden(ctx, object, "hasTopLevelAwait", JS_NewBool(ctx, result->has_top_level_await));
+  return object;
+}
+
+JSValue unit_lower(Runtime *rt, JSValueConst object) {
+  Unit unit;
+  if (unit_read(rt, object, &unit) < 0) return JS_EXCEPTION;
+  unit.lowered = lower(&unit);
+  JSValue outcome = unit.lowered->code
+                        ? describe(rt->ctx, object, unit.lowered)
+                        : throw_diagnostic(rt->ctx, unit.options.filename, unit.lowered);
+  unit_free(rt->ctx, &unit);
+  return outcome;
+}
+
+int unit_register(Runtime *rt, JSValueConst object) {
+  Unit unit;
+  if (unit_read(rt, object, &unit) < 0) return -1;
+  heap_push(&rt->units->list, unit);
+  return 0;
+}
+
+// For the engine only a line feed ends a line. In the source a lone carriage return does too.
+static void find_lines(Text *text, bool is_source) {
+  if (text->lines.count) return;
+  heap_push(&text->lines, 0);
+  for (uint32_t i = 0; i < text->length; i++) {
+    char byte = text->bytes[i];
+    bool is_lone_return = is_source && byte == '\r' && text->bytes[i + 1] != '\n';
+    if (byte == '\n' || is_lone_return) heap_push(&text->lines, i + 1);
+  }
+}
+
+static bool starts_character(char byte) {
+  return (byte & 0xC0) != 0x80;
+}
+
+static uint32_t offset_of(Text *code, uint32_t line, uint32_t column) {
+  find_lines(code, false);
+  if (line == 0 || line > code->lines.count) return (uint32_t)code->length;
+  uint32_t offset = code->lines.items[line - 1];
+  while (column > 1 && offset < code->length) column -= starts_character(code->bytes[++offset]);
+  return offset;
+}
+
+static Place place_of(Unit *unit, uint32_t offset) {
+  Text *source = &unit->source;
+  find_lines(source, true);
+  uint32_t low = 0, high = source->lines.count;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    *(source->lines.items[middle] <= offset ? &low : &high) = middle;
+  }
+  Place place = {unit->options.filename, low + 1, 1};
+  for (uint32_t i = source->lines.items[low]; i < offset; i++) {
+    place.column += starts_character(source->bytes[i]);
+  }
+  return place;
+}
+
+static bool map_within(Unit *unit, Place *place) {
+  if (!unit->lowered) {
+    unit->options.positions = true;
+    unit->lowered = lower(unit);
+    unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
+  }
+  if (!unit->code.bytes) return true;
+  uint32_t skipped = place->line == 1 ? unit->prefix : 0;
+  uint32_t column = place->column > skipped ? place->column - skipped : 1;
+  uint32_t offset = offset_of(&unit->code, place->line, column);
+  if (offset == unit->code.length) {
+    offset = (uint32_t)unit->source.length;
+  } else if (unit->lowered->changed) {
+    offset = unwait_source_offset(unit->lowered, offset);
+  }
+  if (offset == UNWAIT_NO_SOURCE) return false;
+  *place = place_of(unit, offset);
+  return true;
+}
+
+bool units_map(Runtime *rt, Place *place) {
+  for (uint32_t i = rt->units->list.count; i-- > 0;) {
+    Unit *unit = &rt->units->list.items[i];
+    if (strcmp(unit->options.filename, place->file) == 0) return map_within(unit, place);
+  }
+  return true;
+}
+
+bool units_locate(Runtime *rt, uint32_t position, Place *place) {
+  for (uint32_t i = 0; i < rt->units->list.count; i++) {
+    Unit *unit = &rt->units->list.items[i];
+    uint32_t offset = position - unit->options.position_base;
+    if (offset >= unit->source.length) continue;
+    *place = place_of(unit, offset);
+    return true;
+  }
+  return false;
+}
+
+void units_install(Runtime *rt) {
+  rt->units = heap_zeroed(sizeof(Units));
+}
+
+void units_free(Runtime *rt) {
+  for (uint32_t i = 0; i < rt->units->list.count; i++)
+    unit_free(rt->ctx, &rt->units->list.items[i]);
+  heap_free(rt->units->list.items);
+  heap_free(rt->units);
+}

@@ -1,0 +1,30 @@
+// The source files of the program: lowering them, and finding the way back from lowered code.
+//
+// JavaScript describes one as a `Unit` (js/bindings.d.ts).
+#ifndef UNWAIT_RUNTIME_UNITS_H
+#define UNWAIT_RUNTIME_UNITS_H
+
+#include "runtime.h"
+
+typedef struct {
+  const char *file;       // borrowed
+  uint32_t line, column;  // from 1; columns count characters
+} Place;
+
+void units_install(Runtime *rt);
+void units_free(Runtime *rt);
+
+// `{code, hasTopLevelAwait}`, or a SyntaxError.
+JSValue unit_lower(Runtime *rt, JSValueConst unit);
+
+// Makes the unit known to the two functions below.
+int unit_register(Runtime *rt, JSValueConst unit);
+
+// Turns a place in lowered code into one in the source. A file that is no unit stays as it is.
+// False inside a helper.
+bool units_map(Runtime *rt, Place *place);
+
+// Where the position that an `await` passed lies. False if in no unit.
+bool units_locate(Runtime *rt, uint32_t position, Place *place);
+
+#endif

@@ -1,0 +1,118 @@
+#include "promise/body.h"
+
+#include "promise/helpers.h"
+#include "promise/machine.h"
+
+typedef JSValue GeneratorNext(JSContext *ctx, JSValueConst generator, int argc, JSValueConst *argv,
+                              int *done, int magic);
+
+typedef struct Bodies {
+  StopKind signal;  // set just before the `yield` that it describes
+  uint32_t position;
+  JSClassID generator_class;
+  JSValueConst generator_prototype;
+  JSValueConst generator_methods[3];  // by Verb
+  GeneratorNext *generator_next;      // or NULL
+} Bodies;
+
+static NATIVE(helper_await) {
+  Bodies *bodies = runtime_of(ctx)->bodies;
+  bodies->signal = STOP_AWAIT;
+  bodies->position = JS_VALUE_GET_TAG(argv[1]) == JS_TAG_INT ? JS_VALUE_GET_INT(argv[1]) : 0;
+  return JS_DupValue(ctx, argv[0]);
+}
+
+static NATIVE(helper_delegate) {
+  JSValue iteration = iteration_new(runtime_of(ctx), argv[0]);
+  if (!JS_IsException(iteration)) runtime_of(ctx)->bodies->signal = STOP_DELEGATE;
+  return iteration;
+}
+
+static JSAtom verb_name(Runtime *rt, Verb verb) {
+  if (verb == VERB_NEXT) return rt->atoms.next;
+  return verb == VERB_THROW ? rt->atoms.throw_ : rt->atoms.return_;
+}
+
+// Consumes `result`.
+static JSValue unpack(Runtime *rt, JSValue result, bool *done) {
+  JSValue value = iterator_result_read(rt, result, done);
+  JS_FreeValue(rt->ctx, result);
+  return value;
+}
+
+static JSValue resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value, bool *done) {
+  JSContext *ctx = rt->ctx;
+  const Bodies *bodies = rt->bodies;
+  JSClassID class = JS_GetClassID(body);
+  if (class == machine_class) return machine_resume(rt, body, verb, value, done);
+  if (class != bodies->generator_class) {
+    return unpack(rt, JS_Invoke(ctx, body, verb_name(rt, verb), 1, &value), done);
+  }
+  if (verb != VERB_NEXT || !bodies->generator_next) {
+    return unpack(rt, JS_Call(ctx, bodies->generator_methods[verb], body, 1, &value), done);
+  }
+  enum { GAVE_RESULT_OBJECT = 2 };
+  int finished;
+  JSValue produced = bodies->generator_next(ctx, body, 1, &value, &finished, 0);
+  *done = finished;
+  return finished == GAVE_RESULT_OBJECT ? unpack(rt, produced, done) : produced;
+}
+
+Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value) {
+  bool done;
+  JSValue produced = resume(rt, body, verb, value, &done);
+  Bodies *bodies = rt->bodies;
+  Stop stop = {produced, done ? STOP_RETURN : bodies->signal, bodies->position};
+  bodies->signal = STOP_YIELD;
+  bodies->position = 0;
+  if (JS_IsException(produced)) return (Stop){JS_GetException(rt->ctx), STOP_THROW, 0};
+  return stop;
+}
+
+// Bodies that share a prototype share a shape, which the engine then need not build for each.
+void body_function_prepare(Runtime *rt, JSValueConst function) {
+  JSValue prototype = JS_DupValue(rt->ctx, rt->bodies->generator_prototype);
+  JS_DefineProperty(rt->ctx, function, rt->atoms.prototype, prototype, JS_UNDEFINED, JS_UNDEFINED,
+                    JS_PROP_HAS_VALUE);
+  JS_FreeValue(rt->ctx, prototype);
+}
+
+// The engine's `next` is a C function of a public type, which returns `done` apart from the value,
+// but there is no call that gives its address. A function object of our own shows where such
+// objects keep theirs. This halves the cost of an `await`.
+static GeneratorNext *find_c_function(JSContext *ctx, JSValueConst next) {
+  JSCFunction *known = helper_await;
+  JSValue probe = JS_NewCFunction(ctx, known, "", 0);
+  const char *ours = JS_VALUE_GET_PTR(probe);
+  const char *field = memmem(ours, js_malloc_usable_size(ctx, ours), &known, sizeof known);
+  GeneratorNext *found = NULL;
+  if (field && JS_GetClassID(probe) == JS_GetClassID(next)) {
+    memcpy(&found, (const char *)JS_VALUE_GET_PTR(next) + (field - ours), sizeof found);
+  }
+  JS_FreeValue(ctx, probe);
+  return found;
+}
+
+void bodies_install(Runtime *rt, JSValueConst helpers) {
+  static const char SAMPLE[] = "(g => (g.prototype = null, g()))(function* () {})";
+  static const JSCFunctionListEntry HELPERS[] = {
+      JS_CFUNC_DEF("await", 2, helper_await),
+      JS_CFUNC_DEF("delegate", 1, helper_delegate),
+  };
+  JSContext *ctx = rt->ctx;
+  Bodies *bodies = rt->bodies = heap_zeroed(sizeof *bodies);
+  JSValueConst sample = runtime_keep(rt, JS_Eval(ctx, SAMPLE, sizeof SAMPLE - 1, "", 0));
+  bodies->generator_class = JS_GetClassID(sample);
+  bodies->generator_prototype = runtime_keep(rt, JS_GetPrototype(ctx, sample));
+  for (Verb verb = VERB_NEXT; verb <= VERB_RETURN; verb++) {
+    JSValue method = JS_GetProperty(ctx, sample, verb_name(rt, verb));
+    bodies->generator_methods[verb] = runtime_keep(rt, method);
+  }
+  bodies->generator_next = find_c_function(ctx, bodies->generator_methods[VERB_NEXT]);
+  JS_SetPropertyFunctionList(ctx, helpers, HELPERS, COUNT_OF(HELPERS));
+  machines_install(rt, helpers);
+}
+
+void bodies_free(Runtime *rt) {
+  heap_free(rt->bodies);
+}

@@ -1,0 +1,87 @@
+#include "promise/jobs.h"
+
+#include "loop/loop.h"
+
+enum { INITIAL_CAPACITY = 64 };
+
+void jobs_grow(Jobs *jobs) {
+  uint32_t capacity = jobs->capacity;
+  uint32_t head = jobs->head & (capacity - 1);
+  jobs->ring = heap_resize(jobs->ring, sizeof(Job) * capacity * 2);
+  memcpy(jobs->ring + capacity, jobs->ring, sizeof(Job) * head);
+  jobs->head = head;
+  jobs->tail = head + capacity;
+  jobs->capacity = capacity * 2;
+}
+
+static void react_callback(Runtime *rt, Reaction *reaction, JSValueConst value MAYBE_UNUSED) {
+  loop_call(rt, ref_value(reaction->first), JS_UNDEFINED, 0, NULL);
+}
+
+static void react_engine(Runtime *rt, Reaction *reaction MAYBE_UNUSED,
+                         JSValueConst value MAYBE_UNUSED) {
+  JSContext *ctx;
+  rt->jobs->engine_queued = false;
+  if (JS_ExecutePendingJob(JS_GetRuntime(rt->ctx), &ctx) < 0) loop_report_exception(rt);
+}
+
+static ReactionHandler *const HANDLERS[] = {
+    [REACT_THEN] = react_then,
+    [REACT_THEN_FOREIGN] = react_then_foreign,
+    [REACT_ADOPT] = react_adopt,
+    [REACT_CALLBACK] = react_callback,
+    [REACT_ASYNC_FUNCTION] = react_async_function,
+    [REACT_ASYNC_GENERATOR] = react_async_generator,
+    [REACT_SYNC_ITERATOR] = react_sync_iterator,
+    [REACT_COMBINATOR] = react_combinator,
+    [REACT_ENGINE] = react_engine,
+};
+
+// The engine has no hook for its own queue, so we look, and give its next job a place in ours.
+static void notice_engine_job(Runtime *rt, JSRuntime *engine) {
+  if (!JS_IsJobPending(engine) || rt->jobs->engine_queued) return;
+  rt->jobs->engine_queued = true;
+  jobs_enqueue(rt, (Reaction){.kind = REACT_ENGINE}, false, JS_UNDEFINED);
+}
+
+void jobs_run(Runtime *rt) {
+  Jobs *jobs = rt->jobs;
+  if (jobs->running) return;
+  JSRuntime *engine = JS_GetRuntime(rt->ctx);
+  notice_engine_job(rt, engine);
+  while (jobs->head != jobs->tail) {
+    Job job = jobs->ring[jobs->head++ & (jobs->capacity - 1)];
+    jobs->running = &job.reaction;
+    HANDLERS[job.reaction.kind](rt, &job.reaction, job.value);
+    jobs->running = NULL;
+    reaction_free(engine, &job.reaction);
+    JS_FreeValueRT(engine, job.value);
+    notice_engine_job(rt, engine);
+  }
+}
+
+static NATIVE(queue_microtask) {
+  if (expect_callback(ctx, argv[0]) < 0) return JS_EXCEPTION;
+  Reaction call = {.kind = REACT_CALLBACK, .first = ref_new(argv[0])};
+  jobs_enqueue(runtime_of(ctx), call, false, JS_UNDEFINED);
+  return JS_UNDEFINED;
+}
+
+void jobs_install(Runtime *rt) {
+  rt->jobs = heap_alloc(sizeof(Jobs));
+  *rt->jobs =
+      (Jobs){.ring = heap_alloc(sizeof(Job) * INITIAL_CAPACITY), .capacity = INITIAL_CAPACITY};
+  JS_SetPropertyStr(rt->ctx, rt->intrinsics.global, "queueMicrotask",
+                    JS_NewCFunction(rt->ctx, queue_microtask, "queueMicrotask", 1));
+}
+
+void jobs_free(Runtime *rt) {
+  Jobs *jobs = rt->jobs;
+  for (; jobs->head != jobs->tail; jobs->head++) {
+    Job *job = &jobs->ring[jobs->head & (jobs->capacity - 1)];
+    reaction_free(JS_GetRuntime(rt->ctx), &job->reaction);
+    JS_FreeValue(rt->ctx, job->value);
+  }
+  heap_free(jobs->ring);
+  heap_free(jobs);
+}

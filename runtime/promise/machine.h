@@ -1,0 +1,16 @@
+// The driver of the state-machine form: `$machine` of src/helpers/machine.js, in C.
+#ifndef UNWAIT_RUNTIME_MACHINE_H
+#define UNWAIT_RUNTIME_MACHINE_H
+
+#include "promise/iterator.h"
+
+extern JSClassID machine_class;
+
+// Adds `machine` to `helpers`.
+void machines_install(Runtime *rt, JSValueConst helpers);
+
+// Returns what the machine yields or, if `done`, returns.
+JSValue machine_resume(Runtime *rt, JSValueConst machine, Verb verb, JSValueConst value,
+                       bool *done);
+
+#endif

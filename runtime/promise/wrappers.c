@@ -1,0 +1,191 @@
+// The function objects that stand for async functions and async generator functions.
+#include "engine/builtins.h"
+#include "promise/body.h"
+#include "promise/helpers.h"
+
+typedef enum { ASYNC_FUNCTION, ASYNC_GENERATOR } Kind;
+
+typedef struct {
+  JSValue function;  // makes the body
+  JSValue self;      // an arrow's `this`, or JS_UNINITIALIZED
+  Kind kind;
+} Wrapper;
+
+static JSClassID wrapper_class;
+
+static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
+  Wrapper *wrapper = JS_GetOpaque(object, wrapper_class);
+  value_visit(engine, wrapper->function, mark);
+  value_visit(engine, wrapper->self, mark);
+}
+
+static void finalize(JSRuntime *engine, JSValue object) {
+  visit(engine, object, NULL);
+  heap_free(JS_GetOpaque(object, wrapper_class));
+}
+
+static JSValue call(JSContext *ctx, JSValueConst object, JSValueConst self, int argc,
+                    JSValueConst *argv, int flags MAYBE_UNUSED) {
+  const Wrapper *wrapper = JS_GetOpaque(object, wrapper_class);
+  Runtime *rt = runtime_of(ctx);
+  if (!JS_IsUninitialized(wrapper->self)) self = wrapper->self;
+  if (wrapper->kind == ASYNC_GENERATOR) {
+    return async_generator_start(rt, wrapper->function, self, argc, argv, object);
+  }
+  return async_function_start(rt, wrapper->function, self, argc, argv);
+}
+
+static JSValueConst prototype_of_kind(Runtime *rt, Kind kind) {
+  return kind == ASYNC_GENERATOR ? rt->intrinsics.async_generator_function_prototype
+                                 : rt->intrinsics.async_function_prototype;
+}
+
+// The name that a property key gives to a function.
+static JSValue name_from_key(Runtime *rt, JSValueConst key) {
+  if (!JS_IsSymbol(key)) return JS_ToString(rt->ctx, key);
+  return builtin_call(rt, "internal/language", "nameFromSymbol", 1, &key);
+}
+
+// Does nothing without a key.
+static void name_function(Runtime *rt, JSValueConst function, JSValueConst key) {
+  if (JS_IsUndefined(key)) return;
+  JSValue name = name_from_key(rt, key);
+  if (JS_IsException(name)) {
+    ignore_exception(rt->ctx);
+  } else {
+    define_fixed(rt->ctx, function, rt->atoms.name, name);
+  }
+}
+
+static void give_instance_prototype(Runtime *rt, JSValueConst function) {
+  JSValue prototype = JS_NewObjectProto(rt->ctx, rt->intrinsics.async_generator_prototype);
+  JS_DefinePropertyValue(rt->ctx, function, rt->atoms.prototype, prototype, JS_PROP_WRITABLE);
+}
+
+// The body's function is named too, because it is what stack traces show.
+static JSValue wrapper_new(Runtime *rt, Wrapper fields, JSValueConst key) {
+  JSContext *ctx = rt->ctx;
+  JSValueConst function = fields.function;
+  if (!JS_IsFunction(ctx, function)) return JS_ThrowTypeError(ctx, "not a function");
+  name_function(rt, function, key);
+  body_function_prepare(rt, function);
+  JSValue object = JS_NewObjectProtoClass(ctx, prototype_of_kind(rt, fields.kind), wrapper_class);
+  Wrapper *wrapper = heap_alloc(sizeof *wrapper);
+  *wrapper = (Wrapper){JS_DupValue(ctx, function), JS_DupValue(ctx, fields.self), fields.kind};
+  JS_SetOpaque(object, wrapper);
+  define_fixed(ctx, object, rt->atoms.length, JS_GetProperty(ctx, function, rt->atoms.length));
+  define_fixed(ctx, object, rt->atoms.name, JS_GetProperty(ctx, function, rt->atoms.name));
+  if (fields.kind == ASYNC_GENERATOR) give_instance_prototype(rt, object);
+  return object;
+}
+
+static NATIVE_MAGIC(helper_async) {
+  return wrapper_new(runtime_of(ctx), (Wrapper){argv[0], JS_UNINITIALIZED, magic}, argv[1]);
+}
+
+static NATIVE(helper_arrow) {
+  return wrapper_new(runtime_of(ctx), (Wrapper){argv[1], argv[0], ASYNC_FUNCTION}, argv[2]);
+}
+
+static NATIVE_MAGIC(helper_mark) {
+  Runtime *rt = runtime_of(ctx);
+  if (JS_SetPrototype(ctx, argv[0], prototype_of_kind(rt, magic)) < 0) return JS_EXCEPTION;
+  if (magic == ASYNC_GENERATOR) give_instance_prototype(rt, argv[0]);
+  name_function(rt, argv[0], argv[1]);
+  return JS_DupValue(ctx, argv[0]);
+}
+
+typedef HeapList(JSValue) Arguments;
+
+static int arguments_read(Runtime *rt, JSValueConst list, Arguments *arguments) {
+  if (is_nullish(list)) return 0;
+  uint32_t length;
+  JSValue length_value = JS_GetProperty(rt->ctx, list, rt->atoms.length);
+  int status = JS_ToUint32(rt->ctx, &length, length_value);
+  JS_FreeValue(rt->ctx, length_value);
+  for (uint32_t i = 0; status == 0 && i < length; i++) {
+    JSValue item = JS_GetPropertyUint32(rt->ctx, list, i);
+    if (JS_IsException(item)) return -1;
+    heap_push(arguments, item);
+  }
+  return status;
+}
+
+static int refuse_construction(Runtime *rt, JSValueConst self, JSValueConst owner) {
+  int constructs =
+      JS_IsObject(self) && JS_IsObject(owner) ? JS_IsInstanceOf(rt->ctx, self, owner) : 0;
+  if (constructs <= 0) return constructs;
+  const char *name = text_property(rt->ctx, owner, rt->atoms.name);
+  JS_ThrowTypeError(rt->ctx, "%s is not a constructor", name ? name : "");
+  JS_FreeCString(rt->ctx, name);
+  return -1;
+}
+
+static JSValueConst if_marked(Runtime *rt, JSValueConst owner) {
+  JSValue kind = JS_IsObject(owner) ? JS_GetPrototype(rt->ctx, owner) : JS_UNDEFINED;
+  bool is_marked = same_object(kind, prototype_of_kind(rt, ASYNC_GENERATOR));
+  JS_FreeValue(rt->ctx, kind);
+  return is_marked ? owner : JS_UNDEFINED;
+}
+
+// (function, self, arguments, owner)
+static NATIVE_MAGIC(helper_spawn) {
+  Runtime *rt = runtime_of(ctx);
+  if (magic == ASYNC_FUNCTION && refuse_construction(rt, argv[1], argv[3]) < 0) return JS_EXCEPTION;
+  Arguments list = {0};
+  JSValue result = JS_EXCEPTION;
+  if (arguments_read(rt, argv[2], &list) == 0) {
+    int count = (int)list.count;
+    result = magic == ASYNC_FUNCTION ? async_function_start(rt, argv[0], argv[1], count, list.items)
+                                     : async_generator_start(rt, argv[0], argv[1], count,
+                                                             list.items, if_marked(rt, argv[3]));
+  }
+  for (uint32_t i = 0; i < list.count; i++) JS_FreeValue(ctx, list.items[i]);
+  heap_free(list.items);
+  return result;
+}
+
+static JSValueConst kind_new(Runtime *rt, const Forwarder *constructor) {
+  JSContext *ctx = rt->ctx;
+  JSValue prototype = JS_NewObjectProto(ctx, rt->intrinsics.function_prototype);
+  JSValue function = forwarder_new(rt, constructor);
+  JSValue parent = JS_GetPropertyStr(ctx, rt->intrinsics.global, "Function");
+  JS_SetPrototype(ctx, function, parent);
+  JS_FreeValue(ctx, parent);
+  JS_DefinePropertyValue(ctx, function, rt->atoms.prototype, JS_DupValue(ctx, prototype), 0);
+  define_fixed(ctx, prototype, rt->atoms.constructor, function);
+  define_fixed(ctx, prototype, rt->atoms.to_string_tag, JS_NewString(ctx, constructor->name));
+  return runtime_keep(rt, prototype);
+}
+
+static void kinds_install(Runtime *rt) {
+  static const Forwarder CONSTRUCTORS[] = {
+      {"internal/language", "makeAsyncFunction", "AsyncFunction", 1, true},
+      {"internal/language", "makeAsyncGenerator", "AsyncGeneratorFunction", 1, true},
+  };
+  JSContext *ctx = rt->ctx;
+  async_generators_install(rt);
+  JSValueConst instances = rt->intrinsics.async_generator_prototype;
+  JSValueConst generators = kind_new(rt, &CONSTRUCTORS[ASYNC_GENERATOR]);
+  define_fixed(ctx, generators, rt->atoms.prototype, JS_DupValue(ctx, instances));
+  define_fixed(ctx, instances, rt->atoms.constructor, JS_DupValue(ctx, generators));
+  rt->intrinsics.async_generator_function_prototype = generators;
+  rt->intrinsics.async_function_prototype = kind_new(rt, &CONSTRUCTORS[ASYNC_FUNCTION]);
+}
+
+void wrappers_install(Runtime *rt, JSValueConst helpers) {
+  static const JSClassDef CLASS = {"Function", .finalizer = finalize, .gc_mark = visit,
+                                   .call = call};
+  static const JSCFunctionListEntry HELPERS[] = {
+      JS_CFUNC_MAGIC_DEF("async", 2, helper_async, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("asyncGenerator", 2, helper_async, ASYNC_GENERATOR),
+      JS_CFUNC_DEF("arrow", 3, helper_arrow),
+      JS_CFUNC_MAGIC_DEF("mark", 2, helper_mark, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("markGenerator", 2, helper_mark, ASYNC_GENERATOR),
+      JS_CFUNC_MAGIC_DEF("spawn", 4, helper_spawn, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("spawnGenerator", 4, helper_spawn, ASYNC_GENERATOR),
+  };
+  JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&wrapper_class), &CLASS);
+  kinds_install(rt);
+  JS_SetPropertyFunctionList(rt->ctx, helpers, HELPERS, COUNT_OF(HELPERS));
+}
