@@ -30,6 +30,8 @@ static bool is_made_a_string(Slice source, const Node *value) {
   const Node *user = value->parent;
   switch (user->kind) {
     case NODE_TEMPLATE: return user->parent->kind != NODE_TAGGED || user->index == 0;
+    case NODE_COMPUTED_KEY: return true;
+    case NODE_INDEX: return value->index == 1;
     case NODE_BINARY:
     case NODE_ASSIGN: return user->op == OP_ADD;
     case NODE_MEMBER: return slice_is(node_text(source, user->child[1]), "toString");

@@ -15,6 +15,10 @@ typedef struct {
   size_t bytes_parsed;
 } Unit;
 
+static inline bool lowers_plain_generators(const Unit *unit) {
+  return unit->options->generators && unit->options->form == UNWAIT_FORM_STATE_MACHINE;
+}
+
 // Reports a fault in [start, end). `help` says how to mend it, or is NULL. The pass goes on.
 void unit_error(Unit *unit, uint32_t start, uint32_t end, const char *help, const char *format, ...)
     __attribute__((format(printf, 5, 6)));

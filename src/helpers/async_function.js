@@ -8,9 +8,13 @@
  * @param {Body} body
  * @param {unknown} self
  * @param {ArrayLike<unknown>} args
+ * @param {Function} [owner] the plain function that stands for it, which must not be constructed
  * @returns {Promise<unknown>}
  */
-function $spawn(body, self, args) {
+function $spawn(body, self, args, owner) {
+  if (owner && owner.prototype && self instanceof owner) {
+    throw $typeError(owner.name + " is not a constructor");
+  }
   var realm = $promiseRealm();
   return new realm.Promise(function (resolve, reject) {
     var generator = body.apply(self, /** @type {any} */ (args));

@@ -55,8 +55,8 @@ function $markGenerator(fn, name) {
 }
 
 /**
- * The async generator object for one call of `body`, inheriting from `owner.prototype` if there is
- * one. An error in the parameters is thrown.
+ * The async generator object for one call of `body`, inheriting from `owner.prototype` if `owner`
+ * is an async generator function. An error in the parameters is thrown.
  * @native
  * @param {Body} body
  * @param {unknown} self
@@ -64,11 +64,12 @@ function $markGenerator(fn, name) {
  * @param {Function} [owner]
  */
 function $spawnGenerator(body, self, args, owner) {
-  var generator = body.apply(self, /** @type {any} */ (args));
   var realm = $realm();
-  var shared = $asyncGeneratorKind().prototype;
-  var prototype = owner && owner.prototype;
-  var object = realm.global.Object.create($isObject(prototype) ? prototype : shared);
+  var kind = $asyncGeneratorKind();
+  if (!owner || owner.constructor !== kind.constructor) owner = kind;
+  var generator = body.apply(self, /** @type {any} */ (args));
+  var prototype = /** @type {Function} */ (owner).prototype;
+  var object = realm.global.Object.create($isObject(prototype) ? prototype : kind.prototype);
   $define(object, realm.driverKey, { object: object, request: $asyncGeneratorDriver(generator) });
   return object;
 }

@@ -59,14 +59,26 @@ function $functionKind(name) {
 }
 
 /**
+ * Names `fn` as the language names a function after its property.
+ * @param {Function} fn
+ * @param {PropertyKey} key
+ */
+function $rename(fn, key) {
+  var name = key.toString();
+  if (typeof key === "symbol") {
+    name = name === "Symbol()" && key.description !== "" ? "" : "[" + name.slice(7, -1) + "]";
+  }
+  $define(fn, "name", name);
+}
+
+/**
  * @param {Function} fn
  * @param {object} kind
- * @param {PropertyKey} [name] as a property key, which names a function as the language would
+ * @param {PropertyKey} [name]
  */
 function $dress(fn, kind, name) {
   var host = $realm().global;
-  if (typeof name === "symbol") name = host.String(name).replace(/^Symbol\(([^]*)\)$/, "[$1]");
-  if (name !== void 0) $define(fn, "name", name === "[]" && typeof arguments[2] === "symbol" ? "" : "" + name);
+  if (name !== void 0) $rename(fn, name);
   if (host.Object.setPrototypeOf) host.Object.setPrototypeOf(fn, kind);
   else $define(fn, "constructor", kind.constructor, true);
   return fn;

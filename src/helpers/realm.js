@@ -35,6 +35,11 @@ function $promiseRealm() {
   return realm;
 }
 
+/** Comes first in a file that may change `Promise` or its methods. */
+function $keepPromise() {
+  $promiseRealm();
+}
+
 /**
  * Awaits `value`. If the promise for it cannot be had, `onError` is called at once.
  * @param {Realm} realm
@@ -59,9 +64,7 @@ function $symbol(name) {
   var host = $realm().global;
   var symbols = host.Symbol;
   if (!symbols) return "@@" + name;
-  if (!symbols[name]) {
-    host.Object.defineProperty(symbols, name, { value: (symbols.for || symbols)("Symbol." + name) });
-  }
+  if (!symbols[name]) $define(symbols, name, (symbols.for || symbols)("Symbol." + name), true);
   return symbols[name];
 }
 

@@ -1,7 +1,5 @@
 #include "lower/helper_use.h"
 
-static const char NATIVE_OBJECT[] = "__unwait";
-
 static uint64_t bit_of(Helper helper) {
   return (uint64_t)1 << helper;
 }

@@ -5,6 +5,9 @@
 #include "base/unit.h"
 #include "helper_table.h"  // generated from src/helpers: HELPER_SPAWN for `$spawn`, and so on
 
+// The global object through which the runtime provides its helpers.
+#define NATIVE_OBJECT "__unwait"
+
 // A place where helpers get declared: the file, or a self-contained function.
 typedef struct HelperScope {
   struct HelperScope *outer;

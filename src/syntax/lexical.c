@@ -68,7 +68,7 @@ uint32_t skip_trivia(Slice text, uint32_t offset) {
 uint32_t word_end(Slice text, uint32_t offset) {
   for (;; offset++) {
     unsigned char byte = slice_at(text, offset);
-    if (is_ascii_word_byte(byte)) continue;
+    if (is_ascii_word_byte(byte) || byte == '\\') continue;
     if (byte < 0x80 || wide_space_length(text, offset)) return offset;
   }
 }
@@ -80,4 +80,15 @@ uint32_t find_word(Slice text, uint32_t from, Slice word) {
     if (!joined) return at;
   }
   return text.length;
+}
+
+uint32_t find_variable(Slice text, uint32_t from, Slice word) {
+  for (uint32_t at = from; (at = find_word(text, at, word)) < text.length; at++) {
+    if (at < 2 || text.data[at - 1] != '.' || text.data[at - 2] == '.') return at;
+  }
+  return text.length;
+}
+
+bool is_well_known_symbol(Slice key) {
+  return slice_has_at(key, 0, "[Symbol.") && word_end(key, sizeof "[Symbol." - 1) == key.length - 1;
 }

@@ -43,4 +43,14 @@ uint32_t word_end(Slice text, uint32_t offset);
 // end of the text. Strings and comments are searched too.
 uint32_t find_word(Slice text, uint32_t from, Slice word);
 
+// Like find_word, but passes over `a.word`.
+uint32_t find_variable(Slice text, uint32_t from, Slice word);
+
+static inline uint32_t byte_order_mark_length(Slice text) {
+  return slice_has_at(text, 0, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
+// Whether a computed key, brackets included, reads like `[Symbol.iterator]`.
+bool is_well_known_symbol(Slice key);
+
 #endif

@@ -1,0 +1,39 @@
+// Types that the helpers share.
+
+declare var self: any;
+declare var global: any;
+
+type Verb = "next" | "throw" | "return";
+
+/** A generator object, or a state machine. */
+type Resumable = Record<Verb, (value: unknown) => { done?: boolean; value: unknown }>;
+
+type Body = (this: any, ...args: any[]) => Resumable;
+
+interface IteratorRecord {
+  iterator: any;
+  next: unknown;
+}
+
+/** A call of `next`, `throw` or `return` that an async generator has yet to answer. */
+interface Request {
+  verb: Verb;
+  value: unknown;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+  next: Request | null;
+}
+
+/** Each field but the first is added by the helper that needs it. */
+interface Realm {
+  global: any;
+  Promise: PromiseConstructor;
+  resolve: Function;
+  then: Function;
+  AsyncFunction?: object;
+  AsyncGeneratorFunction?: object;
+  GeneratorFunction?: object;
+  driverKey: symbol | string;
+  operand: any;
+  delegating: boolean;
+}

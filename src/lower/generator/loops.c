@@ -1,0 +1,114 @@
+#include "lower/generator/loops.h"
+
+#include "lower/generator/captures.h"
+#include "lower/generator/suspensions.h"
+
+enum { LOOP_TARGET, LOOP_SUBJECT, LOOP_BODY };
+
+// The loop's own variables, if the subject mentions one: there they are not yet initialised. The
+// first is returned in `first`, the others as `, b, c`.
+static const char *shadowed_in_subject(Rewriter *rewriter, const Node *loop, const char **first) {
+  Node *target = loop->child[LOOP_TARGET];
+  Slice subject = node_text(rewriter->source, loop->child[LOOP_SUBJECT]);
+  const char *others = "";
+  *first = NULL;
+  if (target->kind != NODE_VARIABLES || target->op == DECLARE_VAR) return others;
+  for (Walk walk = walk_start(target); walk.node; walk_next(&walk)) {
+    const Node *node = walk.node;
+    if (walk.leaving) continue;
+    if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
+    if (node->kind != NODE_IDENTIFIER || !(node->flags & FLAG_BINDING)) continue;
+    if (find_variable(subject, 0, node_text(rewriter->source, node)) == subject.length) continue;
+    if (*first) others = join(rewriter, others, ", ", output_name(rewriter, node));
+    if (!*first) *first = output_name(rewriter, node);
+  }
+  return others;
+}
+
+static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
+  return loop->flags & FLAG_ASYNC && in_async_code(rewriter);
+}
+
+// QuickJS cannot compile a `yield` in the subject.
+static bool needs_subject_moved(const Rewriter *rewriter, const Node *loop) {
+  const UnwaitOptions *options = rewriter->unit->options;
+  return loop->marks & MARK_SUSPENDING_SUBJECT && options->helpers == UNWAIT_HELPERS_NATIVE &&
+         options->form == UNWAIT_FORM_GENERATOR && in_async_code(rewriter);
+}
+
+// before:  label: for await (const x of xs) body
+// after:   try { label: for (var loop = iterate(xs); loop.step(await loop.next());) {
+//            const x = loop.value; body
+//          } } catch (error) { try { if (loop && loop.close()) await loop.value; } finally { throw error; } }
+//          finally { if (loop && loop.close()) loop.closed(await loop.value); }
+static void enter_for_await(Rewriter *rewriter, Node *loop) {
+  const char *state = loop->data = (void *)fresh_name(rewriter, "loop"), *shadowed;
+  shadowed_in_subject(rewriter, loop, &shadowed);
+  insert(rewriter, with_labels(loop)->start, "try { ", shadowed ? join(rewriter, "var ", state, "; ") : "");
+  uint32_t keyword = skip_trivia(rewriter->source, loop->start + sizeof "for" - 1);
+  remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
+  add_edit(rewriter, EDIT_CUT_START, loop->child[LOOP_TARGET]->start);
+}
+
+static void rewrite_for_await_head(Rewriter *rewriter, Node *loop) {
+  const Node *target = loop->child[LOOP_TARGET], *subject = loop->child[LOOP_SUBJECT];
+  const char *state = loop->data, *shadowed, *others = shadowed_in_subject(rewriter, loop, &shadowed);
+  add_edit(rewriter, EDIT_CUT_END, target->end);
+  insert(rewriter, target->end, shadowed ? join(rewriter, "let ", shadowed, " = ") : "var ", state);
+  uint32_t of = skip_trivia(rewriter->source, target->end);
+  uint32_t of_end = of + 2 + (slice_at(rewriter->source, of + 2) == ' ');
+  replace(rewriter, of, of_end, of == target->end ? " = " : "= ", helper(rewriter, HELPER_ITERATE), "(");
+  insert(rewriter, subject->end, ")", others, "; ", state, ".step(",
+         awaiting(rewriter, join(rewriter, state, ".next()"), loop->start), ");");
+
+  uint32_t close = skip_trivia(rewriter->source, subject->end);
+  bool is_assignment = target->kind != NODE_VARIABLES;
+  insert(rewriter, close, is_assignment ? ") { (" : ") { ");
+  add_edit(rewriter, EDIT_PASTE, close);
+  replace(rewriter, close, close + 1, " = ", state, is_assignment ? ".value);" : ".value;");
+}
+
+static void leave_for_await(Rewriter *rewriter, Node *loop) {
+  rewrite_for_await_head(rewriter, loop);
+  const char *state = loop->data, *error = own_name(rewriter, "error");
+  const char *if_open = join(rewriter, "if (", state, " && ", state, ".close()) ");
+  const char *closing = awaiting(rewriter, join(rewriter, state, ".value"), loop->start);
+  insert(rewriter, loop->end, " } } catch (", error, ") { try { ", if_open, closing, "; } finally { throw ",
+         error, "; } } finally { ", if_open, state, ".closed(", closing, "); }");
+}
+
+// before:  for (const x of await xs) body
+// after:   { var subject = await xs; for (const x of subject) body }
+static void enter_moved_subject(Rewriter *rewriter, Node *loop) {
+  const char *variable = loop->data = (void *)fresh_name(rewriter, "subject"), *shadowed;
+  shadowed_in_subject(rewriter, loop, &shadowed);
+  uint32_t start = with_labels(loop)->start;
+  insert(rewriter, start, "{ var ", variable, "; { ", shadowed ? join(rewriter, "let ", shadowed, " = ") : "", variable, " = ");
+  add_edit(rewriter, EDIT_CUT_START, start);
+  add_edit(rewriter, EDIT_CUT_END, loop->child[LOOP_SUBJECT]->start);
+}
+
+static void leave_moved_subject(Rewriter *rewriter, Node *loop) {
+  uint32_t end = loop->child[LOOP_SUBJECT]->end;
+  const char *shadowed;
+  insert(rewriter, end, shadowed_in_subject(rewriter, loop, &shadowed), "; } ");
+  add_edit(rewriter, EDIT_PASTE, end);
+  insert(rewriter, end, " ", loop->data);
+  insert(rewriter, loop->end, " }");
+}
+
+void enter_for_of(Rewriter *rewriter, Node *loop) {
+  if (is_for_await(rewriter, loop)) {
+    enter_for_await(rewriter, loop);
+  } else if (needs_subject_moved(rewriter, loop)) {
+    enter_moved_subject(rewriter, loop);
+  }
+}
+
+void leave_for_of(Rewriter *rewriter, Node *loop) {
+  if (is_for_await(rewriter, loop)) {
+    leave_for_await(rewriter, loop);
+  } else if (needs_subject_moved(rewriter, loop)) {
+    leave_moved_subject(rewriter, loop);
+  }
+}

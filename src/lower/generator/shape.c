@@ -1,0 +1,100 @@
+#include "lower/generator/shape.h"
+
+#include "analysis/serialised.h"
+
+// Kept in the function's `marks`, above those of the analysis.
+enum { SHAPE_SHIFT = 16, SHAPE_MASK = 15 };
+
+bool is_self_contained(const Rewriter *rewriter, Node *function) {
+  return rewriter->unit->options->helpers == UNWAIT_HELPERS_LOCAL ||
+         is_serialised(rewriter->source, function);
+}
+
+static Shape shape_of_named_expression(Slice source, const Function *function) {
+  const Node *node = function->node, *identifier = node->child[FUNCTION_NAME];
+  Slice name = node_text(source, identifier), text = slice_range(source, 0, node->end);
+  if (function->has_eval || identifier->flags & FLAG_ESCAPED || slice_is(name, "yield")) {
+    return SHAPE_SELF_NAMED;
+  }
+  Shape shape = SHAPE_WRAPPED;
+  for (uint32_t at = identifier->end; (at = find_variable(text, at, name)) < text.length; at++) {
+    unsigned char next = slice_at(text, at + name.length);
+    if (next != '(' && next != '.') return SHAPE_SELF_NAMED;
+    shape = SHAPE_SELF_CALLING;
+  }
+  return shape;
+}
+
+bool is_followed_by_spread(const Node *property) {
+  const Node *object = property->parent;
+  for (uint32_t i = property->index + 1; i < object->count; i++) {
+    if (object->child[i]->kind == NODE_SPREAD) return true;
+  }
+  return false;
+}
+
+static Shape shape_of_method(const Function *function) {
+  const Node *method = function->node->parent;
+  if (method->parent->kind == NODE_CLASS_BODY) {
+    bool decorated = method->child[MEMBER_DECORATORS] || method->parent->parent->child[CLASS_DECORATORS];
+    return decorated ? SHAPE_NESTED : SHAPE_IN_PLACE;
+  }
+  if (!(function->uses & USES_SUPER_PROPERTY) && !function->has_eval) return SHAPE_WRAPPED;
+  return is_followed_by_spread(method) || function->uses & USES_OUTER_YIELD ? SHAPE_NESTED : SHAPE_IN_PLACE;
+}
+
+static Shape choose_shape(Rewriter *rewriter, const Function *function) {
+  Node *node = function->node;
+  if (is_self_contained(rewriter, node)) return SHAPE_NESTED;
+  if (node->kind == NODE_ARROW) {
+    return function->has_eval && !function->suspensions && !function->uses ? SHAPE_PLAIN : SHAPE_WRAPPED;
+  }
+  if (node_is_method_value(node)) return shape_of_method(function);
+  if (!(node->flags & FLAG_DECLARATION)) {
+    return node->child[FUNCTION_NAME] ? shape_of_named_expression(rewriter->source, function) : SHAPE_WRAPPED;
+  }
+  if (function->uses & USES_OUTER_YIELD) return SHAPE_NESTED;
+  NodeKind scope = node->parent->kind;
+  bool is_module_level = scope != NODE_BLOCK && scope != NODE_CASE;
+  return is_module_level && rewriter->facts.first_export ? SHAPE_FORWARDED : SHAPE_IN_PLACE;
+}
+
+Shape shape_of(Rewriter *rewriter, Node *function) {
+  if (!(function->marks >> SHAPE_SHIFT & SHAPE_MASK)) {
+    function->marks |= (choose_shape(rewriter, function->data) + 1U) << SHAPE_SHIFT;
+  }
+  return (Shape)((function->marks >> SHAPE_SHIFT & SHAPE_MASK) - 1);
+}
+
+typedef struct {
+  Helper wrap, mark, spawn;
+} KindHelpers;
+
+static KindHelpers helpers_of(const Node *function) {
+  if (!(function->flags & FLAG_GENERATOR)) return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN};
+  return (KindHelpers){HELPER_ASYNC_GENERATOR, HELPER_MARK_GENERATOR, HELPER_SPAWN_GENERATOR};
+}
+
+const char *spawning_helper(Rewriter *rewriter, const Node *function) {
+  return helper(rewriter, helpers_of(function).spawn);
+}
+
+const char *wrapping_helper(Rewriter *rewriter, Node *function) {
+  switch (shape_of(rewriter, function)) {
+    case SHAPE_PLAIN: return helper(rewriter, HELPER_ASYNC_PLAIN);
+    case SHAPE_SELF_NAMED:
+    case SHAPE_FORWARDED:
+    case SHAPE_NESTED: return helper(rewriter, helpers_of(function).mark);
+    default: return helper(rewriter, helpers_of(function).wrap);
+  }
+}
+
+bool needs_carrier(Rewriter *rewriter, Node *function) {
+  if (!(function->flags & FLAG_DECLARATION) || shape_of(rewriter, function) != SHAPE_NESTED) {
+    return false;
+  }
+  const Node *scope = function->parent;
+  const Function *facts = function->data;
+  bool in_block = scope->kind == NODE_CASE || (scope->kind == NODE_BLOCK && scope->parent != facts->outer->node);
+  return in_block && !(facts->outer->node->flags & FLAG_STRICT);
+}

@@ -1,0 +1,105 @@
+#include "lower/generator/top_level.h"
+
+#include "lower/generator/declarations.h"
+#include "lower/generator/resources.h"
+
+static bool has_module_resources(const Node *program) {
+  return program->marks & MARK_RESOURCES && program->flags & FLAG_MODULE;
+}
+
+bool top_level_needs_wrapping(const Unit *unit, const ProgramFacts *facts) {
+  return unit->options->top_level_await == UNWAIT_TOP_LEVEL_AWAIT_WRAP &&
+         (facts->top->first_await || has_module_resources(facts->top->node));
+}
+
+static void warn_of_what_stays(Rewriter *rewriter, const Node *program) {
+  const char *help = "in an entry file, `--top-level-await wrap` lowers it";
+  const Node *first = rewriter->facts.top->first_await;
+  if (first) {
+    uint32_t at = first->kind == NODE_FOR_OF ? skip_trivia(rewriter->source, first->start + 3) : first->start;
+    unit_warning(rewriter->unit, at, at + 5, help, "top-level `await` is left as it is");
+  }
+  node_each_child (node, program) {
+    if (has_module_resources(program) && node->kind == NODE_VARIABLES && node->op == DECLARE_USING) {
+      unit_warning(rewriter->unit, node->start, node->start + 5, help, "top-level `using` is left as it is");
+      break;
+    }
+  }
+}
+
+// The helpers must have the real `then` before the program replaces it, or `Promise` itself.
+static bool may_patch_promise(Slice source) {
+  Slice word = slice_of("Promise");
+  for (uint32_t at = 0; (at = find_word(source, at, word)) < source.length; at++) {
+    uint32_t next = at + word.length + (slice_at(source, at + word.length) == ' ');
+    if (slice_has_at(source, next, ".prototype")) return true;
+    if (slice_has_at(source, next, ".resolve")) next += sizeof ".resolve" - 1;
+    next += slice_at(source, next) == ' ';
+    if (slice_at(source, next) == '=' && !strchr("=>", slice_at(source, next + 1))) return true;
+  }
+  return false;
+}
+
+static const char *set_up(Rewriter *rewriter) {
+  const ProgramFacts *facts = &rewriter->facts;
+  const char *text = "";
+  if (targets_runtime(rewriter)) return text;
+  if ((facts->has_async_function || rewriter->wraps_top_level) && may_patch_promise(rewriter->source)) {
+    text = join(rewriter, helper(rewriter, HELPER_KEEP_PROMISE), "(); ");
+  }
+  if (facts->has_async_function && facts->has_async_iteration) {
+    text = join(rewriter, text, helper(rewriter, HELPER_SYMBOL), "(\"asyncIterator\"); ");
+  }
+  if (facts->has_resources) text = join(rewriter, text, helper(rewriter, HELPER_DISPOSAL), "(); ");
+  return text;
+}
+
+static bool is_module_item(const Node *statement) {
+  return statement->kind == NODE_IMPORT || statement->kind == NODE_EXPORT_LIST;
+}
+
+// before:  import a from "a"; await a; import b from "b";
+// after:   import a from "a"; import b from "b"; spawn(function* () { yield a; });
+static uint32_t open_wrapper(Rewriter *rewriter, const Node *program) {
+  const Node *first = NULL;
+  node_each_child (statement, program) {
+    if (!first && !is_module_item(statement) && !(statement->flags & FLAG_DIRECTIVE)) first = statement;
+    if (!first || !is_module_item(statement)) continue;
+    const char *semicolon = rewriter->source.data[statement->end - 1] == ';' ? " " : "; ";
+    insert(rewriter, first->start, source_of(rewriter, statement), semicolon);
+    replace(rewriter, statement->start, statement->end, ";");
+  }
+  uint32_t start = first ? first->start : 0;
+  insert(rewriter, start, targets_runtime(rewriter) ? NATIVE_OBJECT ".entry(" : "",
+         helper(rewriter, HELPER_SPAWN), "(function* ");
+  add_edit(rewriter, EDIT_MARK, start);
+  insert(rewriter, start, "() { \"use strict\"; ");
+  return start;
+}
+
+void enter_program(Rewriter *rewriter, Node *program) {
+  const Node *export = rewriter->facts.first_export;
+  if (rewriter->wraps_top_level && export) {
+    unit_error(rewriter->unit, export->start, export->start + sizeof "export" - 1,
+               "wrap only entry files: move the exports to a module that does not await",
+               "cannot wrap top-level `await` in a module with exports: its importers would not wait for it");
+  }
+  if (!rewriter->wraps_top_level) warn_of_what_stays(rewriter, program);
+  const char *separator = "";
+  uint32_t start = rewriter->wraps_top_level ? open_wrapper(rewriter, program)
+                                             : scope_start(rewriter, program, &separator);
+  insert_statements(rewriter, start, separator,
+                    join(rewriter, set_up(rewriter), resources_head(rewriter, program), wrapping_statements(rewriter, program)));
+}
+
+void leave_program(Rewriter *rewriter, Node *program) {
+  const char *tail = resources_tail(rewriter, program);
+  if (rewriter->wraps_top_level) {
+    tail = join(rewriter, tail, "}, void 0, [])", targets_runtime(rewriter) ? ");" : ";");
+  }
+  const char *temporaries = text_finish(rewriter->unit->arena, &rewriter->body->temporaries);
+  if (*tail || *temporaries) {
+    bool ends_line = rewriter->source.data[program->end - 1] == '\n';
+    insert(rewriter, program->end, ends_line ? "" : "\n", tail, temporaries, "\n");
+  }
+}

@@ -1,0 +1,89 @@
+#include "syntax/skim/hot_words.h"
+
+#include "base/simd.h"
+#include "syntax/lexical.h"
+
+// Says whether a word, which ends at `end`, matters there.
+typedef bool Matters(Slice source, uint32_t end);
+
+typedef struct {
+  const char *text;
+  Matters *matters;  // NULL if it always does
+} HotWord;
+
+// Not `{async: true}` or `async.map(...)`.
+static bool starts_function(Slice source, uint32_t end) {
+  unsigned char next = slice_at(source, skip_trivia(source, end));
+  return next && !strchr(":,;)]}=?|&", next) && (next != '.' || source.data[end] == ' ');
+}
+
+// Most `using`s are prose in a comment; a declaration goes on with a name and `=` or `of`.
+static bool starts_declaration(Slice source, uint32_t end) {
+  uint32_t name = skip_trivia(source, end), name_end = word_end(source, name);
+  uint32_t next = skip_trivia(source, name_end);
+  return name_end > name && (slice_at(source, next) == '=' || slice_has_at(source, next, "of"));
+}
+
+static bool is_called(Slice source, uint32_t end) {
+  return slice_at(source, skip_trivia(source, end)) == '(';
+}
+
+static bool is_meta_property(Slice source, uint32_t end) {
+  return slice_at(source, skip_trivia(source, end)) == '.';
+}
+
+static bool is_hit(Slice source, uint32_t at, const HotWord *words, size_t count) {
+  unsigned char before = at ? slice_at(source, at - 1) : 0;
+  if (is_ascii_word_byte(before)) return false;
+  // `1.` ends a number and `...` spreads.
+  if (before == '.' && at > 1 && is_ascii_word_byte(slice_at(source, at - 2)) &&
+      !is_digit(slice_at(source, at - 2))) {
+    return false;
+  }
+  Slice word = slice_range(source, at, word_end(source, at));
+  for (size_t i = 0; i < count; i++) {
+    if (slice_is(word, words[i].text)) {
+      return !words[i].matters || words[i].matters(source, at + word.length);
+    }
+  }
+  return false;
+}
+
+// Inlined, so that the loop over `words` unrolls into constants.
+__attribute__((always_inline)) static inline void find_words(Arena *arena, Slice source,
+                                                             uint32_t start, uint32_t end,
+                                                             const HotWord *words, size_t count,
+                                                             Hits *hits) {
+  for (uint32_t at = start; at < end; at += LANES) {
+    Lanes first = lanes_load(source, at), second = lanes_load(source, at + 1);
+    Lanes third = lanes_load(source, at + 2), matches = {0};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+      const signed char *text = (const signed char *)words[i].text;
+      matches |= (first == text[0]) & (second == text[1]) & (third == text[2]);
+    }
+    for (uint32_t bits = lanes_bits(matches); bits; bits &= bits - 1) {
+      uint32_t found = at + (uint32_t)__builtin_ctz(bits);
+      if (found < end && is_hit(source, found, words, count)) vec_push(arena, hits, found);
+    }
+  }
+}
+
+void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) {
+  static const HotWord words[] = {
+      {"async", starts_function}, {"await", NULL},     {"using", starts_declaration},
+      {"import", is_called},      {"eval", is_called},
+  };
+  if (for_runtime) {
+    find_words(arena, source, 0, source.length, words, 5, hits);
+  } else {
+    find_words(arena, source, 0, source.length, words, 3, hits);
+  }
+}
+
+void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Hits *hits) {
+  static const HotWord words[] = {
+      {"yield", NULL}, {"super", NULL}, {"arguments", NULL}, {"eval", NULL}, {"new", is_meta_property},
+  };
+  find_words(arena, source, start, end, words, sizeof words / sizeof *words, hits);
+}

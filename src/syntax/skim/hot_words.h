@@ -1,0 +1,16 @@
+// Where the words stand that a lowering must see. A false hit only makes us parse more.
+#ifndef UNWAIT_SYNTAX_SKIM_HOT_WORDS_H
+#define UNWAIT_SYNTAX_SKIM_HOT_WORDS_H
+
+#include "base/slice.h"
+
+// Ascending offsets.
+typedef Vec(uint32_t) Hits;
+
+// `async`, `await` and `using` where they may be keywords; for the runtime, `import` and `eval` too.
+void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits);
+
+// The words in [start, end) that change their meaning when an async function becomes a generator.
+void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Hits *hits);
+
+#endif

@@ -1,0 +1,322 @@
+#include "syntax/skim/outline.h"
+
+#include "syntax/skim/context.h"
+#include "syntax/skim/keywords.h"
+#include "syntax/skim/outline_writer.h"
+
+enum { MAX_DEPTH = 200, LONG_LITERAL = 12 };
+
+typedef struct {
+  Hits hits;
+  uint32_t next;  // index of the first hit that has not been passed
+} HitCursor;
+
+typedef struct {
+  OutlineWriter writer;
+  const Spans *spans;
+  Tokens tokens;      // of the current statement at each level, outermost first
+  HitCursor hot;      // everywhere
+  HitCursor lexical;  // in the outermost async function that we are in
+  uint32_t lexical_end;
+  uint32_t constructor_end;  // of the outermost class constructor that we are in
+  uint32_t depth;
+  bool too_deep;
+} Skimmer;
+
+// Tokens, by index, because `tokens` moves as inner levels are read.
+typedef struct {
+  uint32_t first, end;
+} Run;
+
+static void write_level(Skimmer *skimmer, uint32_t start, uint32_t end, uint32_t span,
+                        bool in_braces);
+
+// The first hit from `offset` on. Offsets must not go down from call to call.
+static uint32_t next_hit(HitCursor *cursor, uint32_t offset) {
+  while (cursor->next < cursor->hits.count && cursor->hits.items[cursor->next] < offset) {
+    cursor->next++;
+  }
+  return cursor->next < cursor->hits.count ? cursor->hits.items[cursor->next] : UINT32_MAX;
+}
+
+static bool is_hot(Skimmer *skimmer, uint32_t start, uint32_t end) {
+  return next_hit(&skimmer->hot, start) < end || next_hit(&skimmer->lexical, start) < end;
+}
+
+// The token at `index`, or a TOKEN_END outside `run`.
+static Token token_in(const Skimmer *skimmer, Run run, uint32_t index) {
+  return index >= run.first && index < run.end ? skimmer->tokens.items[index] : (Token){0};
+}
+
+static bool word_in(const Skimmer *skimmer, Run run, uint32_t index, const char *word) {
+  Token token = token_in(skimmer, run, index);
+  return token_is(skimmer->writer.source, &token, word);
+}
+
+static bool run_is_hot(Skimmer *skimmer, Run run) {
+  const Token *tokens = skimmer->tokens.items;
+  return is_hot(skimmer, tokens[run.first].start, tokens[run.end - 1].end);
+}
+
+static void write_hot_group(Skimmer *skimmer, Token group) {
+  write_copy(&skimmer->writer, group.start, group.start + 1);
+  write_level(skimmer, group.start + 1, group.end - 1, group.span + 1, group.kind == '{');
+  skimmer->writer.written_to = group.end - 1;
+  write_copy(&skimmer->writer, group.end - 1, group.end);
+}
+
+static void write_cold_group(OutlineWriter *writer, Token group, const char *filler) {
+  write_copy(writer, group.start, group.start + 1);
+  if (*filler && skip_trivia(writer->source, group.start + 1) < group.end - 1) {
+    write_filler(writer, filler, group.start + 1, group.end - 1);
+  }
+  writer->written_to = group.end - 1;
+  write_copy(writer, group.end - 1, group.end);
+}
+
+static void write_hot_template(Skimmer *skimmer, Token template) {
+  OutlineWriter *writer = &skimmer->writer;
+  const Span *spans = skimmer->spans->items;
+  write_copy(writer, template.start, template.start + 1);
+  for (uint32_t i = template.span + 1; i < spans[template.span].after; i = spans[i].after) {
+    if (!is_hot(skimmer, spans[i].start, spans[i].end)) continue;
+    writer->written_to = spans[i].start;
+    write_copy(writer, spans[i].start, spans[i].start + 1);
+    write_hot_group(skimmer, (Token){spans[i].start + 1, spans[i].end, i, .kind = '('});
+  }
+  writer->written_to = template.end - 1;
+  write_copy(writer, template.end - 1, template.end);
+}
+
+static void write_literal(OutlineWriter *writer, Token token, const char *filler) {
+  if (token.end - token.start <= LONG_LITERAL) {
+    write_copy(writer, token.start, token.end);
+  } else {
+    write_gap(writer, token.start);
+    write_filler(writer, filler, token.start, token.end);
+  }
+}
+
+// Tells `for (a of b) {}` from a method named `for`.
+static bool is_loop_head(const Skimmer *skimmer, Token group) {
+  Slice inside = slice_range(skimmer->writer.source, group.start, group.end);
+  return memchr(inside.data, ';', inside.length) ||
+         find_word(inside, 0, slice_of("of")) < inside.length ||
+         find_word(inside, 0, slice_of("in")) < inside.length;
+}
+
+static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
+  OutlineWriter *writer = &skimmer->writer;
+  Token token = skimmer->tokens.items[index];
+  switch (token.kind) {
+    case TOKEN_STRING: write_literal(writer, token, "\"\""); return;
+    case TOKEN_REGEX: write_literal(writer, token, "/_/"); return;
+    case '`':
+    case '(':
+    case '[':
+    case '{': break;
+    default: write_copy(writer, token.start, token.end); return;
+  }
+  if (is_hot(skimmer, token.start, token.end)) {
+    (token.kind == '`' ? write_hot_template : write_hot_group)(skimmer, token);
+  } else if (token.kind == '`') {
+    write_literal(writer, token, "``");
+  } else if (token.kind == '{') {
+    write_cold_group(writer, token, "");
+  } else {
+    bool after_for = token.kind == '(' && token_in(skimmer, run, index - 1).traits &&
+                     word_in(skimmer, run, index - 1, "for");
+    write_cold_group(writer, token, after_for && is_loop_head(skimmer, token) ? ";;" : "_");
+  }
+}
+
+static void heat_lexical_words(Skimmer *skimmer, uint32_t start, uint32_t end) {
+  if (end <= skimmer->lexical_end) return;
+  if (start < skimmer->lexical_end) start = skimmer->lexical_end;
+  find_lexical_words(skimmer->writer.arena, skimmer->writer.source, start, end, &skimmer->lexical.hits);
+  skimmer->lexical_end = end;
+}
+
+// `index` is that of the parameters.
+static Run enter_wanted_function(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
+  Token key = token_in(skimmer, item, index - 1);
+  if (key.kind != '*') note_async_key(skimmer->writer.arena, skimmer->writer.source, siblings, &key);
+  heat_lexical_words(skimmer, skimmer->tokens.items[index].start, token_in(skimmer, item, index + 1).end);
+  return (Run){index, index + 2};
+}
+
+// Follows the `async` at `index` through the function's head. Returns the tokens to keep whole:
+// the parameters; for a generator the body too, since each `return` changes; and for an arrow in a
+// constructor all the rest, since each `this` may.
+static Run enter_async(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
+  OutlineWriter *writer = &skimmer->writer;
+  uint32_t start = skimmer->tokens.items[index].start;
+  bool has_keyword = word_in(skimmer, item, index + 1, "function");
+  uint32_t at = index + 1 + has_keyword;
+  bool is_generator = token_in(skimmer, item, at).kind == '*';
+  uint32_t key = at += is_generator;
+  while (at < item.end && !strchr("(=", skimmer->tokens.items[at].kind) && at < key + 4) at++;
+  bool has_body = token_in(skimmer, item, at).kind == '(' && token_in(skimmer, item, at + 1).kind == '{';
+  if (has_body && at > index + 1) {
+    note_async_key(writer->arena, writer->source, siblings, &skimmer->tokens.items[at - 1]);
+  }
+  heat_lexical_words(skimmer, start, skimmer->tokens.items[has_body ? at + 1 : item.end - 1].end);
+  if (!has_body && start < skimmer->constructor_end) return (Run){index, item.end};
+  return (Run){at, at + 1 + (has_body && is_generator)};
+}
+
+static void enter_constructor(Skimmer *skimmer, Run item, uint32_t index) {
+  Token key = token_in(skimmer, item, index - 1), body = token_in(skimmer, item, index + 1);
+  if (body.kind != '{' || body.end < skimmer->constructor_end) return;
+  if (key.kind == TOKEN_STRING || word_in(skimmer, item, index - 1, "constructor")) {
+    skimmer->constructor_end = body.end;
+  }
+}
+
+// The tokens that the hit at `index` makes us keep whole.
+static Run enter_hit(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
+  if (skimmer->tokens.items[index].kind == '(') return enter_wanted_function(skimmer, siblings, item, index);
+  if (word_in(skimmer, item, index, "async")) return enter_async(skimmer, siblings, item, index);
+  bool is_loop = word_in(skimmer, item, index - 1, "for");
+  return (Run){index, is_loop ? index + 2 : index};
+}
+
+static void write_item(Skimmer *skimmer, Siblings *siblings, Run item) {
+  Run whole = {0};
+  for (uint32_t i = item.first; i < item.end; i++) {
+    Token token = skimmer->tokens.items[i];
+    if (next_hit(&skimmer->hot, token.start) == token.start) {
+      Run more = enter_hit(skimmer, siblings, item, i);
+      if (more.end > whole.end) whole = (Run){i < whole.end ? whole.first : more.first, more.end};
+    }
+    if (token.kind == '(') enter_constructor(skimmer, item, i);
+    if (i >= whole.first && i < whole.end) {
+      write_copy(&skimmer->writer, token.start, token.end);
+    } else {
+      write_token(skimmer, item, i);
+    }
+  }
+}
+
+// Sets `item->end` to the next comma or the statement's end, and says whether it can be dropped.
+static bool read_item(Skimmer *skimmer, const Siblings *siblings, Run *item, uint32_t limit) {
+  const Token *tokens = skimmer->tokens.items;
+  bool structural = false;
+  for (item->end = item->first; item->end < limit && tokens[item->end].kind != ','; item->end++) {
+    structural |= tokens[item->end].kind == ';' || tokens[item->end].kind == '@' ||
+                  tokens[item->end].traits & WORD_STRUCTURAL;
+  }
+  uint32_t count = item->end - item->first;
+  return !structural && count && !run_is_hot(skimmer, *item) &&
+         !has_rival(skimmer->writer.source, siblings, &tokens[item->first], count);
+}
+
+// A method that needs its object is wrapped after that is made, so later properties may replace it.
+static bool is_method_with_home(const Skimmer *skimmer, Run item) {
+  if (!word_in(skimmer, item, item.first, "async") && token_in(skimmer, item, item.first).kind != '*') return false;
+  const Hits *hits = &skimmer->lexical.hits;
+  uint32_t start = skimmer->tokens.items[item.first].start;
+  uint32_t end = skimmer->tokens.items[item.end - 1].end;
+  for (uint32_t i = hits->count; i-- > 0 && hits->items[i] > start;) {
+    char first = skimmer->writer.source.data[hits->items[i]];
+    if (hits->items[i] < end && (first == 's' || first == 'e')) return true;
+  }
+  return false;
+}
+
+// Each run of items that can be dropped becomes one `_`.
+static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement) {
+  OutlineWriter *writer = &skimmer->writer;
+  Token last = skimmer->tokens.items[statement.end - 1];
+  uint32_t limit = statement.end - (last.kind == ';');
+  bool keep_all = false, dropping = false;
+  for (Run item = {statement.first, 0}; item.first <= limit; item.first = item.end + 1) {
+    bool drop = read_item(skimmer, siblings, &item, limit) && !keep_all &&
+                (item.first > statement.first || item.end < limit);
+    const Token *tokens = skimmer->tokens.items;
+    if (drop && dropping) {
+      writer->written_to = vec_last(&writer->outline.stretches).end = tokens[item.end - 1].end;
+      continue;
+    }
+    if (item.first > statement.first) write_token(skimmer, statement, item.first - 1);
+    if (drop) {
+      write_gap(writer, tokens[item.first].start);
+      write_filler(writer, "_", tokens[item.first].start, tokens[item.end - 1].end);
+    } else {
+      write_item(skimmer, siblings, item);
+      keep_all |= is_method_with_home(skimmer, item);
+    }
+    dropping = drop;
+  }
+  if (last.kind == ';') write_copy(writer, last.start, last.end);
+}
+
+// A `using` declaration puts the rest of its block into a `try`, which every declaration there feels.
+static bool declares_resource(Skimmer *skimmer, Run statement) {
+  for (uint32_t i = statement.first; i + 1 < statement.end; i++) {
+    const Token *token = &skimmer->tokens.items[i];
+    if (token->traits && token[1].kind == TOKEN_WORD && word_in(skimmer, statement, i, "using")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static void write_separator(OutlineWriter *writer, char kept_last, const Token *next) {
+  if (kept_last && kept_last != ';') {
+    write_filler(writer, ";", writer->written_to, writer->written_to);
+  }
+  writer->written_to = next->start;
+}
+
+// False if the level must be kept whole after all.
+static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_braces) {
+  OutlineWriter *writer = &skimmer->writer;
+  Siblings siblings = {0};
+  char kept_last = 0;
+  bool dropped = true;
+  for (uint32_t first = skimmer->tokens.count; reader->next.kind != TOKEN_END;) {
+    skimmer->tokens.count = first;
+    read_statement(writer->arena, reader, in_braces, &skimmer->tokens);
+    Run statement = {first, skimmer->tokens.count};
+    const Token *tokens = &skimmer->tokens.items[first];
+    bool needed = gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
+    bool hot = run_is_hot(skimmer, statement);
+    if (hot && declares_resource(skimmer, statement)) return false;
+    if (hot || needed) {
+      if (dropped) write_separator(writer, kept_last, tokens);
+      kept_last = vec_last(&skimmer->tokens).kind;
+      write_statement(skimmer, &siblings, statement);
+    }
+    dropped = !hot && !needed;
+  }
+  return true;
+}
+
+static void write_level(Skimmer *skimmer, uint32_t start, uint32_t end, uint32_t span,
+                        bool in_braces) {
+  OutlineWriter *writer = &skimmer->writer;
+  skimmer->too_deep |= skimmer->depth == MAX_DEPTH;
+  if (skimmer->too_deep) return;
+  skimmer->depth++;
+  uint32_t token_count = skimmer->tokens.count, text_length = writer->outline.text.count;
+  uint32_t stretch_count = writer->outline.stretches.count;
+  TokenReader reader = token_reader(writer->source, skimmer->spans, start, end, span);
+  if (!write_statements(skimmer, &reader, in_braces)) {
+    writer->outline.text.count = text_length;
+    writer->outline.stretches.count = stretch_count;
+    if (stretch_count) vec_last(&writer->outline.stretches).end = start;
+    writer->written_to = start;
+    write_copy(writer, start, end);
+  }
+  skimmer->tokens.count = token_count;
+  skimmer->depth--;
+}
+
+bool write_outline(Arena *arena, Slice source, const Spans *spans, const Hits *hits,
+                   Outline *outline) {
+  Skimmer skimmer = {{arena, source, .written_to = 0}, spans, .hot = {*hits, 0}};
+  write_level(&skimmer, 0, source.length, 0, true);
+  *outline = skimmer.writer.outline;
+  return !skimmer.too_deep;
+}

@@ -1,0 +1,16 @@
+// The skimmer's second pass: writes the program without the statements, list items and bracket
+// groups that hold nothing hot. What is left has every ancestor of each hot word, so a lowering
+// finds the same context in it as in the whole tree.
+#ifndef UNWAIT_SYNTAX_SKIM_OUTLINE_H
+#define UNWAIT_SYNTAX_SKIM_OUTLINE_H
+
+#include "syntax/parse.h"
+#include "syntax/skim/hot_words.h"
+#include "syntax/skim/spans.h"
+
+// A hit is a hot word, or the `(` of a function that is to be kept whole. False if the nesting is
+// too deep to follow.
+bool write_outline(Arena *arena, Slice source, const Spans *spans, const Hits *hits,
+                   Outline *outline);
+
+#endif

@@ -1,0 +1,31 @@
+// The skimmer's first pass: finds every bracket group, literal and comment, and looks at nothing
+// between them unless a `/` or `<` makes it.
+#ifndef UNWAIT_SYNTAX_SKIM_SPANS_H
+#define UNWAIT_SYNTAX_SKIM_SPANS_H
+
+#include "base/slice.h"
+
+// Its first byte tells what it is: a bracket, a quote, `$` for a template's substitution, `/` for
+// a regular expression, or the start of a comment.
+typedef struct {
+  uint32_t start, end;
+  uint32_t after;  // index of the first span that is not inside this one
+} Span;
+
+// In order of their starts.
+typedef Vec(Span) Spans;
+
+// False if the text is unbalanced, or holds something that only a parser can decide, such as JSX.
+bool find_spans(Arena *arena, Slice source, Spans *spans);
+
+static inline bool span_is_comment(Slice source, const Span *span) {
+  char first = source.data[span->start];
+  if (first != '/') return first == '<' || first == '#';
+  char second = source.data[span->start + 1];
+  return second == '/' || second == '*';
+}
+
+// Whether `offset` is in a comment, a string, a regular expression or a template's first chunk.
+bool spans_hide(Slice source, const Spans *spans, uint32_t offset);
+
+#endif

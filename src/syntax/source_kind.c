@@ -1,0 +1,49 @@
+#include "syntax/source_kind.h"
+
+// Offsets are 32 bits, and the output is longer than the source.
+enum { MAX_SOURCE_MIB = 1024, SNIFFED_BYTES = 8 };
+
+// Without a byte order mark, UTF-16 shows in the zero halves of its first ASCII characters.
+static bool is_utf16(Slice source) {
+  if (slice_has_at(source, 0, "\xFF\xFE") || slice_has_at(source, 0, "\xFE\xFF")) return true;
+  if (source.length < 4) return false;
+  const char *bytes = source.data;
+  return (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) || (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]);
+}
+
+// A control character is valid only inside a literal or comment, which must have been opened.
+static bool is_binary(Slice source) {
+  for (uint32_t i = 0; i < source.length && i < SNIFFED_BYTES; i++) {
+    unsigned char byte = slice_at(source, i);
+    if (byte && strchr("\"'`/#<-", byte)) return false;
+    if (byte < '\t' || (byte > '\r' && byte < ' ') || byte == 0x7F) return true;
+  }
+  return false;
+}
+
+static bool is_typescript(Slice name) {
+  return slice_ends_with(name, ".ts") || slice_ends_with(name, ".tsx") ||
+         slice_ends_with(name, ".mts") || slice_ends_with(name, ".cts");
+}
+
+bool accept_source(Unit *unit, const char *source, size_t length) {
+  Slice name = slice_of(unit->options->filename ? unit->options->filename : "");
+  bool fits = length <= (size_t)MAX_SOURCE_MIB << 20;
+  unit->source = (Slice){source, fits ? (uint32_t)length : 0};
+  unit->source_type = unit->options->source_type;
+  if (unit->source_type == UNWAIT_SOURCE_AUTO) {
+    if (slice_ends_with(name, ".mjs")) unit->source_type = UNWAIT_SOURCE_MODULE;
+    if (slice_ends_with(name, ".cjs")) unit->source_type = UNWAIT_SOURCE_SCRIPT;
+  }
+  if (!fits) {
+    unit_error(unit, 0, 0, NULL, "the file is larger than the limit of %d MiB", MAX_SOURCE_MIB);
+  } else if (is_utf16(unit->source)) {
+    unit_error(unit, 0, 0, "save it as UTF-8", "the file is encoded as UTF-16");
+  } else if (is_binary(unit->source)) {
+    unit_error(unit, 0, 0, NULL, "the file is binary, not JavaScript");
+  } else if (is_typescript(name)) {
+    unit_error(unit, 0, 0, "strip the types first, with tsc or esbuild, and lower the result",
+               "TypeScript is not supported");
+  }
+  return !unit->failed;
+}

@@ -1,0 +1,133 @@
+#include "unwait.h"
+
+#include <stdlib.h>
+
+#include "analysis/early_errors.h"
+#include "emit/frames.h"
+#include "emit/map_comment.h"
+#include "emit/positions.h"
+#include "lower/generator/generator.h"
+#include "lower/machine/machine.h"
+#include "syntax/parse.h"
+#include "syntax/skim/skim.h"
+#include "syntax/source_kind.h"
+
+typedef struct {
+  UnwaitResult result;  // first, so that the caller's pointer is ours
+  Arena arena;
+  Positions positions;
+} Job;
+
+typedef void Task(Job *job, Unit *unit);
+
+// Its faults are reported at the places in the source that they came from.
+static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUse *helpers) {
+  Unit second = *unit;
+  second.source = pieces_join(unit->arena, &form->pieces);
+  Hits bodies = {form->bodies.items, form->bodies.count, 0};
+  Node *program = unit->options->parse == UNWAIT_PARSE_WHOLE ? parse_source(&second) : skim_functions(&second, &bodies).program;
+  Pieces pieces = {0};
+  DrivenGenerators driven = {bodies.items, bodies.count, 0};
+  if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
+  if (second.failed || unit->options->positions) {
+    job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
+  }
+  for (uint32_t i = unit->diagnostics.count; i < second.diagnostics.count; i++) {
+    UnwaitDiagnostic *diagnostic = &second.diagnostics.items[i];
+    uint32_t length = diagnostic->end - diagnostic->start;
+    diagnostic->start = positions_find(&job->positions, diagnostic->start);
+    diagnostic->end = diagnostic->start + length;
+  }
+  second.source = unit->source;
+  *unit = second;
+  form->pieces = pieces;
+}
+
+static void append_helpers(Unit *unit, HelperUse *helpers, Pieces *pieces) {
+  Slice declarations = slice_of(helpers_for_file(helpers));
+  if (!declarations.length) return;
+  Slice last = vec_last(pieces).text;
+  pieces_write(unit, pieces, UNWAIT_NO_SOURCE, slice_of(slice_ends_with(last, "\n") ? "\n" : "\n\n"));
+  pieces_write(unit, pieces, UNWAIT_NO_SOURCE, declarations);
+}
+
+static void lower(Job *job, Unit *unit) {
+  HelperUse helpers = {0};
+  GeneratorForm form = lower_to_generators(unit, &helpers);
+  job->result.is_module |= form.is_module;
+  job->result.has_top_level_await = form.has_top_level_await;
+  if (!unit->failed && form.bodies.count && unit->options->form == UNWAIT_FORM_STATE_MACHINE) {
+    lower_generators(job, unit, &form, &helpers);
+  }
+  if (unit->failed || !form.pieces.count) return;
+  drop_map_comment(&form.pieces);
+  append_helpers(unit, &helpers, &form.pieces);
+  if (unit->options->positions) job->positions = positions_of(unit->arena, &form.pieces, &job->positions);
+  Slice code = pieces_join(unit->arena, &form.pieces);
+  job->result.code = code.data;
+  job->result.length = code.length;
+  job->result.changed = true;
+}
+
+static void check(Job *job, Unit *unit) {
+  Node *program = parse_source(unit);
+  if (!program) return;
+  job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
+  report_early_errors(unit, program, false);
+}
+
+static void perform(Job *job, Task *task, const UnwaitOptions *options) {
+  UnwaitResult *result = &job->result;
+  Unit unit = {.arena = &job->arena, .options = options};
+  if (accept_source(&unit, result->code, result->length)) {
+    result->is_module = unit.source_type == UNWAIT_SOURCE_MODULE;
+    task(job, &unit);
+  }
+  frame_diagnostics(&unit);
+  result->diagnostics = unit.diagnostics.items;
+  result->diagnostic_count = unit.diagnostics.count;
+  result->bytes_parsed = unit.bytes_parsed;
+  if (unit.failed) {
+    result->code = NULL;
+    result->length = 0;
+  }
+}
+
+static UnwaitResult *run(Task *task, const char *source, size_t length, const UnwaitOptions *options) {
+  static const UnwaitOptions defaults;
+  Job *volatile job = calloc(1, sizeof(Job));
+  if (!job) return NULL;
+  jmp_buf out_of_memory;
+  if (setjmp(out_of_memory)) {
+    unwait_result_free(&job->result);
+    return NULL;
+  }
+  job->arena.out_of_memory = &out_of_memory;
+  job->result = (UnwaitResult){.code = source ? source : "", .length = length};
+  perform(job, task, options ? options : &defaults);
+  job->arena.out_of_memory = NULL;
+  return &job->result;
+}
+
+UnwaitResult *unwait_lower(const char *source, size_t length, const UnwaitOptions *options) {
+  return run(lower, source, length, options);
+}
+
+UnwaitResult *unwait_check(const char *source, size_t length, const UnwaitOptions *options) {
+  return run(check, source, length, options);
+}
+
+void unwait_result_free(UnwaitResult *result) {
+  if (!result) return;
+  Job *job = (Job *)result;
+  arena_release(&job->arena);
+  free(job);
+}
+
+uint32_t unwait_source_offset(const UnwaitResult *result, uint32_t offset) {
+  return positions_find(&((const Job *)result)->positions, offset);
+}
+
+const char *unwait_version(void) {
+  return UNWAIT_VERSION;
+}
