@@ -73,7 +73,7 @@ function $typeError(message) {
   return new ($realm().global.TypeError)(message);
 }
 
-/** @param {unknown} value */
+/** @param {unknown} value @returns {boolean} */
 function $isObject(value) {
   return typeof value === "function" || (typeof value === "object" && value !== null);
 }

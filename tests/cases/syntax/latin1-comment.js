@@ -1,0 +1,3 @@
+// Bytes that are not UTF-8 may stand in comments: café
+async function main() { /* naé ve */ console.log(await 'ok'); }
+main();
