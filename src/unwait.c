@@ -25,10 +25,14 @@ static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUs
   Unit second = *unit;
   second.source = pieces_join(unit->arena, &form->pieces);
   Hits bodies = {form->bodies.items, form->bodies.count, 0};
-  Node *program = unit->options->parse == UNWAIT_PARSE_WHOLE ? parse_source(&second) : skim_functions(&second, &bodies).program;
+  Node *program = unit->options->parse == UNWAIT_PARSE_WHOLE
+                      ? parse_source(&second)
+                      : skim_functions(&second, &bodies).program;
   Pieces pieces = {0};
   DrivenGenerators driven = {bodies.items, bodies.count, 0};
-  if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
+  // MACHINE: if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
+  (void)driven, (void)helpers;
+  if (program) unit_error(&second, 0, 0, NULL, "the state-machine form is not available");
   if (second.failed || unit->options->positions) {
     job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
   }
@@ -47,7 +51,8 @@ static void append_helpers(Unit *unit, HelperUse *helpers, Pieces *pieces) {
   Slice declarations = slice_of(helpers_for_file(helpers));
   if (!declarations.length) return;
   Slice last = vec_last(pieces).text;
-  pieces_write(unit, pieces, UNWAIT_NO_SOURCE, slice_of(slice_ends_with(last, "\n") ? "\n" : "\n\n"));
+  pieces_write(unit, pieces, UNWAIT_NO_SOURCE,
+               slice_of(slice_ends_with(last, "\n") ? "\n" : "\n\n"));
   pieces_write(unit, pieces, UNWAIT_NO_SOURCE, declarations);
 }
 
@@ -62,7 +67,8 @@ static void lower(Job *job, Unit *unit) {
   if (unit->failed || !form.pieces.count) return;
   drop_map_comment(&form.pieces);
   append_helpers(unit, &helpers, &form.pieces);
-  if (unit->options->positions) job->positions = positions_of(unit->arena, &form.pieces, &job->positions);
+  if (unit->options->positions)
+    job->positions = positions_of(unit->arena, &form.pieces, &job->positions);
   Slice code = pieces_join(unit->arena, &form.pieces);
   job->result.code = code.data;
   job->result.length = code.length;
@@ -93,7 +99,8 @@ static void perform(Job *job, Task *task, const UnwaitOptions *options) {
   }
 }
 
-static UnwaitResult *run(Task *task, const char *source, size_t length, const UnwaitOptions *options) {
+static UnwaitResult *run(Task *task, const char *source, size_t length,
+                         const UnwaitOptions *options) {
   static const UnwaitOptions defaults;
   Job *volatile job = calloc(1, sizeof(Job));
   if (!job) return NULL;

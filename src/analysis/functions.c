@@ -35,7 +35,8 @@ static bool precedes_super(const Function *owner, const Node *arrow) {
 
 static void note_declaration(const Node *declaration) {
   Node *scope = declaration->parent;
-  if (scope->kind == NODE_EXPORT || scope->kind == NODE_EXPORT_DEFAULT || scope->kind == NODE_CASE) {
+  if (scope->kind == NODE_EXPORT || scope->kind == NODE_EXPORT_DEFAULT ||
+      scope->kind == NODE_CASE) {
     scope = scope->parent;
   }
   scope->marks |= MARK_DECLARES_WRAPPED;
@@ -84,8 +85,10 @@ static void note_name(Analysis *analysis, Node *node) {
   Slice name = node_name(analysis->unit->arena, analysis->unit->source, node);
   if (function->async_root && slice_is(name, "yield")) {
     node->marks |= MARK_YIELD;
-    if (node->kind == NODE_IDENTIFIER) vec_push(analysis->unit->arena, &analysis->yield_variables, node);
-  } else if (function->async_arrow && node->kind == NODE_IDENTIFIER && slice_is(name, "arguments")) {
+    if (node->kind == NODE_IDENTIFIER)
+      vec_push(analysis->unit->arena, &analysis->yield_variables, node);
+  } else if (function->async_arrow && node->kind == NODE_IDENTIFIER &&
+             slice_is(name, "arguments")) {
     node->marks |= MARK_ARGUMENTS;
     note_use(function, USES_ARGUMENTS);
     function->async_arrow->declares_arguments |= (node->flags & FLAG_BINDING) != 0;
@@ -99,7 +102,8 @@ static bool mentions(Slice text, const char *word) {
 
 static void note_eval(Analysis *analysis, Node *call) {
   Function *function = analysis->function;
-  for (Function *each = function; each && !each->has_eval; each = each->outer) each->has_eval = true;
+  for (Function *each = function; each && !each->has_eval; each = each->outer)
+    each->has_eval = true;
   Slice text = node_text(analysis->unit->source, call);
   bool has_super = mentions(text, "super");
   if (has_super) function->owner->lexical_eval = call;
@@ -143,7 +147,8 @@ static const Node *scope_of(const Node *binding) {
 static void resolve_yield_variables(Analysis *analysis, Function *root) {
   enum { MARK_DECLARES_YIELD = 1 << 30 };
   vec_each (variable, &analysis->yield_variables) {
-    if ((*variable)->flags & FLAG_BINDING) ((Node *)scope_of(*variable))->marks |= MARK_DECLARES_YIELD;
+    if ((*variable)->flags & FLAG_BINDING)
+      ((Node *)scope_of(*variable))->marks |= MARK_DECLARES_YIELD;
   }
   vec_each (variable, &analysis->yield_variables) {
     const Node *scope = *variable;

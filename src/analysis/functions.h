@@ -26,10 +26,10 @@ typedef struct Function {
   // `yield` in `async_root`.
   unsigned uses;
   bool declares_arguments, assigns_arguments;
-  bool has_eval;      // direct, here or in any function inside
-  Node *lexical_eval;  // one whose text mentions `arguments`, `new.target` or `super`
+  bool has_eval;        // direct, here or in any function inside
+  Node *lexical_eval;   // one whose text mentions `arguments`, `new.target` or `super`
   bool precedes_super;  // an arrow that may be made before `super()` has run
-  Node *first_await;   // its own: an `await`, a `for await` or an `await using`
+  Node *first_await;    // its own: an `await`, a `for await` or an `await using`
   uint32_t suspensions;
 } Function;
 
@@ -41,8 +41,8 @@ enum {
   MARK_RESOURCES = 1 << 3,    // a block, loop or program with a `using` declaration
   MARK_ASYNC_RESOURCES = 1 << 4,
   MARK_SUSPENDING_SUBJECT = 1 << 5,  // a `for...of` that suspends in its subject
-  MARK_WRAPPED = 1 << 6,  // an async function, or a plain generator that is to be lowered
-  MARK_DECLARES_WRAPPED = 1 << 7,      // a block, switch or program that declares one
+  MARK_WRAPPED = 1 << 6,           // an async function, or a plain generator that is to be lowered
+  MARK_DECLARES_WRAPPED = 1 << 7,  // a block, switch or program that declares one
 };
 
 typedef struct {

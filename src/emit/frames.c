@@ -50,8 +50,9 @@ static void add_frame(Unit *unit, Text *text, const UnwaitDiagnostic *diagnostic
   bool cut = from > line.start;
   text_add(arena, text, arena_printf(arena, "%s | %s", gutter, cut ? "..." : ""));
   if (to > from) add_excerpt(arena, text, slice_range(source, from, to));
-  text_add(arena, text, arena_printf(arena, "%s\n%*s | %s", to < line.end ? "..." : "",
-                                     (int)strlen(gutter), "", cut ? "   " : ""));
+  text_add(arena, text,
+           arena_printf(arena, "%s\n%*s | %s", to < line.end ? "..." : "", (int)strlen(gutter), "",
+                        cut ? "   " : ""));
   for (uint32_t i = from; i < at; i++) {
     if (!is_continuation(source, i)) vec_push(arena, text, source.data[i] == '\t' ? '\t' : ' ');
   }
@@ -67,13 +68,15 @@ static void describe(Unit *unit, UnwaitDiagnostic *diagnostic, Line line) {
   diagnostic->line = line.number;
   diagnostic->column = count_characters(unit->source, line.start, diagnostic->start) + 1;
   Text text = {0};
-  text_add(arena, &text,
-           arena_printf(arena, "%s:%u:%u: %s: %s\n", filename ? filename : "<input>",
-                        diagnostic->line, diagnostic->column,
-                        diagnostic->severity == UNWAIT_ERROR ? "error" : "warning", diagnostic->message));
+  text_add(
+      arena, &text,
+      arena_printf(arena, "%s:%u:%u: %s: %s\n", filename ? filename : "<input>", diagnostic->line,
+                   diagnostic->column, diagnostic->severity == UNWAIT_ERROR ? "error" : "warning",
+                   diagnostic->message));
   // An empty range at the start is a fault of the whole file, which may not even be text.
   if (diagnostic->end) add_frame(unit, &text, diagnostic, line);
-  if (diagnostic->help) text_add(arena, &text, arena_printf(arena, " help: %s\n", diagnostic->help));
+  if (diagnostic->help)
+    text_add(arena, &text, arena_printf(arena, " help: %s\n", diagnostic->help));
   diagnostic->text = text_finish(arena, &text);
 }
 

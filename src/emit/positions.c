@@ -23,9 +23,11 @@ static void add_copy(Arena *arena, Positions *positions, uint32_t output, const 
                      const Positions *earlier) {
   const Position *last = &vec_last(earlier);
   uint32_t end = piece->origin + piece->text.length;
-  for (const Position *at = position_at(earlier, piece->origin); at <= last && at->output < end; at++) {
+  for (const Position *at = position_at(earlier, piece->origin); at <= last && at->output < end;
+       at++) {
     uint32_t from = at->output > piece->origin ? at->output : piece->origin;
-    vec_push(arena, positions, (Position){output + from - piece->origin, origin_in(at, from), at->copied});
+    vec_push(arena, positions,
+             (Position){output + from - piece->origin, origin_in(at, from), at->copied});
   }
 }
 
@@ -36,7 +38,8 @@ Positions positions_of(Arena *arena, const Pieces *pieces, const Positions *earl
     if (piece->copied && earlier->count) {
       add_copy(arena, &positions, output, piece, earlier);
     } else {
-      vec_push(arena, &positions, (Position){output, positions_find(earlier, piece->origin), piece->copied});
+      vec_push(arena, &positions,
+               (Position){output, positions_find(earlier, piece->origin), piece->copied});
     }
     output += piece->text.length;
   }

@@ -8,7 +8,8 @@ static bool is_utf16(Slice source) {
   if (slice_has_at(source, 0, "\xFF\xFE") || slice_has_at(source, 0, "\xFE\xFF")) return true;
   if (source.length < 4) return false;
   const char *bytes = source.data;
-  return (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) || (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]);
+  return (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) ||
+         (!bytes[0] && bytes[1] && !bytes[2] && bytes[3]);
 }
 
 // A control character is valid only inside a literal or comment, which must have been opened.

@@ -30,7 +30,8 @@ static bool arguments_can_change(Slice source, const Function *arrow) {
 static bool passes_arguments_by_reference(const Rewriter *rewriter, const Function *arrow) {
   enum { MARK_ASKED = 1 << 24, MARK_BY_REFERENCE = 1 << 25 };
   if (!(arrow->node->marks & MARK_ASKED)) {
-    arrow->node->marks |= MARK_ASKED | (arguments_can_change(rewriter->source, arrow) ? MARK_BY_REFERENCE : 0);
+    arrow->node->marks |=
+        MARK_ASKED | (arguments_can_change(rewriter->source, arrow) ? MARK_BY_REFERENCE : 0);
   }
   return arrow->node->marks & MARK_BY_REFERENCE;
 }
@@ -110,7 +111,7 @@ static const char *reference_access(Node *node) {
   return user->op == OP_DELETE ? ".undeletable.value" : ".value";
 }
 
-const char *output_name(Rewriter *rewriter, const Node *name) {
+const char *lowered_name(Rewriter *rewriter, const Node *name) {
   if (name->marks & MARK_ARGUMENTS) return capture_name(rewriter, USES_ARGUMENTS);
   if (name->marks & MARK_OUTER_YIELD) return capture_name(rewriter, USES_OUTER_YIELD);
   return name->marks & MARK_YIELD ? own_name(rewriter, "yield") : source_of(rewriter, name);
@@ -127,7 +128,7 @@ void rewrite_name(Rewriter *rewriter, Node *name) {
                       (name->marks & MARK_ARGUMENTS && !(name->flags & FLAG_BINDING) &&
                        passes_arguments_by_reference(rewriter, rewriter->function->async_arrow));
   const char *key = is_shorthand(name) ? join(rewriter, source_of(rewriter, name), ": ") : "";
-  replace(rewriter, name->start, name->end, key, output_name(rewriter, name),
+  replace(rewriter, name->start, name->end, key, lowered_name(rewriter, name),
           is_reference ? reference_access(name) : "");
 }
 
@@ -142,7 +143,8 @@ void rewrite_this(Rewriter *rewriter, Node *node) {
 void rewrite_new_target(Rewriter *rewriter, Node *node) {
   if (!rewriter->function->async_arrow) return;
   uint32_t dot = skip_trivia(rewriter->source, node->start + sizeof "new" - 1);
-  replace(rewriter, node->start, node->start + sizeof "new" - 1, capture_name(rewriter, USES_NEW_TARGET));
+  replace(rewriter, node->start, node->start + sizeof "new" - 1,
+          capture_name(rewriter, USES_NEW_TARGET));
   replace(rewriter, dot, dot + 1, "");
   replace(rewriter, skip_trivia(rewriter->source, dot + 1), node->end, "");
 }

@@ -18,7 +18,7 @@ const char *captures_suffix(Rewriter *rewriter, Function *function);
 const char *captured_receiver(Rewriter *rewriter, const Function *arrow);
 
 // What a variable or label is called in the output.
-const char *output_name(Rewriter *rewriter, const Node *name);
+const char *lowered_name(Rewriter *rewriter, const Node *name);
 
 // To be called on leaving an identifier, a label, `this`, `new.target` or a use of `super`.
 void rewrite_name(Rewriter *rewriter, Node *name);

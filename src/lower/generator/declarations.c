@@ -9,7 +9,7 @@ typedef Vec(Node *) Nodes;
 
 const char *declared_name(Rewriter *rewriter, const Node *function) {
   const Node *name = function->child[FUNCTION_NAME];
-  return name ? output_name(rewriter, name) : own_name(rewriter, "default");
+  return name ? lowered_name(rewriter, name) : own_name(rewriter, "default");
 }
 
 static void collect_functions(Arena *arena, const Node *list, Nodes *functions) {
@@ -17,24 +17,30 @@ static void collect_functions(Arena *arena, const Node *list, Nodes *functions) 
     Node *node = statement;
     if (node->kind == NODE_EXPORT || node->kind == NODE_EXPORT_DEFAULT) node = node->child[0];
     while (node->kind == NODE_LABELLED) node = node->child[1];
-    if (node->kind == NODE_FUNCTION && node->flags & FLAG_DECLARATION) vec_push(arena, functions, node);
+    if (node->kind == NODE_FUNCTION && node->flags & FLAG_DECLARATION)
+      vec_push(arena, functions, node);
   }
 }
 
 static const char *wrapping(Rewriter *rewriter, Node *function) {
-  const char *variable = declared_name(rewriter, function), *wrap = wrapping_helper(rewriter, function);
+  const char *variable = declared_name(rewriter, function),
+             *wrap = wrapping_helper(rewriter, function);
   Node *name = function->child[FUNCTION_NAME];
   bool carried = needs_carrier(rewriter, function);
   const char *rename = "";
   if (!name || name->marks || carried) {
     rename = join(rewriter, ", ", name ? key_value(rewriter, name) : "\"default\"");
   }
-  const char *call = join(rewriter, wrap, "(", variable, carried ? "().next().value" : "", rename, ")");
-  return carried || shape_of(rewriter, function) == SHAPE_IN_PLACE ? join(rewriter, variable, " = ", call) : call;
+  const char *call =
+      join(rewriter, wrap, "(", variable, carried ? "().next().value" : "", rename, ")");
+  return carried || shape_of(rewriter, function) == SHAPE_IN_PLACE
+             ? join(rewriter, variable, " = ", call)
+             : call;
 }
 
 // Of several declarations with one name, only the last makes a function.
-static const char *list_wrappings(Rewriter *rewriter, const Nodes *functions, const char *separator) {
+static const char *list_wrappings(Rewriter *rewriter, const Nodes *functions,
+                                  const char *separator) {
   Arena *arena = rewriter->unit->arena;
   Map last = {0};
   vec_each (function, functions) {
@@ -67,5 +73,6 @@ void wrap_declarations_in_switch(Rewriter *rewriter, Node *node) {
   for (uint32_t i = 1; i < node->count; i++) {
     collect_functions(rewriter->unit->arena, node->child[i], &functions);
   }
-  insert(rewriter, node->child[1]->start, "case ", list_wrappings(rewriter, &functions, ", "), "{}: ");
+  insert(rewriter, node->child[1]->start, "case ", list_wrappings(rewriter, &functions, ", "),
+         "{}: ");
 }

@@ -21,8 +21,9 @@ static void enter_block(Rewriter *rewriter, Node *block) {
   if (!(block->marks & (MARK_RESOURCES | MARK_DECLARES_WRAPPED))) return;
   const char *separator;
   uint32_t start = scope_start(rewriter, block, &separator);
-  insert_statements(rewriter, start, separator,
-                    join(rewriter, resources_head(rewriter, block), wrapping_statements(rewriter, block)));
+  insert_statements(
+      rewriter, start, separator,
+      join(rewriter, resources_head(rewriter, block), wrapping_statements(rewriter, block)));
 }
 
 static void enter(Rewriter *rewriter, Node *node) {
@@ -131,7 +132,8 @@ GeneratorForm lower_to_generators(Unit *unit, HelperUse *helpers) {
   if (unit->failed) return form;
 
   helpers_init(helpers, unit);
-  Rewriter rewriter = {unit, unit->source, helpers, facts, facts.top, &(Body){0}, .wraps_top_level = wraps};
+  Rewriter rewriter = {
+      unit, unit->source, helpers, facts, facts.top, &(Body){0}, .wraps_top_level = wraps};
   rewrite_program(&rewriter, tree.program);
   if (rewriter.edits.count) edits_apply(unit, &rewriter.edits, &form.pieces, &form.bodies);
   form.is_module = tree.program->flags & FLAG_MODULE;

@@ -19,8 +19,8 @@ static const char *shadowed_in_subject(Rewriter *rewriter, const Node *loop, con
     if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
     if (node->kind != NODE_IDENTIFIER || !(node->flags & FLAG_BINDING)) continue;
     if (find_variable(subject, 0, node_text(rewriter->source, node)) == subject.length) continue;
-    if (*first) others = join(rewriter, others, ", ", output_name(rewriter, node));
-    if (!*first) *first = output_name(rewriter, node);
+    if (*first) others = join(rewriter, others, ", ", lowered_name(rewriter, node));
+    if (!*first) *first = lowered_name(rewriter, node);
   }
   return others;
 }
@@ -39,12 +39,13 @@ static bool needs_subject_moved(const Rewriter *rewriter, const Node *loop) {
 // before:  label: for await (const x of xs) body
 // after:   try { label: for (var loop = iterate(xs); loop.step(await loop.next());) {
 //            const x = loop.value; body
-//          } } catch (error) { try { if (loop && loop.close()) await loop.value; } finally { throw error; } }
-//          finally { if (loop && loop.close()) loop.closed(await loop.value); }
+//          } } catch (error) { try { if (loop && loop.close()) await loop.value; } finally { throw
+//          error; } } finally { if (loop && loop.close()) loop.closed(await loop.value); }
 static void enter_for_await(Rewriter *rewriter, Node *loop) {
   const char *state = loop->data = (void *)fresh_name(rewriter, "loop"), *shadowed;
   shadowed_in_subject(rewriter, loop, &shadowed);
-  insert(rewriter, with_labels(loop)->start, "try { ", shadowed ? join(rewriter, "var ", state, "; ") : "");
+  insert(rewriter, with_labels(loop)->start, "try { ",
+         shadowed ? join(rewriter, "var ", state, "; ") : "");
   uint32_t keyword = skip_trivia(rewriter->source, loop->start + sizeof "for" - 1);
   remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
   add_edit(rewriter, EDIT_CUT_START, loop->child[LOOP_TARGET]->start);
@@ -52,12 +53,14 @@ static void enter_for_await(Rewriter *rewriter, Node *loop) {
 
 static void rewrite_for_await_head(Rewriter *rewriter, Node *loop) {
   const Node *target = loop->child[LOOP_TARGET], *subject = loop->child[LOOP_SUBJECT];
-  const char *state = loop->data, *shadowed, *others = shadowed_in_subject(rewriter, loop, &shadowed);
+  const char *state = loop->data, *shadowed,
+             *others = shadowed_in_subject(rewriter, loop, &shadowed);
   add_edit(rewriter, EDIT_CUT_END, target->end);
   insert(rewriter, target->end, shadowed ? join(rewriter, "let ", shadowed, " = ") : "var ", state);
   uint32_t of = skip_trivia(rewriter->source, target->end);
   uint32_t of_end = of + 2 + (slice_at(rewriter->source, of + 2) == ' ');
-  replace(rewriter, of, of_end, of == target->end ? " = " : "= ", helper(rewriter, HELPER_ITERATE), "(");
+  replace(rewriter, of, of_end, of == target->end ? " = " : "= ", helper(rewriter, HELPER_ITERATE),
+          "(");
   insert(rewriter, subject->end, ")", others, "; ", state, ".step(",
          awaiting(rewriter, join(rewriter, state, ".next()"), loop->start), ");");
 
@@ -73,8 +76,9 @@ static void leave_for_await(Rewriter *rewriter, Node *loop) {
   const char *state = loop->data, *error = own_name(rewriter, "error");
   const char *if_open = join(rewriter, "if (", state, " && ", state, ".close()) ");
   const char *closing = awaiting(rewriter, join(rewriter, state, ".value"), loop->start);
-  insert(rewriter, loop->end, " } } catch (", error, ") { try { ", if_open, closing, "; } finally { throw ",
-         error, "; } } finally { ", if_open, state, ".closed(", closing, "); }");
+  insert(rewriter, loop->end, " } } catch (", error, ") { try { ", if_open, closing,
+         "; } finally { throw ", error, "; } } finally { ", if_open, state, ".closed(", closing,
+         "); }");
 }
 
 // before:  for (const x of await xs) body
@@ -83,7 +87,8 @@ static void enter_moved_subject(Rewriter *rewriter, Node *loop) {
   const char *variable = loop->data = (void *)fresh_name(rewriter, "subject"), *shadowed;
   shadowed_in_subject(rewriter, loop, &shadowed);
   uint32_t start = with_labels(loop)->start;
-  insert(rewriter, start, "{ var ", variable, "; { ", shadowed ? join(rewriter, "let ", shadowed, " = ") : "", variable, " = ");
+  insert(rewriter, start, "{ var ", variable, "; { ",
+         shadowed ? join(rewriter, "let ", shadowed, " = ") : "", variable, " = ");
   add_edit(rewriter, EDIT_CUT_START, start);
   add_edit(rewriter, EDIT_CUT_END, loop->child[LOOP_SUBJECT]->start);
 }

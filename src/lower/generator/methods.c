@@ -15,7 +15,8 @@ static bool is_wrapped_later(Rewriter *rewriter, const Node *member) {
   if (!is_wrapped_method(member) || member->child[MEMBER_DECORATORS]) return false;
   if (member->child[MEMBER_KEY]->kind == NODE_PRIVATE_NAME) return false;
   Node *function = member->child[MEMBER_VALUE];
-  if (member->parent->kind == NODE_CLASS_BODY || shape_of(rewriter, function) == SHAPE_IN_PLACE) return true;
+  if (member->parent->kind == NODE_CLASS_BODY || shape_of(rewriter, function) == SHAPE_IN_PLACE)
+    return true;
   return shape_of(rewriter, function) == SHAPE_NESTED && !is_followed_by_spread(member);
 }
 
@@ -40,8 +41,8 @@ static void add_private_getter(Rewriter *rewriter, Node *method, uint32_t keywor
   Node *key = method->child[MEMBER_KEY];
   const char *name = source_of(rewriter, key), *prefix = own_name(rewriter, "");
   insert(rewriter, keyword, "get ", name, "() { return ", helper(rewriter, HELPER_PRIVATE_METHOD),
-         "(this.#", prefix, name + 1, ", ", wrapping_helper(rewriter, method->child[MEMBER_VALUE]), ", ",
-         key_value(rewriter, key), "); } ", method->flags & FLAG_STATIC ? "static " : "");
+         "(this.#", prefix, name + 1, ", ", wrapping_helper(rewriter, method->child[MEMBER_VALUE]),
+         ", ", key_value(rewriter, key), "); } ", method->flags & FLAG_STATIC ? "static " : "");
   insert(rewriter, key->start + 1, prefix);
 }
 
@@ -51,7 +52,8 @@ void enter_method(Rewriter *rewriter, Node *method) {
   Shape shape = shape_of(rewriter, function);
   uint32_t keyword = after_static(rewriter->source, method);
   if (keyword == method->start && function->flags & FLAG_ASYNC) end_field_before(rewriter, method);
-  bool follows_word = keyword > method->start && is_ascii_word_byte(slice_at(rewriter->source, keyword - 1));
+  bool follows_word =
+      keyword > method->start && is_ascii_word_byte(slice_at(rewriter->source, keyword - 1));
   if (follows_word) insert(rewriter, keyword, " ");  // static*m() {}
   if (key->kind == NODE_PRIVATE_NAME && !method->child[MEMBER_DECORATORS]) {
     add_private_getter(rewriter, method, keyword);
@@ -97,7 +99,8 @@ static void list_member(Rewriter *rewriter, MethodList *list, const Node *member
     wrapper = wrapping_helper(rewriter, member->child[MEMBER_VALUE]);
     map_put(arena, &list->names, spelling, key);
     list->has_unknown_key |= !is_known;
-  } else if (!list->wrapper || (is_known && !list->has_unknown_key && !map_get(&list->names, spelling))) {
+  } else if (!list->wrapper ||
+             (is_known && !list->has_unknown_key && !map_get(&list->names, spelling))) {
     return;
   }
   if (list->wrapper) text_add(arena, &list->text, ", ");
@@ -116,7 +119,9 @@ static const Node *members_of(const Node *holder) {
 static const char *list_arguments(Rewriter *rewriter, const Node *holder, const char *name) {
   MethodList inherited = {0}, own = {0};
   node_each_child (member, members_of(holder)) {
-    list_member(rewriter, holder->kind == NODE_OBJECT || member->flags & FLAG_STATIC ? &own : &inherited, member);
+    list_member(rewriter,
+                holder->kind == NODE_OBJECT || member->flags & FLAG_STATIC ? &own : &inherited,
+                member);
   }
   Arena *arena = rewriter->unit->arena;
   const char *text = join(rewriter, ", [", text_finish(arena, &inherited.text), "]");
@@ -157,14 +162,18 @@ void enter_method_holder(Rewriter *rewriter, Node *holder) {
 void leave_method_holder(Rewriter *rewriter, Node *holder) {
   CallPlace place = call_place(rewriter, holder);
   if (place == CALL_NOWHERE) return;
-  bool is_anonymous = place == CALL_AROUND && holder->kind == NODE_CLASS && !holder->child[CLASS_NAME];
-  const char *arguments = list_arguments(rewriter, holder, is_anonymous ? inferred_name(rewriter, holder) : NULL);
+  bool is_anonymous =
+      place == CALL_AROUND && holder->kind == NODE_CLASS && !holder->child[CLASS_NAME];
+  const char *arguments =
+      list_arguments(rewriter, holder, is_anonymous ? inferred_name(rewriter, holder) : NULL);
   const char *methods = helper(rewriter, HELPER_METHODS);
   if (place == CALL_INSIDE) {
     uint32_t brace = members_of(holder)->start;
-    replace(rewriter, brace, brace + 1, "{ static #", own_name(rewriter, ""), " = ", methods, "(this", arguments, ";");
+    replace(rewriter, brace, brace + 1, "{ static #", own_name(rewriter, ""), " = ", methods,
+            "(this", arguments, ";");
   } else if (place == CALL_AFTER) {
-    insert(rewriter, holder->end, " ", methods, "(", output_name(rewriter, holder->child[CLASS_NAME]), arguments, ";");
+    insert(rewriter, holder->end, " ", methods, "(",
+           lowered_name(rewriter, holder->child[CLASS_NAME]), arguments, ";");
   } else {
     insert(rewriter, holder->end, arguments, holder->flags & FLAG_DECLARATION ? ";" : "");
     close_call(rewriter, holder);

@@ -9,7 +9,8 @@ bool is_dynamic_key(Slice source, const Node *key) {
 static const char *store_key(Rewriter *rewriter, Node *key) {
   if (!key->data) {
     const char *variable = fresh_variable(rewriter, "key");
-    replace(rewriter, key->start, key->start + 1, "[", variable, " = ", helper(rewriter, HELPER_KEY), "(");
+    replace(rewriter, key->start, key->start + 1, "[", variable, " = ",
+            helper(rewriter, HELPER_KEY), "(");
     insert(rewriter, key->end - 1, ")");
     key->data = (void *)variable;
   }
@@ -24,7 +25,8 @@ bool is_proto_key(Slice source, const Node *key) {
 const char *key_value(Rewriter *rewriter, Node *key) {
   if (is_dynamic_key(rewriter->source, key)) return store_key(rewriter, key);
   switch (key->kind) {
-    case NODE_COMPUTED_KEY: return source_of(rewriter, &(Node){.start = key->start + 1, .end = key->end - 1});
+    case NODE_COMPUTED_KEY:
+      return source_of(rewriter, &(Node){.start = key->start + 1, .end = key->end - 1});
     case NODE_STRING:
     case NODE_NUMBER: return source_of(rewriter, key);
     default: return join(rewriter, "\"", source_of(rewriter, key), "\"");

@@ -29,42 +29,48 @@ static void check_function_names(Rewriter *rewriter, Node *body) {
   node_each_child (statement, body) {
     if (statement->kind != NODE_FUNCTION) continue;
     Node *name = statement->child[FUNCTION_NAME];
-    if (map_get(&functions, node_text(rewriter->source, name))) refuse_redeclaration(rewriter, name);
+    if (map_get(&functions, node_text(rewriter->source, name)))
+      refuse_redeclaration(rewriter, name);
     map_put(arena, &functions, node_text(rewriter->source, name), name);
   }
   const Node *variables = NULL;
   for (Walk walk = walk_start(body); functions.count && walk.node; walk_next(&walk)) {
     const Node *node = walk.node;
-    if (node->kind == NODE_VARIABLES) variables = walk.leaving || node->op != DECLARE_VAR ? NULL : node;
+    if (node->kind == NODE_VARIABLES)
+      variables = walk.leaving || node->op != DECLARE_VAR ? NULL : node;
     if (walk.leaving) continue;
     if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
     bool is_variable = variables && node->kind == NODE_IDENTIFIER && node->flags & FLAG_BINDING;
-    if (is_variable && map_get(&functions, node_text(rewriter->source, node))) refuse_redeclaration(rewriter, node);
+    if (is_variable && map_get(&functions, node_text(rewriter->source, node)))
+      refuse_redeclaration(rewriter, node);
   }
 }
 
 const char *resources_head(Rewriter *rewriter, Node *scope) {
   if (!is_lowered(rewriter, scope)) return "";
   if (!scope->parent || node_is_function(scope->parent)) check_function_names(rewriter, scope);
-  return join(rewriter, "var ", scope_variable(rewriter, scope), " = ", helper(rewriter, HELPER_RESOURCES), "(); try { ");
+  return join(rewriter, "var ", scope_variable(rewriter, scope), " = ",
+              helper(rewriter, HELPER_RESOURCES), "(); try { ");
 }
 
 const char *resources_tail(Rewriter *rewriter, const Node *scope) {
   if (!is_lowered(rewriter, scope)) return "";
   const char *variable = scope_variable(rewriter, scope), *error = own_name(rewriter, "error");
-  const char *on_error = join(rewriter, " } catch (", error, ") { ", variable, ".fail(", error, "); }");
+  const char *on_error =
+      join(rewriter, " } catch (", error, ") { ", variable, ".fail(", error, "); }");
   if (!(scope->marks & MARK_ASYNC_RESOURCES)) {
     return join(rewriter, on_error, " finally { ", variable, ".dispose(); } ");
   }
   return join(rewriter, on_error, " finally { while (", variable, ".dispose()) try { ",
-              awaiting(rewriter, join(rewriter, variable, ".value"), scope->start), ";", on_error, " } ");
+              awaiting(rewriter, join(rewriter, variable, ".value"), scope->start), ";", on_error,
+              " } ");
 }
 
 static const char *adding(Rewriter *rewriter, const Node *declarator) {
   const Node *declaration = declarator->parent;
   return join(rewriter, scope_variable(rewriter, declaration->parent),
               declaration->op == DECLARE_AWAIT_USING ? ".addAsync(" : ".add(",
-              output_name(rewriter, declarator->child[0]), ")");
+              lowered_name(rewriter, declarator->child[0]), ")");
 }
 
 // `for (using x = a;;)` disposes after the loop, and `for (using x of a)` after each turn.
@@ -95,6 +101,7 @@ void rewrite_using(Rewriter *rewriter, Node *declaration) {
   if (scope->kind == NODE_FOR_OF) return;
   node_each_child (declarator, declaration) {
     bool ends_statement = scope->kind != NODE_FOR && declarator->index == declaration->count - 1;
-    insert(rewriter, declarator->end, ends_statement ? "; " : ", {} = ", adding(rewriter, declarator));
+    insert(rewriter, declarator->end,
+           ends_statement ? "; " : ", {} = ", adding(rewriter, declarator));
   }
 }

@@ -3,7 +3,8 @@
 //   before:  { await using file = open(); ... }
 //   after:   { var scope = resources(); try { const file = open(); scope.addAsync(file); ... }
 //              catch (error) { scope.fail(error); }
-//              finally { while (scope.dispose()) try { await scope.value; } catch (error) { scope.fail(error); } } }
+//              finally { while (scope.dispose()) try { await scope.value; } catch (error) {
+//              scope.fail(error); } } }
 #ifndef UNWAIT_LOWER_GENERATOR_RESOURCES_H
 #define UNWAIT_LOWER_GENERATOR_RESOURCES_H
 

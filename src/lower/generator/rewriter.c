@@ -16,7 +16,8 @@ const char *join_texts(Rewriter *rewriter, const char *const *texts) {
 void replace_with(Rewriter *rewriter, uint32_t start, uint32_t end, const char *const *texts) {
   Arena *arena = rewriter->unit->arena;
   Slice text = texts[1] ? joined(arena, texts) : slice_of(texts[0]);
-  if (text.length || end > start) vec_push(arena, &rewriter->edits, (Edit){start, end, text, EDIT_REPLACE});
+  if (text.length || end > start)
+    vec_push(arena, &rewriter->edits, (Edit){start, end, text, EDIT_REPLACE});
 }
 
 void add_edit(Rewriter *rewriter, EditKind kind, uint32_t offset) {
@@ -80,13 +81,16 @@ uint32_t scope_start(const Rewriter *rewriter, const Node *scope, const char **s
     last = statement;
   }
   bool at_file_start = !last && scope->kind == NODE_PROGRAM;
-  *separator = at_file_start ? "" : last && rewriter->source.data[last->end - 1] != ';' ? "; " : " ";
+  *separator = at_file_start                                         ? ""
+               : last && rewriter->source.data[last->end - 1] != ';' ? "; "
+                                                                     : " ";
   if (at_file_start) return skip_trivia(rewriter->source, 0);
   return last ? last->end : scope->start + 1;
 }
 
 // Every statement comes with a space after it, which is not wanted at the end of a line.
-void insert_statements(Rewriter *rewriter, uint32_t offset, const char *separator, const char *statements) {
+void insert_statements(Rewriter *rewriter, uint32_t offset, const char *separator,
+                       const char *statements) {
   if (!*statements) return;
   insert(rewriter, offset, separator, statements);
   if (slice_at(rewriter->source, offset) <= ' ') vec_last(&rewriter->edits).text.length--;

@@ -86,6 +86,7 @@ static inline Node *with_labels(Node *statement) {
 // text must start with `*separator`.
 uint32_t scope_start(const Rewriter *rewriter, const Node *scope, const char **separator);
 
-void insert_statements(Rewriter *rewriter, uint32_t offset, const char *separator, const char *statements);
+void insert_statements(Rewriter *rewriter, uint32_t offset, const char *separator,
+                       const char *statements);
 
 #endif

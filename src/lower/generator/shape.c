@@ -36,22 +36,26 @@ bool is_followed_by_spread(const Node *property) {
 static Shape shape_of_method(const Function *function) {
   const Node *method = function->node->parent;
   if (method->parent->kind == NODE_CLASS_BODY) {
-    bool decorated = method->child[MEMBER_DECORATORS] || method->parent->parent->child[CLASS_DECORATORS];
+    bool decorated =
+        method->child[MEMBER_DECORATORS] || method->parent->parent->child[CLASS_DECORATORS];
     return decorated ? SHAPE_NESTED : SHAPE_IN_PLACE;
   }
   if (!(function->uses & USES_SUPER_PROPERTY) && !function->has_eval) return SHAPE_WRAPPED;
-  return is_followed_by_spread(method) || function->uses & USES_OUTER_YIELD ? SHAPE_NESTED : SHAPE_IN_PLACE;
+  return is_followed_by_spread(method) || function->uses & USES_OUTER_YIELD ? SHAPE_NESTED
+                                                                            : SHAPE_IN_PLACE;
 }
 
 static Shape choose_shape(Rewriter *rewriter, const Function *function) {
   Node *node = function->node;
   if (is_self_contained(rewriter, node)) return SHAPE_NESTED;
   if (node->kind == NODE_ARROW) {
-    return function->has_eval && !function->suspensions && !function->uses ? SHAPE_PLAIN : SHAPE_WRAPPED;
+    return function->has_eval && !function->suspensions && !function->uses ? SHAPE_PLAIN
+                                                                           : SHAPE_WRAPPED;
   }
   if (node_is_method_value(node)) return shape_of_method(function);
   if (!(node->flags & FLAG_DECLARATION)) {
-    return node->child[FUNCTION_NAME] ? shape_of_named_expression(rewriter->source, function) : SHAPE_WRAPPED;
+    return node->child[FUNCTION_NAME] ? shape_of_named_expression(rewriter->source, function)
+                                      : SHAPE_WRAPPED;
   }
   if (function->uses & USES_OUTER_YIELD) return SHAPE_NESTED;
   NodeKind scope = node->parent->kind;
@@ -71,7 +75,8 @@ typedef struct {
 } KindHelpers;
 
 static KindHelpers helpers_of(const Node *function) {
-  if (!(function->flags & FLAG_GENERATOR)) return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN};
+  if (!(function->flags & FLAG_GENERATOR))
+    return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN};
   return (KindHelpers){HELPER_ASYNC_GENERATOR, HELPER_MARK_GENERATOR, HELPER_SPAWN_GENERATOR};
 }
 
@@ -95,6 +100,7 @@ bool needs_carrier(Rewriter *rewriter, Node *function) {
   }
   const Node *scope = function->parent;
   const Function *facts = function->data;
-  bool in_block = scope->kind == NODE_CASE || (scope->kind == NODE_BLOCK && scope->parent != facts->outer->node);
+  bool in_block = scope->kind == NODE_CASE ||
+                  (scope->kind == NODE_BLOCK && scope->parent != facts->outer->node);
   return in_block && !(facts->outer->node->flags & FLAG_STRICT);
 }

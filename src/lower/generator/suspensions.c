@@ -23,7 +23,8 @@ static const char *signal_head(Rewriter *rewriter) {
 }
 
 static const char *signal_tail(Rewriter *rewriter, uint32_t position) {
-  return targets_runtime(rewriter) ? join(rewriter, ", ", runtime_position(rewriter, position), ")") : ")";
+  return targets_runtime(rewriter) ? join(rewriter, ", ", runtime_position(rewriter, position), ")")
+                                   : ")";
 }
 
 const char *awaiting(Rewriter *rewriter, const char *value, uint32_t position) {
@@ -44,9 +45,11 @@ static bool needs_parentheses(const Node *node) {
 
 // A `(` there would continue the statement before it, if that has no `;`.
 static bool starts_listed_statement(const Node *node) {
-  while (node->kind != NODE_EXPRESSION_STATEMENT && node->parent->start == node->start) node = node->parent;
+  while (node->kind != NODE_EXPRESSION_STATEMENT && node->parent->start == node->start)
+    node = node->parent;
   NodeKind list = node->parent->kind;
-  return node->kind == NODE_EXPRESSION_STATEMENT && (list == NODE_BLOCK || list == NODE_CASE || list == NODE_PROGRAM);
+  return node->kind == NODE_EXPRESSION_STATEMENT &&
+         (list == NODE_BLOCK || list == NODE_CASE || list == NODE_PROGRAM);
 }
 
 // A `yield` ends at a line break.
@@ -54,8 +57,10 @@ static bool operand_is_on_next_line(const Rewriter *rewriter, const Node *node) 
   return has_line_break(rewriter->source, node->start + KEYWORD_LENGTH, node->child[0]->start);
 }
 
-// Replaces the token [start, end) and, if that is all there is before `operand`, the space after it.
-static void replace_up_to(Rewriter *rewriter, uint32_t start, uint32_t end, const Node *operand, const char *text) {
+// Replaces the token [start, end) and, if that is all there is before `operand`, the space after
+// it.
+static void replace_up_to(Rewriter *rewriter, uint32_t start, uint32_t end, const Node *operand,
+                          const char *text) {
   bool one_space = operand->start == end + 1 && rewriter->source.data[end] == ' ';
   replace(rewriter, start, end + one_space, text);
 }
@@ -63,11 +68,13 @@ static void replace_up_to(Rewriter *rewriter, uint32_t start, uint32_t end, cons
 void enter_await(Rewriter *rewriter, Node *node) {
   if (!in_async_code(rewriter)) return;
   uint32_t end = node->start + KEYWORD_LENGTH;
-  if (needs_parentheses(node)) insert(rewriter, node->start, starts_listed_statement(node) ? ";(" : "(");
+  if (needs_parentheses(node))
+    insert(rewriter, node->start, starts_listed_statement(node) ? ";(" : "(");
   if (signals_await(rewriter)) {
     replace_up_to(rewriter, node->start, end, node->child[0], signal_head(rewriter));
   } else {
-    replace(rewriter, node->start, end, operand_is_on_next_line(rewriter, node) ? "yield (" : "yield");
+    replace(rewriter, node->start, end,
+            operand_is_on_next_line(rewriter, node) ? "yield (" : "yield");
   }
 }
 
@@ -94,10 +101,12 @@ void enter_generator_step(Rewriter *rewriter, Node *node) {
   if (node->kind == NODE_YIELD) {
     uint32_t star = skip_trivia(rewriter->source, node->start + KEYWORD_LENGTH);
     const char *space = rewriter->source.data[star - 1] == ' ' ? "" : " ";
-    replace_up_to(rewriter, star, star + 1, operand, join(rewriter, space, helper(rewriter, HELPER_DELEGATE), "("));
+    replace_up_to(rewriter, star, star + 1, operand,
+                  join(rewriter, space, helper(rewriter, HELPER_DELEGATE), "("));
   } else {
     const char *space = rewriter->source.data[operand->start - 1] == ' ' ? "" : " ";
-    insert(rewriter, operand->start, space, signal_head(rewriter), operand->kind == NODE_SEQUENCE ? "(" : "");
+    insert(rewriter, operand->start, space, signal_head(rewriter),
+           operand->kind == NODE_SEQUENCE ? "(" : "");
   }
 }
 

@@ -16,12 +16,15 @@ static void warn_of_what_stays(Rewriter *rewriter, const Node *program) {
   const char *help = "in an entry file, `--top-level-await wrap` lowers it";
   const Node *first = rewriter->facts.top->first_await;
   if (first) {
-    uint32_t at = first->kind == NODE_FOR_OF ? skip_trivia(rewriter->source, first->start + 3) : first->start;
+    uint32_t at =
+        first->kind == NODE_FOR_OF ? skip_trivia(rewriter->source, first->start + 3) : first->start;
     unit_warning(rewriter->unit, at, at + 5, help, "top-level `await` is left as it is");
   }
   node_each_child (node, program) {
-    if (has_module_resources(program) && node->kind == NODE_VARIABLES && node->op == DECLARE_USING) {
-      unit_warning(rewriter->unit, node->start, node->start + 5, help, "top-level `using` is left as it is");
+    if (has_module_resources(program) && node->kind == NODE_VARIABLES &&
+        node->op == DECLARE_USING) {
+      unit_warning(rewriter->unit, node->start, node->start + 5, help,
+                   "top-level `using` is left as it is");
       break;
     }
   }
@@ -44,7 +47,8 @@ static const char *set_up(Rewriter *rewriter) {
   const ProgramFacts *facts = &rewriter->facts;
   const char *text = "";
   if (targets_runtime(rewriter)) return text;
-  if ((facts->has_async_function || rewriter->wraps_top_level) && may_patch_promise(rewriter->source)) {
+  if ((facts->has_async_function || rewriter->wraps_top_level) &&
+      may_patch_promise(rewriter->source)) {
     text = join(rewriter, helper(rewriter, HELPER_KEEP_PROMISE), "(); ");
   }
   if (facts->has_async_function && facts->has_async_iteration) {
@@ -63,7 +67,8 @@ static bool is_module_item(const Node *statement) {
 static uint32_t open_wrapper(Rewriter *rewriter, const Node *program) {
   const Node *first = NULL;
   node_each_child (statement, program) {
-    if (!first && !is_module_item(statement) && !(statement->flags & FLAG_DIRECTIVE)) first = statement;
+    if (!first && !is_module_item(statement) && !(statement->flags & FLAG_DIRECTIVE))
+      first = statement;
     if (!first || !is_module_item(statement)) continue;
     const char *semicolon = rewriter->source.data[statement->end - 1] == ';' ? " " : "; ";
     insert(rewriter, first->start, source_of(rewriter, statement), semicolon);
@@ -82,14 +87,16 @@ void enter_program(Rewriter *rewriter, Node *program) {
   if (rewriter->wraps_top_level && export) {
     unit_error(rewriter->unit, export->start, export->start + sizeof "export" - 1,
                "wrap only entry files: move the exports to a module that does not await",
-               "cannot wrap top-level `await` in a module with exports: its importers would not wait for it");
+               "cannot wrap top-level `await` in a module with exports: its importers would not "
+               "wait for it");
   }
   if (!rewriter->wraps_top_level) warn_of_what_stays(rewriter, program);
   const char *separator = "";
   uint32_t start = rewriter->wraps_top_level ? open_wrapper(rewriter, program)
                                              : scope_start(rewriter, program, &separator);
   insert_statements(rewriter, start, separator,
-                    join(rewriter, set_up(rewriter), resources_head(rewriter, program), wrapping_statements(rewriter, program)));
+                    join(rewriter, set_up(rewriter), resources_head(rewriter, program),
+                         wrapping_statements(rewriter, program)));
 }
 
 void leave_program(Rewriter *rewriter, Node *program) {

@@ -19,8 +19,9 @@ static const char *placeholders(Rewriter *rewriter, const Node *function) {
   Text list = {0};
   node_each_child (parameter, function->child[FUNCTION_PARAMETERS]) {
     if (parameter->kind == NODE_DEFAULT || parameter->kind == NODE_REST) break;
-    text_add(arena, &list, arena_printf(arena, "%s%s%u", list.count ? ", " : "",
-                                        rewriter->helpers->prefix, parameter->index));
+    text_add(arena, &list,
+             arena_printf(arena, "%s%s%u", list.count ? ", " : "", rewriter->helpers->prefix,
+                          parameter->index));
   }
   return text_finish(arena, &list);
 }
@@ -35,7 +36,8 @@ static const char *forwarding_head(Rewriter *rewriter, const Node *function) {
   const Function *facts = function->data;
   bool turns_strict = function->flags & FLAG_STRICT && !(facts->outer->node->flags & FLAG_STRICT);
   return join(rewriter, "(", placeholders(rewriter, function), ") { ",
-              turns_strict ? "\"use strict\"; " : "", "return ", spawning_helper(rewriter, function), "(");
+              turns_strict ? "\"use strict\"; " : "", "return ",
+              spawning_helper(rewriter, function), "(");
 }
 
 // `, this, arguments, f);`
@@ -47,7 +49,7 @@ static const char *forwarding_tail(Rewriter *rewriter, Node *function) {
   }
   bool has_name = function->child[FUNCTION_NAME] && !needs_carrier(rewriter, function);
   return join(rewriter, ", this, arguments", has_name ? ", " : "",
-              has_name ? output_name(rewriter, function->child[FUNCTION_NAME]) : "", ");");
+              has_name ? lowered_name(rewriter, function->child[FUNCTION_NAME]) : "", ");");
 }
 
 // What goes before the function's `async`, or for a method before its parameters.
@@ -55,15 +57,19 @@ static const char *wrapper_head(Rewriter *rewriter, Node *function, Shape shape)
   if (function->flags & FLAG_DECLARATION) return "";
   if (node_is_method_value(function) && shape != SHAPE_WRAPPED) return "";
   if (shape == SHAPE_SELF_CALLING) {
-    return join(rewriter, "function () { var ", output_name(rewriter, function->child[FUNCTION_NAME]),
-                " = ", wrapping_helper(rewriter, function), "(");
+    return join(rewriter, "function () { var ",
+                lowered_name(rewriter, function->child[FUNCTION_NAME]), " = ",
+                wrapping_helper(rewriter, function), "(");
   }
-  if (shape == SHAPE_WRAPPED && function->kind == NODE_ARROW && captured_receiver(rewriter, function->data)) {
+  if (shape == SHAPE_WRAPPED && function->kind == NODE_ARROW &&
+      captured_receiver(rewriter, function->data)) {
     return join(rewriter, helper(rewriter, HELPER_ARROW), "(this, ");
   }
   const char *cache = shape == SHAPE_SELF_NAMED
-                          ? join(rewriter, "function (", own_name(rewriter, "body"), ") { return ") : "";
-  return join(rewriter, node_is_method_value(function) ? ": " : "", wrapping_helper(rewriter, function), "(", cache);
+                          ? join(rewriter, "function (", own_name(rewriter, "body"), ") { return ")
+                          : "";
+  return join(rewriter, node_is_method_value(function) ? ": " : "",
+              wrapping_helper(rewriter, function), "(", cache);
 }
 
 static const char *wrapper_tail(Rewriter *rewriter, Node *function, Shape shape) {
@@ -72,7 +78,7 @@ static const char *wrapper_tail(Rewriter *rewriter, Node *function, Shape shape)
   Node *identifier = function->child[FUNCTION_NAME];
   if (shape == SHAPE_SELF_CALLING) {
     return join(rewriter, ", ", key_value(rewriter, identifier), "); return ",
-                output_name(rewriter, identifier), "; }()");
+                lowered_name(rewriter, identifier), "; }()");
   }
   if (shape == SHAPE_SELF_NAMED) return "; }())";
   const char *name = identifier ? NULL : inferred_name(rewriter, function);
@@ -89,8 +95,8 @@ static const char *inner_head(Rewriter *rewriter, Node *function, Shape shape) {
                 "); } function* ", body);
   }
   const char *head = function->kind == NODE_ARROW
-                         ? join(rewriter, "(", arrow_placeholders(rewriter, function), ") => { return ",
-                                spawning_helper(rewriter, function), "(")
+                         ? join(rewriter, "(", arrow_placeholders(rewriter, function),
+                                ") => { return ", spawning_helper(rewriter, function), "(")
                          : forwarding_head(rewriter, function);
   if (shape == SHAPE_SELF_NAMED) {
     const char *body = own_name(rewriter, "body");
@@ -157,11 +163,13 @@ void enter_function(Rewriter *rewriter, Node *function) {
     return;
   }
   Shape shape = shape_of(rewriter, function);
-  bool is_method = node_is_method_value(function), has_keyword = !is_method && function->kind == NODE_FUNCTION;
+  bool is_method = node_is_method_value(function),
+       has_keyword = !is_method && function->kind == NODE_FUNCTION;
   open_call(rewriter, function);
   insert(rewriter, function->start, wrapper_head(rewriter, function, shape));
   if (shape == SHAPE_WRAPPED || shape == SHAPE_SELF_CALLING) {
-    insert(rewriter, function->start, captures_prefix(rewriter, function->data), has_keyword ? "" : "function* ");
+    insert(rewriter, function->start, captures_prefix(rewriter, function->data),
+           has_keyword ? "" : "function* ");
   }
   if (function->kind == NODE_ARROW) remove_async(rewriter, function, function->start);
   if (has_keyword) rewrite_keywords(rewriter, function, shape);
@@ -181,18 +189,24 @@ void enter_body(Rewriter *rewriter) {
 void leave_body(Rewriter *rewriter, Node *function) {
   Body *body = rewriter->body;
   rewriter->body = body->outer;
-  const char *declarations = body->temporaries.count ? text_finish(rewriter->unit->arena, &body->temporaries) : "";
-  if (body->has_helpers) declarations = join(rewriter, declarations, helpers_close_scope(rewriter->helpers));
+  const char *declarations =
+      body->temporaries.count ? text_finish(rewriter->unit->arena, &body->temporaries) : "";
+  if (body->has_helpers)
+    declarations = join(rewriter, declarations, helpers_close_scope(rewriter->helpers));
 
-  const Node *parameters = function->child[FUNCTION_PARAMETERS], *code = function->child[FUNCTION_BODY];
+  const Node *parameters = function->child[FUNCTION_PARAMETERS],
+             *code = function->child[FUNCTION_BODY];
   bool loses_arrow = function->kind == NODE_ARROW && function->flags & FLAG_ASYNC &&
                      shape_of(rewriter, function) != SHAPE_PLAIN;
-  if (loses_arrow && rewriter->source.data[parameters->start] != '(') insert(rewriter, parameters->end, ")");
+  if (loses_arrow && rewriter->source.data[parameters->start] != '(')
+    insert(rewriter, parameters->end, ")");
   if (code->kind != NODE_BLOCK) {
-    if (loses_arrow || *declarations) give_block_body(rewriter, function, loses_arrow ? "" : "=> ", declarations);
+    if (loses_arrow || *declarations)
+      give_block_body(rewriter, function, loses_arrow ? "" : "=> ", declarations);
     return;
   }
-  if (loses_arrow) remove_token(rewriter, arrow_token(rewriter, function), arrow_token(rewriter, function) + 2);
+  if (loses_arrow)
+    remove_token(rewriter, arrow_token(rewriter, function), arrow_token(rewriter, function) + 2);
   if (*declarations) insert(rewriter, code->end - 1, "; ", declarations);
 }
 
@@ -201,8 +215,10 @@ void leave_function(Rewriter *rewriter, Node *function) {
   Shape shape = shape_of(rewriter, function);
   insert(rewriter, function->end, captures_suffix(rewriter, function->data));
   if (shape == SHAPE_SELF_NAMED || shape == SHAPE_NESTED) {
-    insert(rewriter, function->end, shape == SHAPE_SELF_NAMED ? ")" : "", forwarding_tail(rewriter, function), " ");
-    if (is_self_contained(rewriter, function)) insert(rewriter, function->end, helpers_close_scope(rewriter->helpers));
+    insert(rewriter, function->end, shape == SHAPE_SELF_NAMED ? ")" : "",
+           forwarding_tail(rewriter, function), " ");
+    if (is_self_contained(rewriter, function))
+      insert(rewriter, function->end, helpers_close_scope(rewriter->helpers));
     insert(rewriter, function->end, "}");
   }
   insert(rewriter, function->end, wrapper_tail(rewriter, function, shape));

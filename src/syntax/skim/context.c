@@ -47,8 +47,10 @@ static bool is_first_import_or_export(Slice source, Siblings *siblings, const To
   bool found = false;
   for (const Token *token = first; token + 1 < first + count; token++) {
     if (!token->traits || strchr("(.:", token[1].kind)) continue;
-    if (!siblings->has_import && token_is(source, token, "import")) found = siblings->has_import = true;
-    if (!siblings->has_export && token_is(source, token, "export")) found = siblings->has_export = true;
+    if (!siblings->has_import && token_is(source, token, "import"))
+      found = siblings->has_import = true;
+    if (!siblings->has_export && token_is(source, token, "export"))
+      found = siblings->has_export = true;
   }
   return found;
 }
@@ -64,14 +66,16 @@ static bool calls_super(Slice source, const Token *first, uint32_t count) {
 // A field needs its `;` once the `async` that starts the next member is gone.
 static bool may_be_open_field(Slice source, const Token *first, uint32_t count, const Token *next) {
   if (first[count - 1].kind == ';' || !token_is(source, next, "async")) return false;
-  uint32_t name = skip_trivia(source, next->end), after = skip_trivia(source, word_end(source, name));
+  uint32_t name = skip_trivia(source, next->end),
+           after = skip_trivia(source, word_end(source, name));
   if (slice_has_at(source, name, "function") && slice_at(source, after) != '(') return false;
   bool has_value = first[count - 1].kind != '{';
   for (uint32_t i = 0; i < count; i++) has_value |= first[i].kind == '=';
   return has_value;
 }
 
-bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count, const Token *next) {
+bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count,
+                   const Token *next) {
   bool opens_switch = !siblings->past_first &&
                       (token_is(source, first, "case") || token_is(source, first, "default"));
   siblings->past_first = true;
@@ -79,5 +83,5 @@ bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_
   return is_first_import_or_export(source, siblings, first, count) || opens_switch ||
          !siblings->past_directives || runs_with_class(source, first, count) ||
          has_rival(source, siblings, first, count) || calls_super(source, first, count) ||
- may_be_open_field(source, first, count, next);
+         may_be_open_field(source, first, count, next);
 }

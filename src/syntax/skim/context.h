@@ -9,8 +9,8 @@
 typedef struct {
   bool past_first, past_directives;
   bool has_import, has_export;
-  bool has_async_key;      // an async function or method with a plain name
-  bool has_unknown_key;    // one whose name could be anything
+  bool has_async_key;    // an async function or method with a plain name
+  bool has_unknown_key;  // one whose name could be anything
   Map names;
 } Siblings;
 
@@ -21,6 +21,7 @@ void note_async_key(Arena *arena, Slice source, Siblings *siblings, const Token 
 bool has_rival(Slice source, const Siblings *siblings, const Token *first, uint32_t count);
 
 // Whether the statement, which `next` follows, must be kept. To be called for each in turn.
-bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count, const Token *next);
+bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count,
+                   const Token *next);
 
 #endif

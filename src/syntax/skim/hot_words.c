@@ -83,7 +83,8 @@ void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) 
 
 void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Hits *hits) {
   static const HotWord words[] = {
-      {"yield", NULL}, {"super", NULL}, {"arguments", NULL}, {"eval", NULL}, {"new", is_meta_property},
+      {"yield", NULL}, {"super", NULL},           {"arguments", NULL},
+      {"eval", NULL},  {"new", is_meta_property},
   };
   find_words(arena, source, start, end, words, sizeof words / sizeof *words, hits);
 }

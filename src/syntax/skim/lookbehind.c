@@ -79,7 +79,8 @@ static bool is_function_declaration(const Lookbehind *at, const Span *parameters
   if (back_over_trivia(&before) == '*') before.offset--;
   if (!slice_is(back_over_keyword(&before), "function")) return false;
   Lookbehind before_async = before;
-  return at_statement_start(slice_is(back_over_keyword(&before_async), "async") ? before_async : before);
+  return at_statement_start(slice_is(back_over_keyword(&before_async), "async") ? before_async
+                                                                                : before);
 }
 
 // Nobody divides an object or a function, so only the braces of statements need deciding.

@@ -133,15 +133,18 @@ static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
 static void heat_lexical_words(Skimmer *skimmer, uint32_t start, uint32_t end) {
   if (end <= skimmer->lexical_end) return;
   if (start < skimmer->lexical_end) start = skimmer->lexical_end;
-  find_lexical_words(skimmer->writer.arena, skimmer->writer.source, start, end, &skimmer->lexical.hits);
+  find_lexical_words(skimmer->writer.arena, skimmer->writer.source, start, end,
+                     &skimmer->lexical.hits);
   skimmer->lexical_end = end;
 }
 
 // `index` is that of the parameters.
 static Run enter_wanted_function(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
   Token key = token_in(skimmer, item, index - 1);
-  if (key.kind != '*') note_async_key(skimmer->writer.arena, skimmer->writer.source, siblings, &key);
-  heat_lexical_words(skimmer, skimmer->tokens.items[index].start, token_in(skimmer, item, index + 1).end);
+  if (key.kind != '*')
+    note_async_key(skimmer->writer.arena, skimmer->writer.source, siblings, &key);
+  heat_lexical_words(skimmer, skimmer->tokens.items[index].start,
+                     token_in(skimmer, item, index + 1).end);
   return (Run){index, index + 2};
 }
 
@@ -156,7 +159,8 @@ static Run enter_async(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t 
   bool is_generator = token_in(skimmer, item, at).kind == '*';
   uint32_t key = at += is_generator;
   while (at < item.end && !strchr("(=", skimmer->tokens.items[at].kind) && at < key + 4) at++;
-  bool has_body = token_in(skimmer, item, at).kind == '(' && token_in(skimmer, item, at + 1).kind == '{';
+  bool has_body =
+      token_in(skimmer, item, at).kind == '(' && token_in(skimmer, item, at + 1).kind == '{';
   if (has_body && at > index + 1) {
     note_async_key(writer->arena, writer->source, siblings, &skimmer->tokens.items[at - 1]);
   }
@@ -175,7 +179,8 @@ static void enter_constructor(Skimmer *skimmer, Run item, uint32_t index) {
 
 // The tokens that the hit at `index` makes us keep whole.
 static Run enter_hit(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
-  if (skimmer->tokens.items[index].kind == '(') return enter_wanted_function(skimmer, siblings, item, index);
+  if (skimmer->tokens.items[index].kind == '(')
+    return enter_wanted_function(skimmer, siblings, item, index);
   if (word_in(skimmer, item, index, "async")) return enter_async(skimmer, siblings, item, index);
   bool is_loop = word_in(skimmer, item, index - 1, "for");
   return (Run){index, is_loop ? index + 2 : index};
@@ -213,7 +218,9 @@ static bool read_item(Skimmer *skimmer, const Siblings *siblings, Run *item, uin
 
 // A method that needs its object is wrapped after that is made, so later properties may replace it.
 static bool is_method_with_home(const Skimmer *skimmer, Run item) {
-  if (!word_in(skimmer, item, item.first, "async") && token_in(skimmer, item, item.first).kind != '*') return false;
+  if (!word_in(skimmer, item, item.first, "async") &&
+      token_in(skimmer, item, item.first).kind != '*')
+    return false;
   const Hits *hits = &skimmer->lexical.hits;
   uint32_t start = skimmer->tokens.items[item.first].start;
   uint32_t end = skimmer->tokens.items[item.end - 1].end;
@@ -251,7 +258,8 @@ static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement)
   if (last.kind == ';') write_copy(writer, last.start, last.end);
 }
 
-// A `using` declaration puts the rest of its block into a `try`, which every declaration there feels.
+// A `using` declaration puts the rest of its block into a `try`, which every declaration there
+// feels.
 static bool declares_resource(Skimmer *skimmer, Run statement) {
   for (uint32_t i = statement.first; i + 1 < statement.end; i++) {
     const Token *token = &skimmer->tokens.items[i];
@@ -280,7 +288,8 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     read_statement(writer->arena, reader, in_braces, &skimmer->tokens);
     Run statement = {first, skimmer->tokens.count};
     const Token *tokens = &skimmer->tokens.items[first];
-    bool needed = gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
+    bool needed =
+        gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
     bool hot = run_is_hot(skimmer, statement);
     if (hot && declares_resource(skimmer, statement)) return false;
     if (hot || needed) {

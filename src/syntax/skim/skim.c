@@ -23,9 +23,11 @@ static Hits find_hits(Unit *unit, const Spans *spans, const Hits *words) {
   for (uint32_t i = 0; i <= words->count; i++) {
     uint32_t word = i < words->count ? words->items[i] : UINT32_MAX;
     for (; span < spans->count && spans->items[span].start < word; span++) {
-      if (is_generator_parameters(unit->source, spans, span)) vec_push(unit->arena, &hits, spans->items[span].start);
+      if (is_generator_parameters(unit->source, spans, span))
+        vec_push(unit->arena, &hits, spans->items[span].start);
     }
-    if (i < words->count && !spans_hide(unit->source, spans, word)) vec_push(unit->arena, &hits, word);
+    if (i < words->count && !spans_hide(unit->source, spans, word))
+      vec_push(unit->arena, &hits, word);
   }
   return hits;
 }
@@ -33,7 +35,8 @@ static Hits find_hits(Unit *unit, const Spans *spans, const Hits *words) {
 Skimmed skim_async_code(Unit *unit) {
   Hits words = {0};
   Spans spans;
-  find_async_words(unit->arena, unit->source, unit->options->helpers == UNWAIT_HELPERS_NATIVE, &words);
+  find_async_words(unit->arena, unit->source, unit->options->helpers == UNWAIT_HELPERS_NATIVE,
+                   &words);
   if (!words.count && !lowers_plain_generators(unit)) return (Skimmed){0};
   if (!find_spans(unit->arena, unit->source, &spans)) return parse_whole(unit);
   Hits hits = find_hits(unit, &spans, &words);

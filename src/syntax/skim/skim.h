@@ -12,10 +12,12 @@ typedef struct {
   bool hollow;    // false if the skimmer was unsure and had the whole source parsed
 } Skimmed;
 
-// The async code, `using` declarations, plain generators if they are lowered, and all that surrounds them.
+// The async code, `using` declarations, plain generators if they are lowered, and all that
+// surrounds them.
 Skimmed skim_async_code(Unit *unit);
 
-// The functions whose parameters start at the `wanted` offsets, in full, and all that surrounds them.
+// The functions whose parameters start at the `wanted` offsets, in full, and all that surrounds
+// them.
 Skimmed skim_functions(Unit *unit, const Hits *wanted);
 
 #endif

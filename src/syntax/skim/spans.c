@@ -120,8 +120,9 @@ static uint32_t scan_less_than(Scan *scan, uint32_t at) {
 
 // An escaped ASCII letter could spell a word that we look for.
 static uint32_t scan_escape(const Scan *scan, uint32_t at) {
-  bool maybe_ascii = slice_has_at(scan->source, at, "\\u{") ||
-                     (slice_has_at(scan->source, at, "\\u00") && slice_at(scan->source, at + 4) < '8');
+  bool maybe_ascii =
+      slice_has_at(scan->source, at, "\\u{") ||
+      (slice_has_at(scan->source, at, "\\u00") && slice_at(scan->source, at + 4) < '8');
   return maybe_ascii ? UNSURE : at + 1;
 }
 

@@ -9,7 +9,8 @@ static char span_token_kind(char first) {
 }
 
 static inline uint32_t next_span_start(const TokenReader *reader) {
-  return reader->span < reader->spans->count ? reader->spans->items[reader->span].start : UINT32_MAX;
+  return reader->span < reader->spans->count ? reader->spans->items[reader->span].start
+                                             : UINT32_MAX;
 }
 
 static inline Token token_at(const TokenReader *reader, uint32_t at, bool after_dot) {

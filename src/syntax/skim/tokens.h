@@ -18,7 +18,7 @@ typedef struct {
   uint32_t start, end;
   uint32_t span;  // index, if it is one
   char kind;
-  uint8_t traits;   // WordTraits
+  uint8_t traits;  // WordTraits
   bool starts_line;
 } Token;
 
