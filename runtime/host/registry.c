@@ -1,7 +1,9 @@
 // The host's bindings and globals.
 #include "engine/builtins.h"
+#include "host/bindings.h"
 
 const Binding HOST_BINDINGS[] = {
+    {"objects", objects_binding},
     {0},
 };
 

@@ -15,6 +15,7 @@ class Output extends EventEmitter {
     super();
     this.fd = fd;
     if (core.isTerminal(fd)) this.isTTY = true;
+    Object.defineProperty(require("console"), fd === 1 ? "_stdout" : "_stderr", { value: this });
   }
 
   /** @param {string | Uint8Array} data @param {unknown} [encoding] @param {unknown} [callback] */

@@ -1,0 +1,37 @@
+// Format strings, groups, counters and tables.
+console.log('%s is %d years, %i whole, %f, %j, %O%c and 100%% %s', 'Ann', '4.5', 4.5, '1.5x', { a: 1 }, { b: 2 }, 'css');
+console.log('%s %s %s %s %s', 1n, -0, null, { a: { b: 1 } }, { toString: () => 'own' }, 'extra', [1]);
+console.log('100%', 5, '%s', 'a');
+console.log('%%');
+console.log(1, '%s', 'a', 0, -0, undefined, null, true);
+console.log();
+console.group('outer');
+console.info('a\nb');
+console.groupCollapsed();
+console.debug({ list: ['x'.repeat(40), 'y'.repeat(40)] });
+console.groupEnd();
+console.groupEnd();
+console.groupEnd();
+console.count();
+console.count('x');
+console.count();
+console.countReset();
+console.count();
+console.table([{ a: 1, b: 'two' }, { a: [1, 2, 3, 4], c: { d: 1 } }, 5]);
+console.table({ row: { a: 1, b: 2 }, '日本': { a: 3 } }, ['a']);
+console.table([[1, 2], [3]]);
+console.table(new Map([['k', { v: 1 }]]));
+console.table(new Set(['a']));
+console.table([]);
+console.table('text');
+
+const written = [];
+process.stderr.write = (text) => written.push(text);
+console.error('to', 'stderr');
+console.assert(true, 'silent');
+console.assert(false, 'loud %d', 1);
+console.assert(0);
+console.log(written);
+console.log = ((log) => (format, label, time) => log(format, label, /^[\d.]+ms$/.test(time)))(console.log);
+console.time('t');
+console.timeEnd('t');

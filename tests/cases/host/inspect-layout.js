@@ -1,0 +1,22 @@
+// Where lines break, and how lists of short entries form columns.
+const count = (n, f = (i) => i) => Array.from({ length: n }, (_, i) => f(i));
+for (const n of [0, 1, 6, 7, 16, 17, 26, 27, 100, 101, 130]) console.log(count(n));
+console.log(count(30, (i) => i ** 4), count(12, (i) => 'word'.repeat(i % 4)), count(9, (i) => i % 2 ? 'a' : i));
+console.log(count(8, (i) => ({ id: i })), count(8, (i) => [i, i]), count(7, () => 'x'.repeat(30)));
+console.log(count(20, (i) => '日本'.repeat(i % 3 + 1)), count(110, (i) => `s${i}`));
+console.log({ a: { b: { c: { d: 1 } } } }, [[[[1]]]], [[[[]]]], { a: [{ b: 1, c: [1, 2] }], d: new Map([[1, { e: { f: 1 } }]]) });
+for (const n of [56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66]) console.log({ key: 'x'.repeat(n) }, ['x'.repeat(n), 1]);
+console.log({ text: 'line one is quite long, really it is\n'.repeat(3), short: 'a\nb' }, ['x'.repeat(90)]);
+console.log([1, , , 4, , ], new Array(5), Object.assign([1, 2], { extra: true }), Object.assign(count(10), { k: 1 }));
+console.log({ nested: { list: count(40, (i) => i * 1.5) } });
+console.log([{ status: 'fulfilled', value: 1 }, { status: 'rejected', reason: 'no' }]);
+console.log({ 'a-b': 1, 2: 2, $c: 3, _d: 4, [Symbol('s')]: 5, "it's": 6 }, ["it's", `"it's"`, '`"\'', '\t\\\x00\x7f\ud800']);
+const loop = { name: 'loop', list: [] };
+loop.self = loop;
+loop.list.push(loop, loop.list);
+console.log(loop);
+console.dir({ a: { b: { c: { d: { e: 1 } } } } }, { depth: null });
+console.dir({ a: { b: 1 } }, { depth: 0 });
+console.dir({ b: [1, 'x', null, undefined, 2n, true, Symbol('y')], a() {} }, { colors: true, sorted: true });
+console.dir({ a: [1, { b: 2 }] }, { compact: false });
+console.dir(count(40), { breakLength: Infinity, maxArrayLength: 3 });
