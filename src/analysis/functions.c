@@ -164,11 +164,6 @@ static bool is_loop_subject(const Node *node) {
   return node->index == 1 && node->parent->kind == NODE_FOR_OF;
 }
 
-static void note_export(Analysis *analysis, Node *node) {
-  bool is_empty = node->kind == NODE_EXPORT_LIST && !node->count &&
-                  !mentions(node_text(analysis->unit->source, node), "from");
-  if (!is_empty && !analysis->facts.first_export) analysis->facts.first_export = node;
-}
 
 static void enter(Analysis *analysis, Node *node) {
   Function *function = analysis->function;
@@ -198,7 +193,7 @@ static void enter(Analysis *analysis, Node *node) {
       break;
     case NODE_EXPORT:
     case NODE_EXPORT_DEFAULT:
-    case NODE_EXPORT_LIST: note_export(analysis, node); break;
+    case NODE_EXPORT_LIST: analysis->facts.has_export = true; break;
     default: break;
   }
 }

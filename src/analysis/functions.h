@@ -47,8 +47,7 @@ enum {
 
 typedef struct {
   Function *top;
-  Node *first_export;
-  bool has_async_function, has_async_iteration, has_resources;
+  bool has_export, has_async_function, has_async_iteration, has_resources;
 } ProgramFacts;
 
 ProgramFacts analyse_functions(Unit *unit, Node *program);

@@ -41,6 +41,27 @@ function $keepPromise() {
 }
 
 /**
+ * Comes first in a file that may define accessors on `Promise.prototype`. `then` reads a promise's
+ * `constructor`, which `await` does only once, so a getter for it is hidden during that call.
+ */
+function $guardPromise() {
+  var realm = $promiseRealm();
+  var objects = realm.global.Object;
+  var prototype = realm.Promise.prototype;
+  var then = realm.then;
+  if (realm.guarded === prototype) return;
+  realm.guarded = prototype;
+  /** @this {any} @param {any} onValue @param {any} onError */
+  realm.then = function (onValue, onError) {
+    var inherited = objects.getOwnPropertyDescriptor(prototype, "constructor");
+    var hidden = inherited && inherited.get && !objects.getOwnPropertyDescriptor(this, "constructor") &&
+      $define(this, "constructor", void 0);
+    then.call(this, onValue, onError);
+    if (hidden) delete this.constructor;
+  };
+}
+
+/**
  * Awaits `value`. If the promise for it cannot be had, `onError` is called at once.
  * @param {Realm} realm
  * @param {unknown} value

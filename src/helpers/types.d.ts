@@ -30,6 +30,7 @@ interface Realm {
   Promise: PromiseConstructor;
   resolve: Function;
   then: Function;
+  guarded?: object;
   AsyncFunction?: object;
   AsyncGeneratorFunction?: object;
   GeneratorFunction?: object;

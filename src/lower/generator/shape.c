@@ -60,7 +60,7 @@ static Shape choose_shape(Rewriter *rewriter, const Function *function) {
   if (function->uses & USES_OUTER_YIELD) return SHAPE_NESTED;
   NodeKind scope = node->parent->kind;
   bool is_module_level = scope != NODE_BLOCK && scope != NODE_CASE;
-  return is_module_level && rewriter->facts.first_export ? SHAPE_FORWARDED : SHAPE_IN_PLACE;
+  return is_module_level && rewriter->facts.has_export ? SHAPE_FORWARDED : SHAPE_IN_PLACE;
 }
 
 Shape shape_of(Rewriter *rewriter, Node *function) {

@@ -30,27 +30,28 @@ static void warn_of_what_stays(Rewriter *rewriter, const Node *program) {
   }
 }
 
-// The helpers must have the real `then` before the program replaces it, or `Promise` itself.
-static bool may_patch_promise(Slice source) {
+// The helper that must run first if the program may tamper with `Promise`, or HELPER_COUNT.
+static Helper promise_guard(Slice source) {
   Slice word = slice_of("Promise");
+  Helper guard = HELPER_COUNT;
   for (uint32_t at = 0; (at = find_word(source, at, word)) < source.length; at++) {
-    uint32_t next = at + word.length + (slice_at(source, at + word.length) == ' ');
-    if (slice_has_at(source, next, ".prototype")) return true;
+    uint32_t next = at + word.length;
+    if (slice_has_at(source, next, ".prototype,")) return HELPER_GUARD_PROMISE;  // defineProperty
+    if (slice_has_at(source, next, ".prototype")) guard = HELPER_KEEP_PROMISE;
     if (slice_has_at(source, next, ".resolve")) next += sizeof ".resolve" - 1;
     next += slice_at(source, next) == ' ';
-    if (slice_at(source, next) == '=' && !strchr("=>", slice_at(source, next + 1))) return true;
+    if (slice_at(source, next) == '=' && !strchr("=>", slice_at(source, next + 1))) guard = HELPER_KEEP_PROMISE;
   }
-  return false;
+  return guard;
 }
 
 static const char *set_up(Rewriter *rewriter) {
   const ProgramFacts *facts = &rewriter->facts;
   const char *text = "";
   if (targets_runtime(rewriter)) return text;
-  if ((facts->has_async_function || rewriter->wraps_top_level) &&
-      may_patch_promise(rewriter->source)) {
-    text = join(rewriter, helper(rewriter, HELPER_KEEP_PROMISE), "(); ");
-  }
+  bool awaits = facts->has_async_function || rewriter->wraps_top_level;
+  Helper guard = awaits ? promise_guard(rewriter->source) : HELPER_COUNT;
+  if (guard != HELPER_COUNT) text = join(rewriter, helper(rewriter, guard), "(); ");
   if (facts->has_async_function && facts->has_async_iteration) {
     text = join(rewriter, text, helper(rewriter, HELPER_SYMBOL), "(\"asyncIterator\"); ");
   }
@@ -82,9 +83,19 @@ static uint32_t open_wrapper(Rewriter *rewriter, const Node *program) {
   return start;
 }
 
+// `export {}` only says that the file is a module.
+static const Node *find_export(Slice source, const Node *program) {
+  node_each_child (node, program) {
+    if (node->kind == NODE_EXPORT || node->kind == NODE_EXPORT_DEFAULT) return node;
+    Slice text = node_text(source, node);
+    if (node->kind == NODE_EXPORT_LIST && (node->count || find_word(text, 0, slice_of("from")) < text.length)) return node;
+  }
+  return NULL;
+}
+
 void enter_program(Rewriter *rewriter, Node *program) {
-  const Node *export = rewriter->facts.first_export;
-  if (rewriter->wraps_top_level && export) {
+  const Node *export = rewriter->wraps_top_level ? find_export(rewriter->source, program) : NULL;
+  if (export) {
     unit_error(rewriter->unit, export->start, export->start + sizeof "export" - 1,
                "wrap only entry files: move the exports to a module that does not await",
                "cannot wrap top-level `await` in a module with exports: its importers would not "

@@ -105,6 +105,14 @@ static bool is_loop_head(const Skimmer *skimmer, Token group) {
          find_word(inside, 0, slice_of("in")) < inside.length;
 }
 
+// It could make an async function strict.
+static bool may_have_directive(const Skimmer *skimmer, Token braces, Token before) {
+  if (braces.start >= skimmer->lexical_end || (before.kind != '(' && before.kind != '>')) return false;
+  Slice source = skimmer->writer.source;
+  unsigned char first = slice_at(source, skip_trivia(source, braces.start + 1));
+  return first == '"' || first == '\'';
+}
+
 static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
   OutlineWriter *writer = &skimmer->writer;
   Token token = skimmer->tokens.items[index];
@@ -121,6 +129,8 @@ static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
     (token.kind == '`' ? write_hot_template : write_hot_group)(skimmer, token);
   } else if (token.kind == '`') {
     write_literal(writer, token, "``");
+  } else if (token.kind == '{' && may_have_directive(skimmer, token, token_in(skimmer, run, index - 1))) {
+    write_hot_group(skimmer, token);
   } else if (token.kind == '{') {
     write_cold_group(writer, token, "");
   } else {
