@@ -11,7 +11,7 @@
 // the offset at which its NODE_PARAMETERS starts. Only helpers ever call or drive these.
 typedef Vec(uint32_t) DrivenGenerators;
 
-// Rewrites the `driven` generators in `program`, and with the `generators` option all others too.
+// Rewrites the `driven` generators in `program`, which must hold no `using` declaration.
 // Appends the whole of `unit`'s source, so rewritten, to `out`, or reports what it must refuse.
 void lower_to_machines(Unit *unit, Node *program, const DrivenGenerators *driven,
                        HelperUse *helpers, Pieces *out);

@@ -1,0 +1,189 @@
+// State machines, and what their code needs in place of syntax that cannot span a suspension.
+
+/** @typedef {{thrown: boolean, value: unknown}} Completion */
+/** @typedef {{resume: number, catch: number, finally: number}} Exits */
+/** @typedef {(this: unknown, state: number, sent: unknown, machine: Exits) => unknown} Step */
+
+/**
+ * One call of a lowered generator. `step` runs from `state` on. It suspends by setting `resume`
+ * and returning, and keeps `catch` and `finally` set to the states that a throw and a return must
+ * visit, or to 0. The machine is its own result, so read that at once.
+ * @native
+ * @param {Step} step
+ * @param {unknown} [self]
+ */
+function $machine(step, self) {
+  var cache = /** @type {any} */ ($machine);
+  return new (cache.Machine || (cache.Machine = defineMachine()))(step, self);
+
+  function defineMachine() {
+    /** @constructor @param {Step} run @param {unknown} receiver */
+    function Machine(run, receiver) {
+      this.step = run;
+      this.self = receiver;
+      this.resume = 1;
+      this.catch = this.finally = 0;
+      this.done = false;
+      /** @type {unknown} */
+      this.value = void 0;
+    }
+    /** @param {Machine} machine @param {number} state @param {unknown} sent @returns {Machine} */
+    function enter(machine, state, sent) {
+      // A loop, because a `try` in a loop may catch any number of errors without suspending.
+      for (;;) {
+        var thrown = false;
+        machine.resume = 0;
+        try {
+          sent = machine.value = machine.step.call(machine.self, state, sent, machine);
+          if (machine.resume) return machine;
+        } catch (error) {
+          thrown = true;
+          sent = error;
+        }
+        state = thrown ? machine.catch : machine.finally;
+        if (!state) return finish(machine, thrown, sent);
+        if (state === machine.finally) sent = { thrown: thrown, value: sent };
+      }
+    }
+    /** @param {Machine} machine @param {boolean} thrown @param {unknown} value */
+    function finish(machine, thrown, value) {
+      if (thrown) throw value;
+      machine.done = true;
+      machine.value = value;
+      return machine;
+    }
+    /** @param {Machine} machine @param {number} state @param {boolean} thrown @param {unknown} value */
+    function interrupt(machine, state, thrown, value) {
+      if (!state) return finish(machine, thrown, value);
+      return enter(machine, state, state === machine.finally ? { thrown: thrown, value: value } : value);
+    }
+    Machine.prototype.next = function (/** @type {unknown} */ value) {
+      return enter(this, this.resume, value);
+    };
+    Machine.prototype.throw = function (/** @type {unknown} */ error) {
+      return interrupt(this, this.catch, true, error);
+    };
+    Machine.prototype.return = function (/** @type {unknown} */ value) {
+      return interrupt(this, this.finally, false, value);
+    };
+    return Machine;
+  }
+}
+
+/** Goes on with the throw or return that a `finally` held up. @param {Completion} completion */
+function $complete(completion) {
+  if (completion.thrown) throw completion.value;
+  return completion.value;
+}
+
+/** What a `let`, `const` or class holds until its declaration has run. */
+function $unset() {
+  return $realm();
+}
+
+/** Reads a variable that may still be unset. @param {unknown} value @param {string} name */
+function $live(value, name) {
+  var realm = $realm();
+  if (value !== realm) return value;
+  throw new realm.global.ReferenceError("Cannot access '" + name + "' before initialization");
+}
+
+/**
+ * An object whose `value` stands for a variable that may be unset or, without `write`, is constant.
+ * @param {string} name
+ * @param {() => unknown} read
+ * @param {(value: unknown) => void} [write]
+ */
+function $binding(name, read, write) {
+  return {
+    get value() {
+      return $live(read(), name);
+    },
+    set value(value) {
+      $live(read(), name);
+      if (!write) throw $typeError("Assignment to constant variable.");
+      write(value);
+    }
+  };
+}
+
+/**
+ * Steps through `iterable` for a `for…of` loop or an array pattern.
+ * @param {unknown} iterable
+ */
+function $each(iterable) {
+  var record = $iteratorRecord($iterator(iterable));
+  var iterator = record.iterator;
+  var open = true;
+  var each = {
+    /** @type {unknown} */
+    value: void 0,
+    /** Whether there is one more item, which goes to `value`. @param {boolean} [unread] */
+    step: function (unread) {
+      if (!open) return false;
+      open = false;
+      var result = $iteratorResult($call(record.next, iterator, []));
+      if (result.done) return false;
+      if (!unread) each.value = result.value;
+      return (open = true);
+    },
+    take: function () {
+      return each.step() ? each.value : void 0;
+    },
+    rest: function () {
+      var items = [];
+      while (each.step()) items[items.length] = each.value;
+      return items;
+    },
+    /** @param {any} completion why the iterator is left; its error wins over one from closing */
+    close: function (completion) {
+      try {
+        var method = open ? iterator.return : null;
+        if (method != null) $iteratorResult($call(method, iterator, []));
+      } catch (error) {
+        if (!completion.thrown) throw error;
+      }
+    }
+  };
+  return each;
+}
+
+/**
+ * Like `$each`, for a `for…in` loop. Keys deleted meanwhile are skipped.
+ * @param {unknown} subject
+ */
+function $keys(subject) {
+  var object = $realm().global.Object(subject);
+  /** @type {string[]} */
+  var keys = [];
+  var index = 0;
+  for (keys[keys.length] in /** @type {any} */ (subject));
+  return {
+    value: "",
+    step: function () {
+      while (index < keys.length) if ((this.value = keys[index++]) in object) return true;
+      return false;
+    }
+  };
+}
+
+/**
+ * The value of `...rest` in an object pattern.
+ * @param {any} source
+ * @param {PropertyKey[]} taken
+ */
+function $rest(source, taken) {
+  var host = $realm().global;
+  var object = host.Object(source);
+  var rest = {};
+  host.Reflect.ownKeys(object).forEach(function (/** @type {PropertyKey} */ key) {
+    if (taken.indexOf(key) >= 0 || !rest.propertyIsEnumerable.call(object, key)) return;
+    host.Object.defineProperty(rest, key, {
+      value: object[key],
+      writable: true,
+      enumerable: true,
+      configurable: true
+    });
+  });
+  return rest;
+}

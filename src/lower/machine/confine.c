@@ -1,0 +1,73 @@
+// A generator declared in a block is visible only there, but a plain function would escape. ES5 has
+// one block scope, that of `catch`.
+//
+// before:  { use(f); function* f() {} }
+// after:   { try { throw 0; } catch (f) { f = function () {}; use(f); } }
+#include "lower/machine/lowering.h"
+#include "syntax/lexical.h"
+
+typedef Vec(Node *) Functions;
+
+static void collect(Lowering *lowering, const Node *list, Functions *functions) {
+  node_each_child (child, list) {
+    if (child->kind == NODE_CASE) collect(lowering, child, functions);
+    if (is_function_declaration(child) && has_mark(child, MARK_MACHINE)) {
+      vec_push(lowering->arena, functions, child);
+    }
+  }
+}
+
+static Slice name_of(const Lowering *lowering, const Node *function) {
+  return node_text(lowering->source, function->child[FUNCTION_NAME]);
+}
+
+static void open_scopes(Lowering *lowering, const Functions *functions) {
+  vec_each (function, functions) {
+    print(lowering, *function, " try { throw 0; } catch (%S) {", name_of(lowering, *function));
+  }
+}
+
+static void print_assignments(Lowering *lowering, const Functions *functions, const char *after) {
+  vec_each (function, functions) {
+    print(lowering, *function, " %S = ", name_of(lowering, *function));
+    print_moved_function(lowering, *function, false);
+    print(lowering, *function, after);
+  }
+}
+
+static bool names_any(const Lowering *lowering, const Node *node, const Functions *functions) {
+  Slice text = node_text(lowering->source, node);
+  vec_each (function, functions) {
+    if (find_word(text, 0, name_of(lowering, *function)) < text.length) return true;
+  }
+  return false;
+}
+
+// The functions are created in a first `case` that never matches.
+static void print_switch(Lowering *lowering, Node *node, const Functions *functions) {
+  Node *subject = node->child[0];
+  print(lowering, node, "{");
+  if (names_any(lowering, subject, functions)) {
+    print(lowering, subject, " var @subject = %e;", subject);
+    replace(lowering, subject, "@subject");
+  }
+  open_scopes(lowering, functions);
+  print(lowering, node, " %rcase (", node, node->start, node->child[1]->start);
+  print_assignments(lowering, functions, ",");
+  print(lowering, node, " {}): %r", node, node->child[1]->start, node->end);
+}
+
+void print_confining(Lowering *lowering, Node *node) {
+  Functions functions = {0};
+  collect(lowering, node, &functions);
+  if (node->kind == NODE_SWITCH) {
+    print_switch(lowering, node, &functions);
+  } else {
+    print_source(lowering, node->start, node->start + 1);
+    open_scopes(lowering, &functions);
+    print_assignments(lowering, &functions, ";");
+    print_part(lowering, node, node->start + 1, node->end);
+  }
+  uint32_t braces = functions.count + (node->kind == NODE_SWITCH);
+  while (braces--) print_text(lowering, node->end - 1, slice_of(" }"));
+}

@@ -1,0 +1,68 @@
+// A machine's body as a flat list of lines, and the states that they fall into.
+#ifndef UNWAIT_LOWER_MACHINE_LISTING_H
+#define UNWAIT_LOWER_MACHINE_LISTING_H
+
+#include "emit/pieces.h"
+
+typedef struct Label Label;
+
+// The states that a throw and a return must visit; NULL where they leave the function.
+typedef struct {
+  Label *on_throw, *on_return;
+} Handlers;
+
+// A place that control can be sent to. Handlers are set on arrival, never on leaving, so that a
+// jump stays right when a `finally` in copied code overrides it.
+struct Label {
+  Handlers handlers;
+  bool sets_on_throw, sets_on_return;  // some way here comes with other handlers
+  bool used;                           // reached other than by falling into it
+  bool ends_function;                  // only the final `return` follows
+  Label *same_as;                      // the label that it was merged into, or NULL
+  uint32_t state;                      // from 1; 0 if it starts no state
+};
+
+typedef enum {
+  LINE_CODE,              // statements, which may jump through the labels in their text
+  LINE_EXIT,              // a `return` or `throw` statement
+  LINE_COMMENT,           //
+  LINE_TRAILING_COMMENT,  // belongs at the end of the line before
+  LINE_LABEL,             //
+  LINE_JUMP,              // to the label, after the statement in the text, if any
+  LINE_BRANCH,            // likewise, if the condition holds
+  LINE_SUSPEND,           // yields the value of the text, if any, and resumes at the label
+  LINE_DROPPED,           // found needless
+} LineKind;
+
+typedef struct {
+  LineKind kind;
+  uint32_t origin;        // the source offset that it stands for
+  uint32_t first, count;  // its text, in the listing's pieces
+  Label *label;
+  uint32_t reason;  // for a jump or branch into a `finally`: 1 + the number that it sends; or 0
+} Line;
+
+typedef struct {
+  Vec(Line) lines;  // starts with a label
+  Pieces pieces;
+  uint32_t state_count;
+  bool jumps;              // some state goes on with another that is not the next
+  bool jumps_from_copies;  // some line's text holds a label
+} Listing;
+
+// The number of a label's state is not known until the end, so text holds an empty piece for it.
+static inline Piece label_piece(Label *label, uint32_t origin) {
+  return (Piece){{(const char *)label, 0}, origin, false};
+}
+
+static inline Label *piece_label(const Piece *piece) {
+  return piece->text.length ? NULL : (Label *)piece->text.data;
+}
+
+// The label that stands for `label` once empty states are merged. Accepts NULL.
+Label *label_resolve(Label *label);
+
+// Merges empty states, drops needless jumps and numbers the states in source order.
+void listing_finish(Listing *listing);
+
+#endif
