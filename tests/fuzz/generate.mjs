@@ -1,0 +1,423 @@
+// Random programs for the world of world.mjs. Few names are used, so that they often shadow each
+// other, are captured, or are read too early. A few programs come out invalid.
+import { expression as E, other as O, statement as S, target as T } from "./tree.mjs";
+
+/** @typedef {import("./tree.mjs").Tree} Tree */
+
+/**
+ * @typedef {object} Context
+ * @property {number} depth how much more may be nested
+ * @property {boolean} [canAwait]
+ * @property {boolean} [canYield]
+ * @property {boolean} [hasSuper]
+ * @property {boolean} [inLoop]
+ * @property {boolean} [inSwitch]
+ * @property {boolean} [strict]
+ * @property {{name: string, isLoop: boolean}[]} labels
+ * @property {Set<string>} declared in the innermost block
+ */
+
+const LEXICAL = ["a", "b", "c", "d"];
+const NAMES = [...LEXICAL, "a", "b", "v", "w", "f", "g"];
+
+let state = 0;
+let ids = 0;
+
+function random() {
+  state = (state + 0x9e3779b9) | 0;
+  let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+  return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
+}
+
+/** @param {number} probability */
+const chance = (probability) => random() < probability;
+/** @template V @param {V[]} values */
+const pick = (values) => values[Math.floor(random() * values.length)];
+/** @template V @param {((() => V) | false | undefined)[]} options */
+const oneOf = (...options) => pick(options.filter((option) => !!option))();
+/** @template V @param {number} most @param {() => V} make */
+const some = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make);
+/** @param {(Tree | string)[]} items */
+const commas = (items) => items.map((item, index) => O`${index ? `,${gap()}` : ""}${item}`);
+const id = () => ++ids;
+const gap = () => (chance(0.9) ? " " : pick(["", "\n", " /* c */ ", " // c\n", "\r\n\t"]));
+const end = () => (chance(0.9) ? ";\n" : pick([";", "\n", "; // c\n", " /* c\n */ "]));
+/** @param {Context} context @param {Partial<Context>} [changes] @returns {Context} */
+const deeper = (context, changes) => ({ ...context, depth: context.depth - 1, ...changes });
+/** @param {Context} context @param {Partial<Context>} [changes] */
+const inBlock = (context, changes) => deeper(context, { declared: new Set(), ...changes });
+
+/** @param {Context} c @returns {Tree} */
+function suspension(c) {
+  const value = operand(deeper(c));
+  return oneOf(
+    c.canAwait && (() => E`(await${gap() || " "}${value})`),
+    c.canAwait && (() => E`(await ${pick(["later", "later", "thenable", "log"])}(${value}))`),
+    c.canAwait && chance(0.1) && (() => E`(await failing(${id()}))`),
+    c.canYield && (() => E`(yield ${value})`),
+    c.canYield && chance(0.5) && (() => E`(yield* ${iterable(deeper(c), c.canAwait)})`),
+    c.canYield && chance(0.2) && (() => E`(yield)`),
+  );
+}
+
+/** @param {Context} c @returns {Tree} */
+function leaf(c) {
+  return oneOf(
+    () => E`${pick(NAMES)}`,
+    () => E`${pick(NAMES)}`,
+    () => E`log(${id()})`,
+    () => E`${pick(["0", "1", "'s'", "null", "undefined", "true", "`l\n  m`"])}`,
+    chance(0.3) && (() => E`${pick(["this", "arguments.length", "arguments[0]", "new.target"])}`),
+    c.hasSuper && chance(0.5) && (() => E`super.x`),
+  );
+}
+
+/** An expression that can stand beside any operator. @param {Context} c @returns {Tree} */
+function operand(c) {
+  if ((c.canAwait || c.canYield) && c.depth > -2 && chance(0.25)) return suspension(c);
+  if (c.depth <= 0 || chance(0.25)) return leaf(c);
+  const d = deeper(c);
+  return oneOf(
+    () => E`(${anyExpression(d)})`,
+    () => E`(${anyExpression(d)})`,
+    () => E`(${assignment(d)})`,
+    () => E`log(${list(d)})`,
+    () => chain(d),
+    () => literal(d),
+    () => E`${chance(0.5) ? "keep(" : `run(${id()}, `}${closure(d)})`,
+  );
+}
+
+/** @param {Context} c @returns {Tree} */
+function anyExpression(c) {
+  const x = () => operand(c);
+  return oneOf(
+    x,
+    () => E`${x()} ${pick(["+", "-", "*", "<", "===", "|", "**"])}${gap()}${x()}`,
+    () => E`${x()} + ${x()} * ${x()} + ${x()}`,
+    () => E`${x()} ${pick(["&&", "||", "??"])}${gap()}${x()}`,
+    () => E`${x()} && ${x()} || !${x()}`,
+    () => E`${x()} ?${gap() || " "}${x()} :${gap()}${anyExpression(deeper(c))}`,
+    () => E`(${x()}, ${x()}${chance(0.5) ? O`, ${x()}` : ""})`,
+    () => E`${pick(["!", "-", "typeof ", "void "])}${x()}`,
+    () => assignment(c),
+    c.canAwait && (() => E`await ${x()}`),
+    c.canAwait && (() => E`${x()} + await ${x()} * ${x()}`),
+    c.canYield && (() => E`yield ${x()}`),
+    chance(0.3) && (() => E`delete ${chain(c)}`),
+    chance(0.3) && (() => closure(c)),
+  );
+}
+
+/** @param {Context} c @returns {Tree} */
+function assignment(c) {
+  const operator = pick(["=", "=", "+=", "*=", "&&=", "||=", "??="]);
+  return oneOf(
+    () => E`${simpleTarget(c)} ${operator}${gap()}${anyExpression(deeper(c))}`,
+    () => E`${pick(NAMES)} = ${anyExpression(deeper(c))}`,
+    () => E`${pick(NAMES)}++`,
+    () => E`(${arrayPattern(c, () => simpleTarget(c))} = ${iterable(c)})`,
+    () => E`(${objectPattern(c, () => simpleTarget(c))} = ${object(c)})`,
+  );
+}
+
+/** Most likely an object. @param {Context} c @returns {Tree} */
+function object(c) {
+  const thing = E`thing("t${id()}")`;
+  return oneOf(
+    () => thing,
+    () => E`(${operand(c)}, ${thing})`,
+    () => E`({ x: ${operand(c)}, y: 2 })`,
+    c.canAwait && (() => E`(await ${thing})`),
+  );
+}
+
+/** @param {Context} c @param {boolean} [mayBeAsync] @returns {Tree} */
+function iterable(c, mayBeAsync) {
+  return oneOf(
+    () => E`items(${id()})`,
+    () => E`[${list(c)}]`,
+    () => E`(${operand(c)}, items(${id()}))`,
+    mayBeAsync && (() => E`stream(${id()})`),
+    mayBeAsync && c.depth > 0 && (() => E`(async function* ${signature(c, true, true)})()`),
+    c.depth > 0 && chance(0.3) && (() => E`(function* ${signature(c, false, true)})()`),
+  );
+}
+
+// Engines differ in when, and how often, they convert a key that is an object.
+/** @param {Context} c */
+const key = (c) => O`[${chance(0.3) ? "'x'" : O`typeof ${operand(c)}`}]`;
+
+/** @param {Context} c */
+function list(c) {
+  const d = deeper(c);
+  return commas(some(3, () => (chance(0.12) ? O`...${iterable(d)}` : anyExpression(d))));
+}
+
+/** @param {Context} c @returns {Tree} */
+function chain(c) {
+  const optional = chance(0.4);
+  const link = () => {
+    const stop = optional && chance(0.5) ? "?." : "";
+    return oneOf(
+      () => O`${stop || "."}${optional && chance(0.3) ? "nil" : "x"}`,
+      () => O`${stop}${key(c)}`,
+      () => O`${stop}(${list(c)})`,
+      () => O`${stop || "."}m(${list(c)})`,
+      !optional && chance(0.3) && (() => O`\`a\${${operand(c)}}b\${${operand(c)}}\``),
+    );
+  };
+  const base = oneOf(
+    () => E`thing("t${id()}")`,
+    () => E`(${object(c)}, thing("t${id()}"))`,
+    c.depth > 0 && (() => E`(${chain(deeper(c))})`),
+    c.depth > 0 && chance(0.3) && (() => E`new (thing("k"))(${list(c)})`),
+    c.hasSuper && (() => E`super${chance(0.5) ? ".m" : key(c)}`),
+  );
+  return E`${base}${some(3, link)}`;
+}
+
+/** @param {Context} c @returns {Tree} */
+function literal(c) {
+  const property = () =>
+    oneOf(
+      () => O`k${id()}: ${anyExpression(c)}`,
+      () => O`[${operand(c)}]: ${operand(c)}`,
+      () => O`${pick(NAMES)}`,
+      () => O`...${object(c)}`,
+      () => O`get p() { return ${pick(NAMES)}; }`,
+    );
+  const base = `__proto__: { x: 1, m: thing("m") }`;
+  return oneOf(
+    () => E`[${list(c)}]`,
+    () => E`({ ${commas(some(3, property))} })`,
+    () => E`\`\${${operand(c)}}\n  \${${operand(c)}}\``,
+    () => E`run(${id()}, { ${base}, ${property()}, ${method(c, "m")}, ${property()} }.m)`,
+    () => E`run(${id()}, new ${classOf(c, "")}().m)`,
+  );
+}
+
+/** @param {Context} c @param {string} name */
+function classOf(c, name) {
+  const d = { ...c, strict: true };
+  const member = () =>
+    oneOf(
+      () => O`${pick(["", "static "])}${key(d)} = log(${pick(NAMES)});`,
+      () => O`${pick(["", "static "])}${method(d, key(d))}`,
+      () => O`p${id()} = keep(${pick(["", "async "])}() => ${pick(NAMES)});`,
+      () => O`static { log(${pick(NAMES)}); }`,
+    );
+  const heritage = chance(0.5) ? O`extends (${operand(d)}, class { m() { return 1; } }) ` : "";
+  return O`class ${name} ${heritage}{ ${some(2, member)} ${method(d, chance(0.8) ? "m" : "['m']")} }`;
+}
+
+/** @param {Context} c @returns {Tree} */
+const simpleTarget = (c) =>
+  chance(0.6) ? T`${pick(NAMES)}` : T`thing("t${id()}")${chance(0.5) ? ".x" : key(deeper(c))}`;
+
+/** @param {Context} c @param {() => Tree} name @returns {Tree} */
+function element(c, name) {
+  const d = deeper(c);
+  if (c.depth > 0 && chance(0.15)) return O`${arrayPattern(d, name)} = ${iterable(d)}`;
+  if (c.depth > 0 && chance(0.1)) return O`${objectPattern(d, name)} = ${object(d)}`;
+  return O`${name()}${chance(0.6) ? O` = ${chance(0.1) ? closure(d) : operand(d)}` : ""}`;
+}
+
+/** @param {Context} c @param {() => Tree} name */
+function arrayPattern(c, name) {
+  const elements = some(2, () => (chance(0.1) ? "" : element(c, name)));
+  return T`[${commas(elements)}${chance(0.2) ? O`, ...${name()}` : ""}]`;
+}
+
+/** @param {Context} c @param {() => Tree} name */
+function objectPattern(c, name) {
+  const property = () => O`${chance(0.3) ? key(deeper(c)) : pick(["x", "z"])}: ${element(c, name)}`;
+  return T`{ ${commas(some(2, property))}${chance(0.2) ? O`, ...${name()}` : ""} }`;
+}
+
+/** @param {Context} c @param {string[]} [names] */
+function fresh(c, names = LEXICAL) {
+  const name = pick(names.filter((each) => !c.declared.has(each))) ?? `n${id()}`;
+  c.declared.add(name);
+  return name;
+}
+
+/** @param {Context} c @param {string} keyword */
+const binder = (c, keyword) => () => T`${keyword === "var" ? pick(["v", "w"]) : fresh(c)}`;
+
+/** Parameters and a body. @param {Context} c @param {boolean} canAwait @param {boolean} canYield @returns {Tree} */
+function signature(c, canAwait, canYield, { arrow = "", hasSuper = false } = {}) {
+  const inner = inBlock(c, { labels: [], inLoop: false, inSwitch: false, hasSuper });
+  const outside = { ...inner, depth: 0, canAwait: false, canYield: false };
+  const isSimple = chance(0.7);
+  const parameters = isSimple
+    ? pick(["", "v", fresh(inner), `v, ${fresh(inner)}`])
+    : O`v, ${fresh(inner)} = ${chance(0.3) ? O`keep(() => ${pick(NAMES)})` : leaf(outside)}`;
+  const strict = isSimple && chance(0.15);
+  Object.assign(inner, { canAwait, canYield, strict: strict || c.strict });
+  if (arrow && chance(0.4)) return O`(${parameters})${arrow} ${anyExpression(inner)}`;
+  return O`(${parameters})${arrow} {${strict ? '"use strict";' : ""}\n${statements(inner)}}`;
+}
+
+const kindOf = () => pick([[true, false], [true, false], [true, true], [false, true], [false, false]]);
+
+/** @param {Context} c @param {string} name */
+function functionOf(c, name, [isAsync, isGenerator] = kindOf()) {
+  const head = `${isAsync ? "async " : ""}function${isGenerator ? "*" : ""} ${name}`;
+  return O`${head}${signature(c, isAsync, isGenerator)}`;
+}
+
+/** @param {Context} c @param {string | Tree} name */
+function method(c, name, [isAsync, isGenerator] = kindOf()) {
+  const head = `${isAsync ? "async " : ""}${isGenerator ? "*" : ""}`;
+  return O`${head}${name}${signature(c, isAsync, isGenerator, { hasSuper: true })}`;
+}
+
+/** @param {Context} c @returns {Tree} */
+function closure(c) {
+  const isAsync = chance(0.5);
+  const asArrow = { arrow: " =>", hasSuper: !!c.hasSuper };
+  return oneOf(
+    () => E`() => log(${pick(NAMES)}, ${pick(NAMES)}${pick(["", "", "++"])})`,
+    () => E`function () { return ${pick(NAMES)}; }`,
+    () => E`${isAsync ? "async " : ""}${signature(c, isAsync, false, asArrow)}`,
+    () => E`${functionOf(c, pick(["", "", "f"]))}`,
+  );
+}
+
+/** @param {Context} c @returns {Tree} */
+function declaration(c, keyword = pick(["let", "let", "const", "const", "var"])) {
+  const name = binder(c, keyword);
+  const declarator = () =>
+    oneOf(
+      () => O`${name()} =${gap()}${anyExpression(deeper(c))}`,
+      () => O`${name()} = ${operand(deeper(c))}`,
+      keyword !== "const" && (() => O`${name()}`),
+      chance(0.4) && (() => O`${arrayPattern(c, name)} = ${iterable(deeper(c))}`),
+      chance(0.4) && (() => O`${objectPattern(c, name)} = ${object(deeper(c))}`),
+      chance(0.2) && (() => O`{ ${name()} = ${operand(deeper(c))} } = {}`),
+    );
+  return O`${keyword} ${commas(some(2, declarator))}`;
+}
+
+/** @param {Context} c @returns {Tree} */
+const block = (c) => O`{${gap()}${statements(inBlock(c))}}${gap()}`;
+
+/** @param {Context} c @returns {Tree} */
+const body = (c) => (chance(0.8) ? S`${block(c)}` : plainStatement(deeper(c)));
+
+/** @param {Context} c @returns {Tree} */
+function loop(c) {
+  const label = chance(0.3) ? `l${id()}` : "";
+  const labels = label ? [...c.labels, { name: label, isLoop: true }] : c.labels;
+  const d = inBlock(c, { inLoop: true, labels });
+  const test = () => (chance(0.5) ? "more()" : O`(${operand(d)}, more())`);
+  const head = () => {
+    const keyword = pick(["let", "const", "var", ""]);
+    const name = keyword ? binder(d, keyword) : () => simpleTarget(d);
+    return O`${keyword} ${chance(0.15) ? objectPattern(d, name) : name()}`;
+  };
+  const counter = pick(LEXICAL);
+  const text = oneOf(
+    () => O`while (${test()}) ${body(d)}`,
+    () => O`do ${body(d)} while (${test()})${end()}`,
+    () => O`for (${declaration(d)}; ${test()}; ${anyExpression(d)}) ${body(d)}`,
+    () => O`for (let ${counter} = 0; ${counter} < 2 && more(); ${counter}++) ${body(d)}`,
+    () => O`for (${head()} of ${iterable(d)}) ${body(d)}`,
+    () => O`for (${head()} in { p: ${operand(d)}, q: 2 }) ${body(d)}`,
+    c.canAwait && (() => O`for await (${head()} of ${iterable(d, true)}) ${body(d)}`),
+  );
+  return S`${label && `${label}: `}${text}`;
+}
+
+/** @param {Context} c @returns {Tree} */
+function jump(c) {
+  const label = pick(c.labels);
+  return oneOf(
+    () => S`return ${anyExpression(c)}${end()}`,
+    () => S`throw ${operand(c)}${end()}`,
+    (c.inLoop || c.inSwitch) && (() => S`break${end()}`),
+    c.inLoop && (() => S`continue${end()}`),
+    label && (() => S`break ${label.name}${end()}`),
+    label?.isLoop && (() => S`continue ${label.name}${end()}`),
+  );
+}
+
+/** @param {Context} c @returns {Tree} */
+function tryStatement(c) {
+  const d = inBlock(c);
+  const name = fresh(d);
+  const parameter = pick([`(${name})`, `(${name})`, "", O`({ ${name} = ${operand(d)} })`]);
+  const handler = O`catch ${parameter} { log(${name});\n${statements(d)}}`;
+  const finalizer = () => O`finally ${block(c)}`;
+  return S`try ${block(c)}${oneOf(() => handler, () => handler, finalizer, () => O`${handler} ${finalizer()}`)}`;
+}
+
+/** @param {Context} c @returns {Tree} */
+function switchStatement(c) {
+  const d = inBlock(c, { inSwitch: true });
+  const value = () => (chance(0.5) ? pick(["0", "1"]) : O`(${operand(d)}, ${pick([0, 1])})`);
+  const labels = some(3, () => O`case ${value()}`);
+  if (chance(0.6)) labels[Math.floor(random() * labels.length)] = O`default`;
+  return S`switch (${value()}) {\n${labels.map((label) => O`${label}:${gap()}${statements(d)}`)}}\n`;
+}
+
+/** A statement that declares nothing in the block around it. @param {Context} c @returns {Tree} */
+function plainStatement(c) {
+  const simple = () =>
+    oneOf(
+      () => S`log(${anyExpression(c)})${end()}`,
+      () => S`log(${pick(NAMES)}, ${operand(c)})${end()}`,
+      () => S`${pick(["0, ", "void ", "more() && "])}${operand(c)}${end()}`,
+      () => S`${assignment(c)}${end()}`,
+      () => S`keep(${closure(c)})${end()}`,
+      chance(0.5) && (() => S`run(${id()}, ${pick(["f", "g", "a"])})${end()}`),
+      chance(0.1) && (() => S`${pick(["f", "a"])}?.call === log(0) || log(${pick(NAMES)})${end()}`),
+      chance(0.4) && (() => S`${declaration(c, "var")}${end()}`),
+      chance(0.3) && (() => jump(c)),
+      chance(0.5) && (() => S`if (more()) ${jump(c)}`),
+    );
+  if (c.depth <= 0 || chance(0.45)) return simple();
+  const label = { name: `l${id()}`, isLoop: false };
+  return oneOf(
+    () => S`if (${anyExpression(deeper(c))}) ${body(c)}${chance(0.5) ? O` else ${body(c)}` : ""}`,
+    () => loop(c),
+    () => loop(c),
+    () => tryStatement(c),
+    () => S`try ${block(c)} catch (error) { log(error); }\n`,
+    () => switchStatement(c),
+    () => S`${label.name}: ${block({ ...c, labels: [...c.labels, label] })}`,
+  );
+}
+
+/** @param {Context} c @returns {Tree[]} */
+function statements(c) {
+  const using = (/** @type {string} */ keyword, /** @type {string} */ method) =>
+    S`${keyword} ${fresh(c)} = (${operand(deeper(c))}, resource(${id()}, "${method}"));\n`;
+  return some(c.depth > 0 ? 4 : 2, () => {
+    if (chance(0.7)) return plainStatement(c);
+    return oneOf(
+      () => S`${declaration(c)}${end()}`,
+      () => S`${declaration(c)}${end()}`,
+      c.depth > 0 && (() => S`${functionOf(c, fresh(c, ["f", "g"]))}\n`),
+      c.depth > 0 && chance(0.3) && (() => S`${classOf(deeper(c), `K${id()}`)}\n`),
+      !c.inSwitch && c.canAwait && chance(0.2) && (() => using("await using", "asyncDispose")),
+      !c.inSwitch && c.canAwait && chance(0.1) && (() => using("using", "dispose")),
+    );
+  });
+}
+
+/** @param {number} seed @returns {Tree} */
+export function generate(seed) {
+  state = Math.imul(seed, 0x2545f491);
+  ids = Math.floor(random() * 50);
+  /** @type {Context} */
+  const top = { depth: pick([2, 3, 3, 4]), labels: [], declared: new Set(), strict: chance(0.3) };
+  const main = () => {
+    const kind = pick([[true, false], [true, false], [true, true], [false, true]]);
+    return S`run(${id()}, ${functionOf(top, "", kind)});\n`;
+  };
+  const variables = "var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8;\n";
+  return O`${top.strict ? '"use strict";\n' : ""}${variables}${some(2, main)}`;
+}

@@ -1,0 +1,98 @@
+// Compares random programs with their lowered forms, and shrinks those that differ.
+//
+//   .deps/node/bin/node tests/fuzz/run.mjs [--from SEED] [--count N] [--form NAME] [--report N]
+import { readFileSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { lowerDirectory, temporaryDirectory } from "../support/command.mjs";
+import { generate } from "./generate.mjs";
+import { simplifications, toText } from "./tree.mjs";
+import { observe } from "./world.mjs";
+
+const BATCH = 200;
+
+/** @type {Record<string, string[]>} */
+const forms = {
+  generator: [],
+  "state-machine": ["--form", "state-machine"],
+  generators: ["--form", "state-machine", "--generators"],
+  local: ["--form", "state-machine", "--generators", "--helpers", "local"],
+};
+
+/** The lowered code of each source, or why there is none.
+ * @param {string[]} sources @param {string[]} options */
+function lowerAll(sources, options) {
+  const directory = temporaryDirectory(Object.fromEntries(sources.map((text, i) => [`${i}.js`, text])));
+  const lookUp = lowerDirectory(directory, options);
+  const results = sources.map((_, index) => {
+    const { path, refused, messages } = lookUp(`${index}.js`);
+    return refused ? { refusal: messages } : { code: readFileSync(path, "utf8") };
+  });
+  for (const path of [directory, dirname(lookUp("0.js").path)]) rmSync(path, { recursive: true, force: true });
+  return results;
+}
+
+/** How the lowered program differs from the original, or undefined.
+ * @param {string | null} expected @param {{code?: string, refusal?: string}} lowered */
+function compare(expected, { code, refusal }) {
+  if (expected === null) return undefined;
+  if (code === undefined) return `refused\n${refusal}`;
+  const actual = observe(code);
+  if (actual === expected) return undefined;
+  if (actual === null) return "invalid\nthe output does not compile";
+  const [want, got] = [expected.split("\n"), actual.split("\n")];
+  let line = 0;
+  while (want[line] === got[line]) line++;
+  return `different\nline ${line + 1} of the log\n  expected: ${want[line]}\n    actual: ${got[line]}`;
+}
+
+/** @param {import("./tree.mjs").Tree} tree @param {string} fault @param {string[]} options */
+function shrink(tree, fault, options) {
+  const kind = fault.split("\n")[0];
+  let candidates = simplifications(tree);
+  while (candidates.length) {
+    const batch = candidates.splice(0, 40);
+    const sources = batch.map(toText);
+    for (const [index, lowered] of lowerAll(sources, options).entries()) {
+      const found = compare(observe(sources[index]), lowered);
+      if (!found?.startsWith(kind)) continue;
+      [tree, fault] = [batch[index], found];
+      candidates = simplifications(tree);
+      break;
+    }
+  }
+  return `${toText(tree)}\n${fault}`;
+}
+
+const { values } = parseArgs({
+  options: {
+    from: { type: "string", default: "1" },
+    count: { type: "string", default: "1000" },
+    form: { type: "string", multiple: true, default: Object.keys(forms) },
+    report: { type: "string", default: "3" },
+  },
+});
+const [from, count, report] = [values.from, values.count, values.report].map(Number);
+let valid = 0;
+let faults = 0;
+
+for (let first = from; first < from + count && faults < report; first += BATCH) {
+  const length = Math.min(BATCH, from + count - first);
+  const trees = Array.from({ length }, (_, index) => generate(first + index));
+  const sources = trees.map(toText);
+  const expected = sources.map(observe);
+  valid += expected.filter((log) => log !== null).length;
+  for (const form of values.form) {
+    for (const [index, lowered] of lowerAll(sources, forms[form]).entries()) {
+      const fault = faults < report && compare(expected[index], lowered);
+      if (!fault) continue;
+      faults++;
+      expected[index] = null;
+      console.log(`--- seed ${first + index}, form ${form}\n${shrink(trees[index], fault, forms[form])}\n`);
+    }
+  }
+  await setImmediate(); // lets Node forget the rejected promises
+}
+console.log(`${valid} valid programs, ${faults} faults`);
+process.exitCode = faults ? 1 : 0;
