@@ -30,9 +30,7 @@ static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUs
                       : skim_functions(&second, &bodies).program;
   Pieces pieces = {0};
   DrivenGenerators driven = {bodies.items, bodies.count, 0};
-  // MACHINE: if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
-  (void)driven, (void)helpers;
-  if (program) unit_error(&second, 0, 0, NULL, "the state-machine form is not available");
+  if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
   if (second.failed || unit->options->positions) {
     job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
   }

@@ -20,7 +20,17 @@ import { findUnlowered, parseProgram } from "./support/syntax.mjs";
  */
 
 /** @type {Form[]} */
-const forms = [{ name: "generator", options: [], keepsLines: true }];
+const forms = [
+  { name: "generator", options: [], keepsLines: true },
+  {
+    name: "state-machine",
+    options: ["--form", "state-machine", "--generators"],
+    mayRefuse: {
+      "lowering/direct-eval.js": /direct `eval`/,
+      "lowering/with-statement.js": /`with` statement/,
+    },
+  },
+];
 
 /** @param {string} folder */
 function findCases(folder) {
@@ -37,7 +47,7 @@ function findCases(folder) {
   });
 }
 
-const cases = ["lowering", "syntax"].flatMap(findCases);
+const cases = ["lowering", "syntax", "machine"].flatMap(findCases);
 
 /** @typedef {(typeof cases)[number]} Case */
 
