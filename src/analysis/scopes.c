@@ -109,13 +109,17 @@ static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
   name->waiting = reference;
 }
 
-static void note_eval(Analysis *analysis, Node *identifier) {
-  const Node *callee = node_with_parentheses(identifier), *call = callee->parent;
-  if (call->kind != NODE_CALL || callee->index != 0 || call->flags & FLAG_OPTIONAL) return;
+bool is_direct_eval(Slice source, Node *callee) {
+  const Node *name = node_without_parentheses(callee), *whole = node_with_parentheses(callee);
+  return name->kind == NODE_IDENTIFIER && slice_is(node_text(source, name), "eval") &&
+         whole->parent->kind == NODE_CALL && whole->index == 0 && !(whole->parent->flags & FLAG_OPTIONAL);
+}
+
+static void note_eval(Analysis *analysis, Node *call) {
   analysis->open->receiver->scope.uses_this = true;
   Scope *scope = analysis->open->scope.closure;
-  for (; scope && !scope->eval; scope = scope->outer ? scope->outer->closure : NULL) {
-    scope->eval = identifier;
+  for (; scope; scope = scope->outer ? scope->outer->closure : NULL) {
+    vec_push(analysis->arena, &scope->evals, call);
   }
 }
 
@@ -125,7 +129,9 @@ static void enter_identifier(Analysis *analysis, Node *identifier) {
   Name *name = name_of(analysis, identifier);
   add_reference(analysis, name, identifier);
   if (identifier->flags & FLAG_BINDING) declare_variable(analysis, name, identifier);
-  if (slice_is(name->text, "eval")) note_eval(analysis, identifier);
+  if (is_direct_eval(analysis->source, identifier)) {
+    note_eval(analysis, node_with_parentheses(identifier)->parent);
+  }
 }
 
 static void enter_function(Analysis *analysis, Node *function) {

@@ -47,7 +47,7 @@ struct Scope {
   Binding *bindings;
   Vec(Scope *) blocks;  // of a closure: its inner scopes that declare something, in source order
   bool uses_this, uses_super;  // of a closure: in itself or in its arrows
-  Node *eval;                  // of a closure: a direct `eval` anywhere inside, or NULL
+  Vec(Node *) evals;           // of a closure: the direct calls of `eval` anywhere inside
 };
 
 // The closures in `function`, itself included, each after those that it holds.
@@ -59,6 +59,8 @@ Closures analyse_scopes(Arena *arena, Slice source, Node *function);
 
 // The declarator, parameter list, catch clause, function or class that declares `identifier`.
 Node *declaration_of(Node *identifier);
+
+bool is_direct_eval(Slice source, Node *callee);
 
 // Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
 bool is_block_function(const Node *node);

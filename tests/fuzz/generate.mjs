@@ -135,10 +135,12 @@ function object(c) {
 
 /** @param {Context} c @param {boolean} [mayBeAsync] @returns {Tree} */
 function iterable(c, mayBeAsync) {
+  // Against the standard, V8 closes a sync iterator whose `next` throws in an async loop.
+  const items = () => E`items(${id() % 11 === 0 && mayBeAsync ? id() : ids})`;
   return oneOf(
-    () => E`items(${id()})`,
+    items,
     () => E`[${list(c)}]`,
-    () => E`(${operand(c)}, items(${id()}))`,
+    () => E`(${operand(c)}, ${items()})`,
     mayBeAsync && (() => E`stream(${id()})`),
     mayBeAsync && c.depth > 0 && (() => E`(async function* ${signature(c, true, true)})()`),
     c.depth > 0 && chance(0.3) && (() => E`(function* ${signature(c, false, true)})()`),
@@ -396,6 +398,7 @@ function statements(c) {
   const using = (/** @type {string} */ keyword, /** @type {string} */ method) =>
     S`${keyword} ${fresh(c)} = (${operand(deeper(c))}, resource(${id()}, "${method}"));\n`;
   return some(c.depth > 0 ? 4 : 2, () => {
+    if (chance(0.15)) return S`try { ${plainStatement(c)} } catch (error) { log(error); }\n`;
     if (chance(0.7)) return plainStatement(c);
     return oneOf(
       () => S`${declaration(c)}${end()}`,

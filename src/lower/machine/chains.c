@@ -77,12 +77,12 @@ static bool is_helper_method(const Lowering *lowering, const Node *callee) {
 static void split_call(Chain *chain, Node *link, Node *receiver) {
   Lowering *lowering = chain->lowering;
   Node *callee = receiver ? node_without_parentheses(link->child[0]) : link->child[0];
-  bool fixed = !receiver && is_helper_method(lowering, callee);
+  bool fixed = !receiver && (is_helper_method(lowering, callee) || is_direct_eval(lowering->source, callee));
   if (!receiver && !fixed && is_member(callee)) {
     receiver = callee->child[0];
     pin(lowering, receiver);
   }
-  check_receiver(lowering, callee);
+  if (!fixed) check_receiver(lowering, callee);
   if (link->flags & FLAG_OPTIONAL) {
     pin(lowering, callee);
     test_for_nullish(chain, callee);

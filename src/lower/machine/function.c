@@ -80,12 +80,12 @@ static void build_listing(Frame *frame) {
 
 // An arrow is the only way to keep `super`.
 static bool uses_arrow(const Frame *frame) {
-  return frame->scope->uses_super || (frame->scope->eval && node_is_method_value(frame->function));
+  return frame->scope->uses_super || (frame->scope->evals.count && node_is_method_value(frame->function));
 }
 
 // Code in `eval` cannot be told another name for `arguments`.
 static bool passes_arguments(const Frame *frame) {
-  if (!frame->scope->eval || uses_arrow(frame)) return false;
+  if (!frame->scope->evals.count || uses_arrow(frame)) return false;
   for (const Binding *binding = frame->scope->bindings; binding; binding = binding->next) {
     if (binding->kind >= BINDING_LET && slice_is(binding->name, "arguments")) return false;
   }
@@ -155,10 +155,16 @@ static void print_step(Frame *frame, uint32_t start) {
   print(lowering, end, frame->scope->uses_this && !arrow ? "}, this);" : "});");
 }
 
+// The first step may have put a helper's call between a function and what serialises it.
+static bool is_function_or_wrapper(const Lowering *lowering, const Node *node) {
+  return node_is_function(node) ||
+         (node->kind == NODE_CALL && slice_has_at(lowering->source, node->start, lowering->prefix.data));
+}
+
 static bool is_self_contained(const Lowering *lowering, Node *function) {
   if (lowering->unit->options->helpers == UNWAIT_HELPERS_LOCAL) return true;
   for (Node *node = function; node; node = node->parent) {
-    if (node_is_function(node) && is_serialised(lowering->source, node)) return true;
+    if (is_function_or_wrapper(lowering, node) && is_serialised(lowering->source, node)) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@
 //   machine.c          finds the generators
 //   plan.c             decides which statements must be split into states
 //   variables.c        moves their variables out to the function, keeping block scope
+//   eval.c             refuses an `eval` that would notice
 //   statements.c, flow.c, expressions.c, chains.c, literals.c, patterns.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
@@ -33,6 +34,7 @@ typedef enum {
   MARK_MAY_BE_UNSET = 1 << 9,  // an identifier that may be reached before its declaration
   MARK_KEEPS_NAME = 1 << 10,   // an anonymous function whose name would be lost
   MARK_CONFINES = 1 << 11,     // a block or `switch` that gets a scope for its generators
+  MARK_YIELDS = 1 << 12,       // a generator that holds a `yield`
 } Mark;
 
 // A variable that has moved out to the function.
@@ -164,6 +166,11 @@ Variable *variable_of(Lowering *lowering, Node *scope, const Node *identifier);
 void enter_scope(Lowering *lowering, Node *node);
 // Emits the start of a new turn for the variables in the head of a `for` loop.
 void renew_variables(Lowering *lowering, Node *loop);
+
+// eval.c
+
+// Refuses each direct `eval` that could tell a split generator, with its variables moved, from the original.
+void check_evals(Lowering *lowering, const Scope *scope);
 
 // writer.c
 

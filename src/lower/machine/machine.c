@@ -64,8 +64,9 @@ static void leave_function(Finder *finder, Node *function) {
 }
 
 static void mark_suspension(const Finder *finder, Node *yield) {
-  const Node *function = vec_last(&finder->functions);
+  Node *function = vec_last(&finder->functions);
   if (!has_mark(function, MARK_MACHINE)) return;
+  function->marks |= MARK_YIELDS;
   for (Node *node = yield; node != function && !suspends(node); node = node->parent) {
     node->marks |= MARK_SUSPENDS;
   }

@@ -109,10 +109,6 @@ static bool redeclares_parameter(const Scope *scope) {
 
 void plan_machine(Lowering *lowering, const Scope *scope) {
   Node *body = scope->node->child[FUNCTION_BODY];
-  if (suspends(body) && scope->eval) {
-    refuse(lowering, scope->eval, "a direct `eval` in a function that suspends",
-           "call it as `(0, eval)(...)`, move it to a function of its own, or use the generator form");
-  }
   // A body that never suspends is copied whole, unless its variables would hide the parameters.
   if (!suspends(body) && !redeclares_parameter(scope)) return;
   body->marks |= MARK_SUSPENDS;

@@ -82,7 +82,7 @@ static bool is_written(const Reference *reference) {
 }
 
 static bool changes_unseen(const Binding *binding, bool has_arguments) {
-  if (binding->scope->closure->eval) return true;
+  if (binding->scope->closure->evals.count) return true;
   if (binding->kind == BINDING_PARAMETER && has_arguments) return true;
   for (const Reference *use = binding->references; use; use = use->next) {
     if (use->closure && is_written(use)) return true;
@@ -226,9 +226,9 @@ static Variable *hoist(Planner *planner, const Binding *binding) {
 static bool must_move(const Binding *binding, bool split) {
   if (binding->kind == BINDING_SELF) return false;
   if (slice_is(binding->name, "arguments") && binding->kind < BINDING_LET) {
-    return !binding->scope->closure->eval;
+    return !binding->scope->closure->evals.count;
   }
-  return split && binding->kind != BINDING_PARAMETER;
+  return split && (binding->kind != BINDING_PARAMETER || binding->redeclared);
 }
 
 static void hoist_scope(Planner *planner, const Scope *scope, Node *owner) {
@@ -238,10 +238,6 @@ static void hoist_scope(Planner *planner, const Scope *scope, Node *owner) {
   bool split = suspends(scope->closure->node->child[FUNCTION_BODY]);
   for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
     if (!must_move(binding, split)) continue;
-    if (scope->closure->eval && (has_dead_zone(binding) || scope != scope->closure)) {
-      refuse(lowering, scope->closure->eval, "a direct `eval` beside a redeclared parameter",
-             "remove the `var` or function that repeats the parameter's name");
-    }
     Variable *variable = *end = hoist(planner, binding);
     end = &variable->next;
     if (!variable->shared) vec_push(lowering->arena, &machine->kept, variable);
@@ -257,11 +253,12 @@ static void hoist_machine(Planner *planner, const Scope *scope) {
     if (node->kind == NODE_FUNCTION || has_mark(node, MARK_SPLIT)) hoist_scope(planner, *block, node);
     if (node->kind == NODE_CLASS && suspends(node)) check_class_name(planner->lowering, *block);
   }
+  check_evals(planner->lowering, scope);
 }
 
 static void find_first_calls(Lowering *lowering, const Scope *scope) {
   for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    if (!scope->closure->eval) find_first_call(lowering, binding);
+    if (!scope->closure->evals.count) find_first_call(lowering, binding);
   }
 }
 

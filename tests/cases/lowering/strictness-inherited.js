@@ -10,7 +10,7 @@ t('class method', () => thisOf(new class { async m() { return typeof this; } }()
 t('object method', () => thisOf({ async m() { return typeof this; } }.m));
 t('in strict function', () => thisOf(function () { 'use strict'; return async function () { return typeof this; }; }()));
 t('undefined this', () => (0, async function () { return this === globalThis; })());
-t('with', () => (async function () { with ({ a: 'with' }) return await a; })());
+t('with', () => (async function () { with ({ a: 'with' }) var r = a; return await r; })());
 t('octal', () => (async () => await 010)());
 t('repeated parameter', () => (async function (a, a) { return a; })(1, 2));
 t('arrow in strict', () => (function () { 'use strict'; return (async () => typeof this)(); }).call(1));
