@@ -40,7 +40,12 @@ describe("ES5 programs on Duktape", () => {
         const code = lower(readText(directory, name));
         parse(code, { ecmaVersion: 5 });
         const program = join(temporaryDirectory({ [name]: code }), name);
-        const result = run("duk", [join(host, "before.js"), polyfill, program, join(host, "after.js")]);
+        const result = run("duk", [
+          join(host, "before.js"),
+          polyfill,
+          program,
+          join(host, "after.js"),
+        ]);
         assert.equal(result.stderr, "");
         assert.equal(result.stdout, readText(directory, name.replace(/js$/, "out")));
       });
@@ -82,7 +87,8 @@ describe("the output", () => {
       function g() { /* c21 */ }
       return x.m(/* c22 */ x ? /* c23 */ await 1 : 2); // c24
     }`);
-    for (let n = 1; n <= 24; n++) assert.equal(code.match(new RegExp(`\\bc${n}\\b`, "g"))?.length, 1, `c${n}`);
+    for (let n = 1; n <= 24; n++)
+      assert.equal(code.match(new RegExp(`\\bc${n}\\b`, "g"))?.length, 1, `c${n}`);
   });
 
   it("has no empty state, and no temporary for what cannot change", () => {
@@ -94,11 +100,17 @@ describe("the output", () => {
     }`);
     assert.doesNotMatch(code, /_uw_t\d|case \d+:\s*(case|_uw_state =)/);
     const states = [...code.matchAll(/case (\d+):/g)].map((match) => Number(match[1]));
-    assert.deepEqual(states, states.map((_, index) => index + 1));
+    assert.deepEqual(
+      states,
+      states.map((_, index) => index + 1),
+    );
   });
 
   it("leaves plain generators alone unless asked", () => {
-    assert.match(lowerBare("async function f() { function* g() { yield 1; } await g; }"), /function\* g\(\) { yield 1; }/);
+    assert.match(
+      lowerBare("async function f() { function* g() { yield 1; } await g; }"),
+      /function\* g\(\) { yield 1; }/,
+    );
   });
 
   it("splits JSX in order", () => {
@@ -141,12 +153,25 @@ describe("large functions", () => {
   ];
   for (const [name, body, expected] of programs) {
     it(name, async () => {
-      assert.equal(await vm.runInNewContext(lower(`(async function (n) { ${body} })(499)`)), expected);
+      assert.equal(
+        await vm.runInNewContext(lower(`(async function (n) { ${body} })(499)`)),
+        expected,
+      );
     });
   }
 });
 
 it("random programs behave as on Node in every form", () => {
-  const result = run(newNode, [join(root, "tests/fuzz/run.mjs"), "--count", "600", "--report", "1"]);
-  assert.match(result.stdout, /^[1-9]\d\d valid programs, 0 faults\n$/, result.stdout + result.stderr);
+  const result = run(newNode, [
+    join(root, "tests/fuzz/run.mjs"),
+    "--count",
+    "600",
+    "--report",
+    "1",
+  ]);
+  assert.match(
+    result.stdout,
+    /^[1-9]\d\d valid programs, 0 faults\n$/,
+    result.stdout + result.stderr,
+  );
 });

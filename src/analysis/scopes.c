@@ -112,7 +112,8 @@ static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
 bool is_direct_eval(Slice source, Node *callee) {
   const Node *name = node_without_parentheses(callee), *whole = node_with_parentheses(callee);
   return name->kind == NODE_IDENTIFIER && slice_is(node_text(source, name), "eval") &&
-         whole->parent->kind == NODE_CALL && whole->index == 0 && !(whole->parent->flags & FLAG_OPTIONAL);
+         whole->parent->kind == NODE_CALL && whole->index == 0 &&
+         !(whole->parent->flags & FLAG_OPTIONAL);
 }
 
 static void note_eval(Analysis *analysis, Node *call) {

@@ -1,73 +1,78 @@
 // State machines, and what their code needs in place of syntax that cannot span a suspension.
 
 /** @typedef {{thrown: boolean, value: unknown}} Completion */
-/** @typedef {{resume: number, catch: number, finally: number}} Exits */
-/** @typedef {(this: unknown, state: number, sent: unknown, machine: Exits) => unknown} Step */
+/** @typedef {(this: unknown, state: number, sent: unknown, machine: Machine) => unknown} Step */
+
+/**
+ * @typedef {object} Machine
+ * @property {Step} step
+ * @property {unknown} self
+ * @property {number} resume the state to go on at; 0 unless it is suspended
+ * @property {number} catch the state that a throw must visit, or 0
+ * @property {number} finally the state that a return must visit, or 0
+ * @property {boolean} done
+ * @property {unknown} value
+ */
 
 /**
  * One call of a lowered generator. `step` runs from `state` on. It suspends by setting `resume`
- * and returning, and keeps `catch` and `finally` set to the states that a throw and a return must
- * visit, or to 0. The machine is its own result, so read that at once.
+ * and returning, and keeps `catch` and `finally` up to date. The machine is its own result, so read
+ * that at once.
  * @native
  * @param {Step} step
  * @param {unknown} [self]
+ * @returns {Resumable}
  */
 function $machine(step, self) {
   var cache = /** @type {any} */ ($machine);
-  return new (cache.Machine || (cache.Machine = defineMachine()))(step, self);
+  return new (cache.Machine || (cache.Machine = $machineClass()))(step, self);
+}
 
-  function defineMachine() {
-    /** @constructor @param {Step} run @param {unknown} receiver */
-    function Machine(run, receiver) {
-      this.step = run;
-      this.self = receiver;
-      this.resume = 1;
-      this.catch = this.finally = 0;
-      this.done = false;
-      /** @type {unknown} */
-      this.value = void 0;
-    }
-    /** @param {Machine} machine @param {number} state @param {unknown} sent @returns {Machine} */
-    function enter(machine, state, sent) {
-      // A loop, because a `try` in a loop may catch any number of errors without suspending.
-      for (;;) {
-        var thrown = false;
-        machine.resume = 0;
-        try {
-          sent = machine.value = machine.step.call(machine.self, state, sent, machine);
-          if (machine.resume) return machine;
-        } catch (error) {
-          thrown = true;
-          sent = error;
-        }
-        state = thrown ? machine.catch : machine.finally;
-        if (!state) return finish(machine, thrown, sent);
-        if (state === machine.finally) sent = { thrown: thrown, value: sent };
+function $machineClass() {
+  /** @this {Machine} @param {Step} step @param {unknown} self */
+  function Machine(step, self) {
+    this.step = step;
+    this.self = self;
+    this.resume = 1;
+    this.catch = this.finally = 0;
+    this.done = false;
+    this.value = void 0;
+  }
+  /**
+   * A loop, because a `try` in a loop may catch any number of errors without suspending.
+   * @param {Machine} machine @param {number} state @param {unknown} sent @param {boolean} thrown
+   */
+  function run(machine, state, sent, thrown) {
+    for (; state; state = thrown ? machine.catch : machine.finally) {
+      if (state === machine.finally) sent = { thrown: thrown, value: sent };
+      machine.resume = 0;
+      try {
+        sent = machine.value = machine.step.call(machine.self, state, sent, machine);
+        if (machine.resume) return machine;
+        thrown = false;
+      } catch (error) {
+        sent = error;
+        thrown = true;
       }
     }
-    /** @param {Machine} machine @param {boolean} thrown @param {unknown} value */
-    function finish(machine, thrown, value) {
-      if (thrown) throw value;
-      machine.done = true;
-      machine.value = value;
-      return machine;
-    }
-    /** @param {Machine} machine @param {number} state @param {boolean} thrown @param {unknown} value */
-    function interrupt(machine, state, thrown, value) {
-      if (!state) return finish(machine, thrown, value);
-      return enter(machine, state, state === machine.finally ? { thrown: thrown, value: value } : value);
-    }
-    Machine.prototype.next = function (/** @type {unknown} */ value) {
-      return enter(this, this.resume, value);
-    };
-    Machine.prototype.throw = function (/** @type {unknown} */ error) {
-      return interrupt(this, this.catch, true, error);
-    };
-    Machine.prototype.return = function (/** @type {unknown} */ value) {
-      return interrupt(this, this.finally, false, value);
-    };
-    return Machine;
+    if (thrown) throw sent;
+    machine.done = true;
+    machine.value = sent;
+    return machine;
   }
+  /** @this {Machine} @param {unknown} value */
+  Machine.prototype.next = function (value) {
+    return run(this, this.resume, value, false);
+  };
+  /** @this {Machine} @param {unknown} error */
+  Machine.prototype.throw = function (error) {
+    return run(this, this.catch, error, true);
+  };
+  /** @this {Machine} @param {unknown} value */
+  Machine.prototype.return = function (value) {
+    return run(this, this.finally, value, false);
+  };
+  return Machine;
 }
 
 /** Goes on with the throw or return that a `finally` held up. @param {Completion} completion */

@@ -33,7 +33,10 @@ function $generator(body, name) {
 function $markSyncGenerator(fn, name) {
   var kind = $generatorKind();
   var objects = $realm().global.Object;
-  objects.defineProperty(fn, "prototype", { value: objects.create(kind.prototype), writable: true });
+  objects.defineProperty(fn, "prototype", {
+    value: objects.create(kind.prototype),
+    writable: true
+  });
   return $dress(fn, kind, name);
 }
 
@@ -50,7 +53,12 @@ function $startGenerator(body, self, args, owner) {
   var shared = $generatorKind().prototype;
   var prototype = owner && owner.prototype;
   var object = realm.global.Object.create($isObject(prototype) ? prototype : shared);
-  $define(object, realm.stateKey, { object: object, machine: machine, inner: null, running: false });
+  $define(object, realm.stateKey, {
+    object: object,
+    machine: machine,
+    inner: null,
+    running: false
+  });
   return object;
 }
 
@@ -82,7 +90,9 @@ function $generatorKind() {
   // The engine's own, where there is one, has the iterator helpers.
   function iteratorPrototype() {
     var key = $symbol("iterator");
-    var shared = [][key] && objects.getPrototypeOf(objects.getPrototypeOf(/** @type {any} */ ([])[key]()));
+    /** @type {any} */
+    var list = [];
+    var shared = list[key] && objects.getPrototypeOf(objects.getPrototypeOf(list[key]()));
     if (shared && shared[key]) return shared;
     /** @this {unknown} */
     function itself() {
@@ -97,7 +107,8 @@ function $generatorKind() {
     var method = $getterOf({
       get f() {
         var state = $isObject(this) && /** @type {any} */ (this)[realm.stateKey];
-        if (!state || state.object !== this) throw $typeError(verb + " was called on something that is not a generator");
+        if (!state || state.object !== this)
+          throw $typeError(verb + " was called on something that is not a generator");
         if (state.running) throw $typeError("Generator is already running");
         state.running = true;
         try {

@@ -35,6 +35,7 @@ interface Realm {
   AsyncGeneratorFunction?: object;
   GeneratorFunction?: object;
   driverKey: symbol | string;
+  stateKey: symbol | string;
   operand: any;
   delegating: boolean;
 }

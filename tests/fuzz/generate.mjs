@@ -262,7 +262,14 @@ function signature(c, canAwait, canYield, { arrow = "", hasSuper = false } = {})
   return O`(${parameters})${arrow} {${strict ? '"use strict";' : ""}\n${statements(inner)}}`;
 }
 
-const kindOf = () => pick([[true, false], [true, false], [true, true], [false, true], [false, false]]);
+const kindOf = () =>
+  pick([
+    [true, false],
+    [true, false],
+    [true, true],
+    [false, true],
+    [false, false],
+  ]);
 
 /** @param {Context} c @param {string} name */
 function functionOf(c, name, [isAsync, isGenerator] = kindOf()) {
@@ -353,7 +360,12 @@ function tryStatement(c) {
   const parameter = pick([`(${name})`, `(${name})`, "", O`({ ${name} = ${operand(d)} })`]);
   const handler = O`catch ${parameter} { log(${name});\n${statements(d)}}`;
   const finalizer = () => O`finally ${block(c)}`;
-  return S`try ${block(c)}${oneOf(() => handler, () => handler, finalizer, () => O`${handler} ${finalizer()}`)}`;
+  return S`try ${block(c)}${oneOf(
+    () => handler,
+    () => handler,
+    finalizer,
+    () => O`${handler} ${finalizer()}`,
+  )}`;
 }
 
 /** @param {Context} c @returns {Tree} */
@@ -418,7 +430,12 @@ export function generate(seed) {
   /** @type {Context} */
   const top = { depth: pick([2, 3, 3, 4]), labels: [], declared: new Set(), strict: chance(0.3) };
   const main = () => {
-    const kind = pick([[true, false], [true, false], [true, true], [false, true]]);
+    const kind = pick([
+      [true, false],
+      [true, false],
+      [true, true],
+      [false, true],
+    ]);
     return S`run(${id()}, ${functionOf(top, "", kind)});\n`;
   };
   const variables = "var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8;\n";

@@ -23,13 +23,16 @@ const forms = {
 /** The lowered code of each source, or why there is none.
  * @param {string[]} sources @param {string[]} options */
 function lowerAll(sources, options) {
-  const directory = temporaryDirectory(Object.fromEntries(sources.map((text, i) => [`${i}.js`, text])));
+  const directory = temporaryDirectory(
+    Object.fromEntries(sources.map((text, i) => [`${i}.js`, text])),
+  );
   const lookUp = lowerDirectory(directory, options);
   const results = sources.map((_, index) => {
     const { path, refused, messages } = lookUp(`${index}.js`);
     return refused ? { refusal: messages } : { code: readFileSync(path, "utf8") };
   });
-  for (const path of [directory, dirname(lookUp("0.js").path)]) rmSync(path, { recursive: true, force: true });
+  for (const path of [directory, dirname(lookUp("0.js").path)])
+    rmSync(path, { recursive: true, force: true });
   return results;
 }
 
@@ -89,7 +92,9 @@ for (let first = from; first < from + count && faults < report; first += BATCH) 
       if (!fault) continue;
       faults++;
       expected[index] = null;
-      console.log(`--- seed ${first + index}, form ${form}\n${shrink(trees[index], fault, forms[form])}\n`);
+      console.log(
+        `--- seed ${first + index}, form ${form}\n${shrink(trees[index], fault, forms[form])}\n`,
+      );
     }
   }
   await setImmediate(); // lets Node forget the rejected promises

@@ -28,7 +28,9 @@ const simplest = { expression: "0", statement: "", target: "a", other: "" };
 
 /** The topmost subtrees of `kind` below `tree`. @param {Tree} tree @param {Kind} kind @returns {Tree[]} */
 const nearest = (tree, kind) =>
-  tree.parts.flatMap((part) => (typeof part === "string" ? [] : part.kind === kind ? [part] : nearest(part, kind)));
+  tree.parts.flatMap((part) =>
+    typeof part === "string" ? [] : part.kind === kind ? [part] : nearest(part, kind),
+  );
 
 /** Every tree that is `tree` with one subtree made simpler, the greatest changes first.
  * @param {Tree} tree @returns {Tree[]} */
@@ -39,7 +41,9 @@ export function simplifications(tree) {
     const below = node.parts.flatMap((part, index) =>
       typeof part === "string"
         ? []
-        : visit(part, (child) => rebuild({ kind: node.kind, parts: node.parts.with(index, child) })),
+        : visit(part, (child) =>
+            rebuild({ kind: node.kind, parts: node.parts.with(index, child) }),
+          ),
     );
     return [...own.map(rebuild), ...below];
   }

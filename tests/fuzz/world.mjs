@@ -29,7 +29,12 @@ function createWorld(lines) {
 
   /** @param {unknown[]} values */
   function log(...values) {
-    lines.push(`${ticks} ${values.map((value) => show(value)).join(" ").slice(0, 300)}`);
+    lines.push(
+      `${ticks} ${values
+        .map((value) => show(value))
+        .join(" ")
+        .slice(0, 300)}`,
+    );
     quiet = 0;
     return values.at(-1);
   }
@@ -53,7 +58,10 @@ function createWorld(lines) {
       },
       set: (/** @type {any[]} */ ...[, key, value]) => (log("set", name, key, value), true),
       deleteProperty: (/** @type {any[]} */ ...[, key]) => (log("delete", name, key), true),
-      apply: (/** @type {any[]} */ ...[, self, args]) => (log("call", name, self, args), inner("()")),
+      apply: (/** @type {any[]} */ ...[, self, args]) => (
+        log("call", name, self, args),
+        inner("()")
+      ),
       construct: (/** @type {any[]} */ ...[, args]) => (log("new", name, args), inner("new")),
     };
     return tag(name, new Proxy(function () {}, handler));
@@ -63,10 +71,12 @@ function createWorld(lines) {
   function iterable(id, isAsync) {
     let count = 0;
     /** @param {string} verb @param {() => unknown} result */
-    const method = (verb, result) => (/** @type {unknown[]} */ ...args) => {
-      log(verb, id, ...args);
-      return isAsync && id % 2 ? Promise.resolve().then(result) : result();
-    };
+    const method =
+      (verb, result) =>
+      (/** @type {unknown[]} */ ...args) => {
+        log(verb, id, ...args);
+        return isAsync && id % 2 ? Promise.resolve().then(result) : result();
+      };
     const next = method("next", () => {
       if (id % 11 === 0 && count === 1) throw id;
       const value = [count, undefined, [count], Promise.resolve(count)][(id + count) % 4];
@@ -98,7 +108,8 @@ function createWorld(lines) {
       }
       try {
         const result = generator[verb](turn);
-        if (isAsync) result.then(onResult, (/** @type {unknown} */ error) => log("rejected", id, error));
+        if (isAsync)
+          result.then(onResult, (/** @type {unknown} */ error) => log("rejected", id, error));
         else onResult(result);
       } catch (error) {
         log("threw", id, error);
@@ -114,7 +125,10 @@ function createWorld(lines) {
     try {
       const result = fn.call(self, id, undefined, 3);
       if (result instanceof Promise) {
-        result.then((value) => log("fulfilled", id, value), (error) => log("rejected", id, error));
+        result.then(
+          (value) => log("fulfilled", id, value),
+          (error) => log("rejected", id, error),
+        );
       } else if (/Generator/.test(Object.prototype.toString.call(result))) {
         drain(result, id);
       }

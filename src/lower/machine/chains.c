@@ -56,15 +56,16 @@ static void replace_by_call(Lowering *lowering, Node *link, Node *callee, Node *
   if (receiver->kind == NODE_SUPER) replace_by_name(lowering, receiver, "this");
   if (link->kind == NODE_CALL) {
     emit_own_comments(lowering, link);
-    replace(lowering, link, "%h(%n, %n, [%r])", HELPER_CALL, callee, receiver, list, list->start + 1,
-            list->end - 1);
+    replace(lowering, link, "%h(%n, %n, [%r])", HELPER_CALL, callee, receiver, list,
+            list->start + 1, list->end - 1);
   } else {
     replace(lowering, link, "(%h(%n, %n, (function () { return arguments; })%n))", HELPER_CALL,
             callee, receiver, list);
   }
 }
 
-// The methods of the runtime's helper object, and of the first step's loops and scopes, never change.
+// The methods of the runtime's helper object, and of the first step's loops and scopes, never
+// change.
 static bool is_helper_method(const Lowering *lowering, const Node *callee) {
   if (callee->kind != NODE_MEMBER || callee->child[0]->kind != NODE_IDENTIFIER) return false;
   Slice name = node_text(lowering->source, callee->child[0]);
@@ -77,7 +78,8 @@ static bool is_helper_method(const Lowering *lowering, const Node *callee) {
 static void split_call(Chain *chain, Node *link, Node *receiver) {
   Lowering *lowering = chain->lowering;
   Node *callee = receiver ? node_without_parentheses(link->child[0]) : link->child[0];
-  bool fixed = !receiver && (is_helper_method(lowering, callee) || is_direct_eval(lowering->source, callee));
+  bool fixed =
+      !receiver && (is_helper_method(lowering, callee) || is_direct_eval(lowering->source, callee));
   if (!receiver && !fixed && is_member(callee)) {
     receiver = callee->child[0];
     pin(lowering, receiver);

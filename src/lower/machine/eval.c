@@ -1,5 +1,6 @@
 // Code given to a direct `eval` is not lowered. In a function that is split, it would see the moved
-// variables without their checks, and a `var` that it declares would be lost at the next suspension.
+// variables without their checks, and a `var` that it declares would be lost at the next
+// suspension.
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 
@@ -10,7 +11,8 @@ static bool may_mention(Slice source, const Node *call, Slice word) {
   const Node *code = arguments->child[0];
   if (code->kind != NODE_STRING && (code->kind != NODE_TEMPLATE || code->count)) return true;
   Slice text = node_text(source, code);
-  return memchr(text.data, '\\', text.length) || find_word(text, 0, slice_of("eval")) < text.length ||
+  return memchr(text.data, '\\', text.length) ||
+         find_word(text, 0, slice_of("eval")) < text.length ||
          find_word(text, 0, word) < text.length;
 }
 
@@ -19,7 +21,8 @@ static bool may_declare(Slice source, const Node *call, const Node *function) {
   while (!node_is_function(around)) around = around->parent;
   if (around != function || function->flags & FLAG_STRICT) return false;
   if (!has_mark(function, MARK_YIELDS)) return false;
-  return may_mention(source, call, slice_of("var")) || may_mention(source, call, slice_of("function"));
+  return may_mention(source, call, slice_of("var")) ||
+         may_mention(source, call, slice_of("function"));
 }
 
 static bool may_see_moved_variable(Lowering *lowering, const Node *call, Node *function) {
@@ -36,9 +39,12 @@ void check_evals(Lowering *lowering, const Scope *scope) {
   vec_each (each, &scope->evals) {
     const Node *call = *each;
     if (call->start < function->child[FUNCTION_BODY]->start) continue;
-    if (may_declare(lowering->source, call, function) || may_see_moved_variable(lowering, call, function)) {
-      refuse(lowering, call->child[0], "a direct `eval` that may use the variables of a function that suspends",
-             "call it as `(0, eval)(...)`, move it to a function of its own, or use the generator form");
+    if (may_declare(lowering->source, call, function) ||
+        may_see_moved_variable(lowering, call, function)) {
+      refuse(lowering, call->child[0],
+             "a direct `eval` that may use the variables of a function that suspends",
+             "call it as `(0, eval)(...)`, move it to a function of its own, or use the generator "
+             "form");
     }
   }
 }

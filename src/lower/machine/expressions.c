@@ -57,7 +57,8 @@ void replace_by_name(Lowering *lowering, Node *node, const char *name) {
 
 // The name that `node` has been replaced by, or NULL.
 static const char *name_of(const Node *node) {
-  return has_mark(node, MARK_NAMED) ? ((const Note *)node->data)->replacement.items->text.data : NULL;
+  return has_mark(node, MARK_NAMED) ? ((const Note *)node->data)->replacement.items->text.data
+                                    : NULL;
 }
 
 void emit_store(Lowering *lowering, const char *temporary, Node *value) {
@@ -145,7 +146,9 @@ static void lower_into(Lowering *lowering, const char *temporary, Node *value) {
 // Returns the label that is jumped to when `left` decides the logical operator of `node`.
 static Label *emit_short_circuit(Lowering *lowering, const Node *node, const char *left) {
   Label *end = new_label(lowering);
-  const char *format = node->op == OP_AND ? "!%s" : node->op == OP_OR ? "%s" : "%s !== null && %s !== void 0";
+  const char *format = node->op == OP_AND  ? "!%s"
+                       : node->op == OP_OR ? "%s"
+                                           : "%s !== null && %s !== void 0";
   emit_branch(lowering, node, end, format, left, left);
   return end;
 }
@@ -342,7 +345,8 @@ bool starts_like_statement(Slice source, const Node *node) {
 static void emit_expression(Lowering *lowering, Node *node) {
   lower_expression(lowering, node);
   if (is_repeatable(lowering, node) || name_of(node)) return;
-  emit(lowering, LINE_CODE, node, starts_like_statement(lowering->source, node) ? "(%n);" : "%n;", node);
+  emit(lowering, LINE_CODE, node, starts_like_statement(lowering->source, node) ? "(%n);" : "%n;",
+       node);
 }
 
 void lower_effect(Lowering *lowering, Node *node) {

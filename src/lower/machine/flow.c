@@ -11,8 +11,8 @@ struct Region {
   Region *outer;
   Handlers handlers;  // in force inside it
   Label *handler;
-  Region *finally;      // the innermost with a `finally`, which may be this one
-  Vec(Label *) exits;   // where the jumps that its `finally` holds up are going
+  Region *finally;     // the innermost with a `finally`, which may be this one
+  Vec(Label *) exits;  // where the jumps that its `finally` holds up are going
 };
 
 void start_line(Lowering *lowering, LineKind kind, const Node *origin) {
@@ -153,8 +153,8 @@ void print_jump(Lowering *lowering, Node *jump) {
   if (alone) print(lowering, jump, "{ ");
   if (reason) print(lowering, jump, "@sent = %d; ", reason - 1);
   separate_words(lowering, jump->start);
-  print(lowering, jump, alone ? "@state = %l; continue @states; }" : "@state = %l; continue @states;",
-        label);
+  print(lowering, jump,
+        alone ? "@state = %l; continue @states; }" : "@state = %l; continue @states;", label);
 }
 
 static void open_region(Lowering *lowering, const Node *origin, bool has_finally) {

@@ -36,8 +36,11 @@ static void measure(Frame *frame) {
   Slice own = source_indent(lowering, frame->function->start);
   uint32_t strip = lowering->margin.strip < own.length ? lowering->margin.strip : own.length;
   frame->source_indent = own.length;
-  frame->outer = join_slices(lowering, lowering->margin.indent, slice_range(own, strip, own.length));
-  Slice last = frame->body->count ? source_indent(lowering, frame->body->child[frame->body->count - 1]->start) : own;
+  frame->outer =
+      join_slices(lowering, lowering->margin.indent, slice_range(own, strip, own.length));
+  Slice last = frame->body->count
+                   ? source_indent(lowering, frame->body->child[frame->body->count - 1]->start)
+                   : own;
   bool deeper = last.length > own.length && last.length - own.length <= 4;
   frame->step = deeper ? slice_range(last, own.length, last.length) : slice_of("  ");
   frame->inner = join_slices(lowering, frame->outer, frame->step);
@@ -80,7 +83,8 @@ static void build_listing(Frame *frame) {
 
 // An arrow is the only way to keep `super`.
 static bool uses_arrow(const Frame *frame) {
-  return frame->scope->uses_super || (frame->scope->evals.count && node_is_method_value(frame->function));
+  return frame->scope->uses_super ||
+         (frame->scope->evals.count && node_is_method_value(frame->function));
 }
 
 // Code in `eval` cannot be told another name for `arguments`.
@@ -101,10 +105,12 @@ static void print_declarator(Frame *frame, bool *first, const char *format, Slic
 static void print_variables(Frame *frame) {
   Lowering *lowering = frame->lowering;
   bool first = true;
-  if (passes_arguments(frame)) print_declarator(frame, &first, "%Sargs = arguments", lowering->prefix);
+  if (passes_arguments(frame))
+    print_declarator(frame, &first, "%Sargs = arguments", lowering->prefix);
   vec_each (each, &note_of(lowering, frame->function)->kept) {
     const Binding *binding = (*each)->binding;
-    bool is_arguments = (*each)->renamed && binding->scope == frame->scope && binding->kind < BINDING_LET;
+    bool is_arguments =
+        (*each)->renamed && binding->scope == frame->scope && binding->kind < BINDING_LET;
     print_declarator(frame, &first, is_arguments ? "%S = arguments" : "%S", (*each)->name);
   }
   for (uint32_t i = 0; i < frame->machine.max_temporaries; i++) {
@@ -132,7 +138,8 @@ static void print_functions(Frame *frame, uint32_t at) {
 static void print_step_body(Frame *frame, uint32_t start) {
   Lowering *lowering = frame->lowering;
   if (frame->machine.listing.state_count) {
-    print_states(lowering, &frame->machine, join_slices(lowering, frame->inner, frame->step), frame->step);
+    print_states(lowering, &frame->machine, join_slices(lowering, frame->inner, frame->step),
+                 frame->step);
     print(lowering, frame->body, "\n%S", frame->inner);
   } else {
     lowering->margin = (Margin){frame->source_indent, frame->inner};
@@ -145,7 +152,8 @@ static void print_step(Frame *frame, uint32_t start) {
   Node *body = frame->body;
   bool arrow = uses_arrow(frame), passes = passes_arguments(frame);
   bool applies = passes && frame->function->flags & FLAG_STRICT;
-  print(lowering, body, arrow ? "\n%Sreturn %h((" : "\n%Sreturn %h(function (", frame->inner, HELPER_MACHINE);
+  print(lowering, body, arrow ? "\n%Sreturn %h((" : "\n%Sreturn %h(function (", frame->inner,
+        HELPER_MACHINE);
   if (frame->machine.listing.state_count) print(lowering, body, "@state, @sent, @m");
   print(lowering, body, arrow ? ") => {" : ") {");
   if (passes) print(lowering, body, applies ? " return function () {" : " var arguments = @args;");
@@ -158,20 +166,25 @@ static void print_step(Frame *frame, uint32_t start) {
 // The first step may have put a helper's call between a function and what serialises it.
 static bool is_function_or_wrapper(const Lowering *lowering, const Node *node) {
   return node_is_function(node) ||
-         (node->kind == NODE_CALL && slice_has_at(lowering->source, node->start, lowering->prefix.data));
+         (node->kind == NODE_CALL &&
+          slice_has_at(lowering->source, node->start, lowering->prefix.data));
 }
 
 static bool is_self_contained(const Lowering *lowering, Node *function) {
   if (lowering->unit->options->helpers == UNWAIT_HELPERS_LOCAL) return true;
   for (Node *node = function; node; node = node->parent) {
-    if (is_function_or_wrapper(lowering, node) && is_serialised(lowering->source, node)) return true;
+    if (is_function_or_wrapper(lowering, node) && is_serialised(lowering->source, node))
+      return true;
   }
   return false;
 }
 
 void print_machine(Lowering *lowering, Node *function) {
   if (!descend(lowering, function)) return;
-  Frame frame = {lowering, {.function = function}, function, function->child[FUNCTION_BODY],
+  Frame frame = {lowering,
+                 {.function = function},
+                 function,
+                 function->child[FUNCTION_BODY],
                  .scope = note_of(lowering, function)->closure};
   Margin margin = lowering->margin;
   measure(&frame);

@@ -31,7 +31,8 @@ static void hold_item(Lowering *lowering, Node *item) {
     if (item->count && item->child[0]) hold_item(lowering, item->child[0]);
   } else if (list->kind == NODE_JSX) {
     if (item->kind == NODE_JSX) replace(lowering, item, "{%s}", save(lowering, item));
-  } else if (list->kind == NODE_TEMPLATE && !(list->parent->kind == NODE_TAGGED && list->index == 1)) {
+  } else if (list->kind == NODE_TEMPLATE &&
+             !(list->parent->kind == NODE_TAGGED && list->index == 1)) {
     if (!is_primitive(item)) convert(lowering, item, "%s = `${%n}`;");
   } else {
     hold(lowering, item);
@@ -127,10 +128,12 @@ void check_class_name(Lowering *lowering, const Scope *scope) {
   if (last->kind == NODE_CLASS_BODY) last = last_suspending_child(last);
   for (const Reference *use = scope->bindings->references; use; use = use->next) {
     const Node *part = use->identifier;
-    while (part->parent != class && part->parent->parent != class->child[CLASS_BODY]) part = part->parent;
+    while (part->parent != class && part->parent->parent != class->child[CLASS_BODY])
+      part = part->parent;
     bool moves_out = part->parent == class || part->kind == NODE_COMPUTED_KEY;
     if (moves_out && part->start < last->end) {
-      refuse(lowering, use->identifier, "a class's own name in a key or heritage before a suspension",
+      refuse(lowering, use->identifier,
+             "a class's own name in a key or heritage before a suspension",
              "compute the awaited value before the class");
     }
   }

@@ -22,15 +22,15 @@
 enum { MACHINE_MAX_DEPTH = 1000 };
 
 typedef enum {
-  MARK_EDITED = 1 << 0,     // it, or something in it, is not printed as a plain copy
-  MARK_MACHINE = 1 << 1,    // a generator to lower
-  MARK_SUSPENDS = 1 << 2,   // holds a `yield` of its function, or a function in a block
-  MARK_SPLIT = 1 << 3,      // a statement that is taken apart
-  MARK_IN_LOOP = 1 << 4,    // a statement that one call may run many times
-  MARK_HOISTED = 1 << 5,    // a declaration whose variables have moved out to the function
-  MARK_REPLACED = 1 << 6,   // printed as its note's replacement
-  MARK_NAMED = 1 << 7,      // the replacement is a plain name
-  MARK_STABLE = 1 << 8,     // its value cannot change, so it need not be saved
+  MARK_EDITED = 1 << 0,        // it, or something in it, is not printed as a plain copy
+  MARK_MACHINE = 1 << 1,       // a generator to lower
+  MARK_SUSPENDS = 1 << 2,      // holds a `yield` of its function, or a function in a block
+  MARK_SPLIT = 1 << 3,         // a statement that is taken apart
+  MARK_IN_LOOP = 1 << 4,       // a statement that one call may run many times
+  MARK_HOISTED = 1 << 5,       // a declaration whose variables have moved out to the function
+  MARK_REPLACED = 1 << 6,      // printed as its note's replacement
+  MARK_NAMED = 1 << 7,         // the replacement is a plain name
+  MARK_STABLE = 1 << 8,        // its value cannot change, so it need not be saved
   MARK_MAY_BE_UNSET = 1 << 9,  // an identifier that may be reached before its declaration
   MARK_KEEPS_NAME = 1 << 10,   // an anonymous function whose name would be lost
   MARK_CONFINES = 1 << 11,     // a block or `switch` that gets a scope for its generators
@@ -77,7 +77,7 @@ typedef struct Machine {
   Listing listing;
   Region *region;
   uint32_t temporaries, max_temporaries;  // in use now, and ever
-  uint32_t expression_end;               // of the full expression being split
+  uint32_t expression_end;                // of the full expression being split
 } Machine;
 
 typedef struct {
@@ -169,7 +169,8 @@ void renew_variables(Lowering *lowering, Node *loop);
 
 // eval.c
 
-// Refuses each direct `eval` that could tell a split generator, with its variables moved, from the original.
+// Refuses each direct `eval` that could tell a split generator, with its variables moved, from the
+// original.
 void check_evals(Lowering *lowering, const Scope *scope);
 
 // writer.c

@@ -102,7 +102,12 @@ static void find_machines(Finder *finder, Node *program) {
 
 void lower_to_machines(Unit *unit, Node *program, const DrivenGenerators *driven,
                        HelperUse *helpers, Pieces *out) {
-  Lowering lowering = {unit, unit->arena, unit->source, helpers, out, {0, slice_of("")},
+  Lowering lowering = {unit,
+                       unit->arena,
+                       unit->source,
+                       helpers,
+                       out,
+                       {0, slice_of("")},
                        .prefix = slice_of(helpers->prefix)};
   lowering.sent = join_slices(&lowering, lowering.prefix, slice_of("sent")).data;
   find_machines(&(Finder){&lowering, .driven = driven}, program);

@@ -22,7 +22,8 @@ void assign_target(Lowering *lowering, Node *target, const char *value) {
 static void apply_default(Lowering *lowering, Node *fallback, const char *temporary) {
   keep_name(fallback);
   if (!suspends(fallback)) {
-    emit(lowering, LINE_CODE, fallback, "if (%s === void 0) %s = %n;", temporary, temporary, fallback);
+    emit(lowering, LINE_CODE, fallback, "if (%s === void 0) %s = %n;", temporary, temporary,
+         fallback);
     return;
   }
   Label *end = new_label(lowering);

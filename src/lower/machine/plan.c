@@ -46,7 +46,8 @@ static bool must_split(Slice source, Node *statement) {
 
 static bool is_target_of(Lowering *lowering, const Node *statement, const Node *jump) {
   const Node *label = jump->child[0];
-  if (!label) return is_loop(statement) || (jump->kind == NODE_BREAK && statement->kind == NODE_SWITCH);
+  if (!label)
+    return is_loop(statement) || (jump->kind == NODE_BREAK && statement->kind == NODE_SWITCH);
   return statement->kind == NODE_LABELLED &&
          slice_equals(node_name(lowering->arena, lowering->source, statement->child[0]),
                       node_name(lowering->arena, lowering->source, label));

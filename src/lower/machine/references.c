@@ -70,7 +70,8 @@ static Node *namer_of(Lowering *lowering, Node *function) {
   Node *first = around->child[0];
   switch (around->kind) {
     case NODE_PROPERTY:
-      return first->kind != NODE_COMPUTED_KEY || is_repeatable(lowering, first->child[0]) ? first : NULL;
+      return first->kind != NODE_COMPUTED_KEY || is_repeatable(lowering, first->child[0]) ? first
+                                                                                          : NULL;
     case NODE_ASSIGN:
       if (around->op != OP_NONE && around->op < OP_AND) return NULL;
       break;
@@ -119,7 +120,8 @@ static const Scope *captured_scope(const Node *node) {
 }
 
 static bool is_copied_class_declaration(const Node *node) {
-  return node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION && !has_mark(node, MARK_HOISTED);
+  return node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION &&
+         !has_mark(node, MARK_HOISTED);
 }
 
 // before:  () => x

@@ -4,8 +4,9 @@
 
 static bool ends_in_semicolon_by_rule(const Node *node) {
   switch (node->kind) {
-    case NODE_VARIABLES: return !is_loop(node->parent) || node->index == node->parent->count - 1 ||
-                                node->parent->kind == NODE_DO_WHILE;
+    case NODE_VARIABLES:
+      return !is_loop(node->parent) || node->index == node->parent->count - 1 ||
+             node->parent->kind == NODE_DO_WHILE;
     case NODE_EXPRESSION_STATEMENT:
     case NODE_DO_WHILE:
     case NODE_BREAK:
@@ -37,7 +38,8 @@ void end_statement(Lowering *lowering, const Node *statement) {
 
 bool follows_open_statement(Slice source, const Node *node) {
   const Node *list = node->parent;
-  bool listed = list->kind == NODE_BLOCK || list->kind == NODE_CASE || list->kind == NODE_CLASS_BODY;
+  bool listed =
+      list->kind == NODE_BLOCK || list->kind == NODE_CASE || list->kind == NODE_CLASS_BODY;
   const Node *before = listed && node->index ? list->child[node->index - 1] : NULL;
   return before && !suspends(list) && lacks_semicolon(source, before);
 }
@@ -162,7 +164,8 @@ static uint32_t enter(Lowering *lowering, Node *node) {
 static void leave(Lowering *lowering, Node *node) {
   close_wrappers(lowering, node);
   // New text at the end of a statement might be continued by the next line.
-  if (ends_in_semicolon_by_rule(node) && !vec_last(lowering->out).copied) end_statement(lowering, node);
+  if (ends_in_semicolon_by_rule(node) && !vec_last(lowering->out).copied)
+    end_statement(lowering, node);
 }
 
 void print_part(Lowering *lowering, Node *root, uint32_t start, uint32_t end) {

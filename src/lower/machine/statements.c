@@ -207,7 +207,8 @@ static void lower_for_each(Lowering *lowering, Node *loop) {
   lower_expression(lowering, subject);
   lowering->machine->temporaries = temporaries;
   const char *each = new_temporary(lowering);
-  emit(lowering, LINE_CODE, subject, "%s = %h(%e);", each, closes ? HELPER_EACH : HELPER_KEYS, subject);
+  emit(lowering, LINE_CODE, subject, "%s = %h(%e);", each, closes ? HELPER_EACH : HELPER_KEYS,
+       subject);
   if (closes) open_finally(lowering, loop);
   Label *top = open_loop(lowering, loop);
   emit_branch(lowering, subject, note_of(lowering, loop)->on_break, "!%s.step()", each);
@@ -307,7 +308,8 @@ static void lower_block(Lowering *lowering, Node *block) {
 
 static void split_statement(Lowering *lowering, Node *statement) {
   NodeKind kind = statement->kind;
-  if (kind != NODE_BLOCK && kind != NODE_IF && kind != NODE_SWITCH) emit_own_comments(lowering, statement);
+  if (kind != NODE_BLOCK && kind != NODE_IF && kind != NODE_SWITCH)
+    emit_own_comments(lowering, statement);
   switch (kind) {
     case NODE_BLOCK: lower_block(lowering, statement); break;
     case NODE_EXPRESSION_STATEMENT: emit_effect(lowering, statement->child[0]); break;

@@ -1,7 +1,8 @@
 // Printing a listing as a `switch`.
 #include "lower/machine/lowering.h"
 
-// Some engines try the cases of a `switch` one by one, so a machine with more states gets two levels.
+// Some engines try the cases of a `switch` one by one, so a machine with more states gets two
+// levels.
 enum { MAX_FLAT_STATES = 32 };
 
 typedef struct {
@@ -47,7 +48,8 @@ static void print_handlers(Printer *printer, const Node *origin, const Label *la
     print(lowering, origin, "%S@m.catch = @m.finally = %d;", printer->line_start, on_throw);
     return;
   }
-  if (label->sets_on_throw) print(lowering, origin, "%S@m.catch = %d;", printer->line_start, on_throw);
+  if (label->sets_on_throw)
+    print(lowering, origin, "%S@m.catch = %d;", printer->line_start, on_throw);
   if (label->sets_on_return) {
     print(lowering, origin, "%S@m.finally = %d;", printer->line_start, on_return);
   }
@@ -61,7 +63,8 @@ static void print_label(Printer *printer, const Node *origin, const Label *label
 
 static void print_transfer(Printer *printer, const Node *origin, const Line *line) {
   Lowering *lowering = printer->lowering;
-  if (line->reason) print(lowering, origin, line->label ? "@sent = %d; " : "@sent = %d;", line->reason - 1);
+  if (line->reason)
+    print(lowering, origin, line->label ? "@sent = %d; " : "@sent = %d;", line->reason - 1);
   if (!line->label) return;
   if (line->label->ends_function) {
     print(lowering, origin, "return;");
@@ -80,15 +83,16 @@ static void print_branch(Printer *printer, const Node *origin, const Line *line)
 }
 
 static void print_suspension(Printer *printer, const Node *origin, const Line *line) {
-  print(printer->lowering, origin, line->count ? "@m.resume = %d; return " : "@m.resume = %d; return",
-        line->label->state);
+  print(printer->lowering, origin,
+        line->count ? "@m.resume = %d; return " : "@m.resume = %d; return", line->label->state);
   print_line_text(printer, line);
   print(printer->lowering, origin, ";");
 }
 
 static void print_line(Printer *printer, const Line *line) {
   const Node *origin = &(Node){.start = line->origin};
-  if (line->kind == LINE_DROPPED || (line->kind == LINE_JUMP && !line->label && !line->reason)) return;
+  if (line->kind == LINE_DROPPED || (line->kind == LINE_JUMP && !line->label && !line->reason))
+    return;
   if (line->kind == LINE_LABEL) {
     print_label(printer, origin, line->label);
     return;

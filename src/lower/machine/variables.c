@@ -39,7 +39,8 @@ static uint32_t ready_until(const Binding *binding) {
 static uint32_t created_at(const Reference *reference) {
   const Scope *closure = reference->closure;
   if (!closure) return reference->identifier->start;
-  return is_function_declaration(closure->node) ? closure->outer->node->start : closure->node->start;
+  return is_function_declaration(closure->node) ? closure->outer->node->start
+                                                : closure->node->start;
 }
 
 static uint32_t runs_from(const Reference *reference) {
@@ -129,7 +130,8 @@ static bool needs_box(const Binding *binding) {
   for (const Reference *use = binding->references; use; use = use->next) {
     bool in_update = is_within(use->identifier, update);
     if (use->identifier->flags & FLAG_ASSIGNED && !in_update) return true;
-    if (use->closure && (in_update || created_at(use) < from || created_at(use) >= until)) return true;
+    if (use->closure && (in_update || created_at(use) < from || created_at(use) >= until))
+      return true;
   }
   return false;
 }
@@ -212,7 +214,8 @@ static Variable *hoist(Planner *planner, const Binding *binding) {
   }
   variable->renamed = !can_keep_name(planner, variable);
   if (variable->renamed) {
-    Slice suffix = join_slices(lowering, lowering->prefix, number_text(lowering, ++planner->renamings));
+    Slice suffix =
+        join_slices(lowering, lowering->prefix, number_text(lowering, ++planner->renamings));
     variable->name = join_slices(lowering, binding->name, suffix);
   }
   bool per_turn = variable->captured && binding->scope != binding->scope->closure &&
@@ -250,7 +253,8 @@ static void hoist_machine(Planner *planner, const Scope *scope) {
   if (!suspends(scope->node->child[FUNCTION_BODY])) return;
   vec_each (block, &scope->blocks) {
     Node *node = (*block)->node;
-    if (node->kind == NODE_FUNCTION || has_mark(node, MARK_SPLIT)) hoist_scope(planner, *block, node);
+    if (node->kind == NODE_FUNCTION || has_mark(node, MARK_SPLIT))
+      hoist_scope(planner, *block, node);
     if (node->kind == NODE_CLASS && suspends(node)) check_class_name(planner->lowering, *block);
   }
   check_evals(planner->lowering, scope);
