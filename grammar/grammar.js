@@ -247,9 +247,8 @@ const expressions = {
   new_expression: ($) =>
     choice(prec("member", seq("new", $._left, $.arguments)), prec("new", seq("new", $._left))),
   new_target: ($) => seq("new", ".", $.name),
-  import_meta: ($) => prec("call", seq($._import_expression, ".", $.name)),
-  import_call: ($) =>
-    prec("member", seq($._import_expression, optional(seq(".", $.name)), $.arguments)),
+  import_meta: ($) => seq($._import_expression, ".", $.name),
+  import_call: ($) => seq($._import_expression, optional(seq(".", $._import_phase)), $.arguments),
 
   arguments: ($) => seq("(", optional($._elements), ")"),
   group: ($) => seq("(", optional($._elements), ")"),

@@ -78,6 +78,8 @@ static TokenKind modifier_role(Scanner *scanner, const Token *token, const bool 
     case WORD_STATIC: kind = TOKEN_STATIC; break;
     case WORD_ASYNC: kind = TOKEN_ASYNC; break;
     case WORD_ACCESSOR: kind = TOKEN_ACCESSOR; break;
+    case WORD_DEFER:
+    case WORD_SOURCE: return valid[TOKEN_IMPORT_PHASE] ? TOKEN_IMPORT_PHASE : TOKEN_NAME;
     default: return TOKEN_NAME;
   }
   if (!valid[kind]) return TOKEN_NAME;

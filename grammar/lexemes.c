@@ -1,4 +1,4 @@
-// Where comments, names and literals end.
+// Where comments and literals end.
 #include "lexemes.h"
 
 #include "base/simd.h"
@@ -39,53 +39,6 @@ Token find_token(const Scanner *scanner, uint32_t offset) {
     token.start = end;
   }
   return token;
-}
-
-// Beyond ASCII, any character but a space is taken for a letter.
-static bool is_name_character(Slice character, bool first) {
-  unsigned char byte = slice_at(character, 0);
-  if (byte >= 0x80) return !wide_space_length(character, 0);
-  return is_ascii_word_byte(byte) && !(first && is_digit(byte));
-}
-
-static void scan_escaped_name(Scanner *scanner, Token *token) {
-  Slice text = scanner->text;
-  while (slice_at(text, token->end) == '\\') {
-    uint32_t at = token->end, code, end = read_unicode_escape(text, at, &code);
-    if (!end || !is_name_character(decode_name(scanner->arena, slice_range(text, at, end)),
-                                   at == token->start)) {
-      token->start = at;
-      reject_token(scanner, token, end ? end : at + 1, "invalid escape in a name");
-      return;
-    }
-    token->end = word_end(text, end);
-  }
-  token->escaped = true;
-  token->op = word_of(decode_name(scanner->arena, slice_range(text, token->start, token->end)));
-}
-
-void scan_name(Scanner *scanner, Token *token) {
-  accept_token(token, TOKEN_NAME, word_end(scanner->text, token->start));
-  if (slice_at(scanner->text, token->end) == '\\') {
-    scan_escaped_name(scanner, token);
-  } else {
-    token->op = word_of(slice_range(scanner->text, token->start, token->end));
-  }
-}
-
-void scan_private_name(Scanner *scanner, Token *token) {
-  Slice text = scanner->text;
-  uint32_t name = token->start + 1;
-  if (!starts_name(slice_at(text, name)) || wide_space_length(text, name)) {
-    reject_token(scanner, token, name, "`#` must be followed by a name");
-    return;
-  }
-  token->start = name;
-  scan_name(scanner, token);
-  if (token->kind == TOKEN_ERROR) return;
-  token->start = name - 1;
-  token->kind = TOKEN_PRIVATE_NAME;
-  token->op = WORD_NONE;
 }
 
 // The end of the digits at `at`, which single underscores may separate.

@@ -140,8 +140,7 @@ bool mark_directives(const Builder *builder, Node *body) {
       break;
     }
     statement->flags |= FLAG_DIRECTIVE;
-    Slice text = node_text(builder->source, statement->child[0]);
-    strict = strict || slice_is(text, "\"use strict\"") || slice_is(text, "'use strict'");
+    strict = strict || node_is_use_strict(builder->source, statement);
   }
   return strict;
 }

@@ -4,6 +4,8 @@
 
 #include "syntax/parse_build.h"
 
+#define TYPESCRIPT_HELP "this looks like TypeScript: strip the types first, with tsc or esbuild"
+
 // Explains why the parser, which could take only `valid` tokens, stopped at `token`.
 SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid);
 

@@ -1,5 +1,5 @@
 #include "syntax/lexical.h"
-#include "syntax/parse_build.h"
+#include "syntax/parse_errors.h"
 
 // `a ?? b || c` needs parentheses.
 static bool clashes_with_logical(const Node *operand, Operator op) {
@@ -114,10 +114,6 @@ Node *build_import_call(Builder *builder, Parts parts) {
   if (node->count < 1 || node->count > 2) {
     fail_on(builder, node, "`import()` takes one or two arguments");
   }
-  const Node *phase = parts.count > 2 ? parts.items[2].node : NULL;
-  if (phase && ((phase->op != WORD_SOURCE && phase->op != WORD_DEFER) || phase->flags)) {
-    fail_on(builder, phase, "expected `source` or `defer`");
-  }
   return node;
 }
 
@@ -126,7 +122,10 @@ Node *build_group(Builder *builder, Parts parts) {
   const Part *close = &parts.items[parts.count - 1];
   Node *node = new_node(builder, NODE_PARENTHESIZED, parts, 1);
   if (!close[-1].node) {
-    fail_at(builder, close->start, close->end, "unexpected `)`");
+    fail_at(builder, close->start, close->end, "unexpected `)`, expected an expression");
+    bool type_arguments =
+        parts.items > builder->parts.items && parts.items[-1].token == TOKEN_RELATIONAL;
+    if (type_arguments) builder->error.help = TYPESCRIPT_HELP;  // `f<T>()`
     return node;
   }
   Parts inside = parts_range(parts, 1, parts.count - 1);

@@ -212,6 +212,12 @@ static inline bool node_is_method_value(const Node *function) {
   return function->parent->kind == NODE_METHOD && function->index == MEMBER_VALUE;
 }
 
+// For a statement with FLAG_DIRECTIVE.
+static inline bool node_is_use_strict(Slice source, const Node *directive) {
+  Slice text = node_text(source, directive->child[0]);
+  return slice_is(text, "\"use strict\"") || slice_is(text, "'use strict'");
+}
+
 // `node` with the parentheses that are around it.
 static inline Node *node_with_parentheses(Node *node) {
   while (node->parent->kind == NODE_PARENTHESIZED) node = node->parent;
