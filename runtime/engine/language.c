@@ -83,6 +83,7 @@ static void define_helpers(Runtime *rt) {
   static const Forwarder FORWARDED[] = {
       {"internal/esm", "dynamicImport", "import", 2, false},
       {"internal/esm", "awaitEntry", "entry", 1, false},
+      {"internal/language", "indirect", "indirect", 1, false},
       {"internal/language", "lower", "lower", 1, false},
   };
   JSValue helpers = JS_NewObjectProto(rt->ctx, JS_NULL);

@@ -1,6 +1,6 @@
 // The C bindings of the runtime's core, as the built-in modules see them.
 
-/** A source file on its way to the engine. modules/units.c reads the first six fields. */
+/** A source file on its way to the engine. modules/units.c reads the fields up to `whole`. */
 interface Unit {
   name: string;
   source: string;
@@ -12,6 +12,10 @@ interface Unit {
   base: number;
   /** The length of what stands before the first line when it runs. */
   prefix: number;
+  /** Whether to parse all of it, and so find every syntax error. */
+  whole?: boolean;
+  /** Whether it came from inside the executable. */
+  embedded?: boolean;
   format: "commonjs" | "module" | "json" | "script";
   code: string;
   /** CommonJS: the code as a function. */

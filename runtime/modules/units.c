@@ -52,6 +52,7 @@ static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
       .source_type = read_number(ctx, object, "type"),
       .top_level_await = read_number(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
                                                           : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
+      .parse = read_number(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE : UNWAIT_PARSE_SKIM,
       .position_base = read_number(ctx, object, "base"),
   };
   unit->source.bytes = read_text(ctx, object, "source", &unit->source.length);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "unwait_runtime.h"
 
 typedef struct {
   const char *name;
@@ -11,6 +12,7 @@ typedef struct {
 
 static const Command COMMANDS[] = {
     {"run", run_main, "run a program on our own Promise and event loop"},
+    {"compile", compile_main, "write a program and the runtime as one executable"},
     {"check", check_main, "report syntax errors, and write nothing"},
     {0},
 };
@@ -23,6 +25,8 @@ void print_commands(void) {
 }
 
 int main(int argc, char **argv) {
+  int status;
+  if (unwait_run_embedded(argc, argv, &status)) return status;
   for (const Command *command = COMMANDS; argc > 1 && command->name; command++) {
     if (strcmp(argv[1], command->name) == 0) return command->main(argc - 1, argv + 1);
   }

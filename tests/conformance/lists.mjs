@@ -8,6 +8,7 @@ import {
   isGenerator,
   parseProgram,
 } from "../support/syntax.mjs";
+import { judgeInRuntime } from "./runtime.mjs";
 import { compiles, readTest, runTest } from "./test262.mjs";
 
 /** @type {Record<string, string[]>} */
@@ -86,6 +87,7 @@ const usingFolders = ["await-using", "using", "for-of", "for-await-of"].map(
 export const lists = {
   async: { forms: Object.keys(forms), select: listedIn("async.txt"), judge: judgeValid },
   invalid: { forms: Object.keys(forms), select: listedIn("invalid.txt"), judge: judgeInvalid },
+  promise: { forms: ["generator"], select: listedIn("promise.txt"), judge: judgeInRuntime },
   using: {
     forms: Object.keys(forms),
     select: foundIn(

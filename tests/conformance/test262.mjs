@@ -93,6 +93,12 @@ export function runTest(checkout, test, code) {
       test.negative && test.negative.type === /** @type {any} */ (error)?.constructor?.name;
     return isExpected ? undefined : describeError(error);
   }
+  return judgePrinted(test, printed);
+}
+
+/** Says why a test that ran to its end has failed, if it has.
+ * @param {Test} test @param {string[]} printed */
+export function judgePrinted(test, printed) {
   if (test.negative) return `no ${test.negative.type} was thrown`;
   if (!test.flags.includes("async")) return undefined;
   const failure = printed.find((line) => line.startsWith("Test262:AsyncTestFailure:"));

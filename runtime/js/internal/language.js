@@ -10,10 +10,20 @@ function lower(source) {
   return engine.lower({ name: EVAL_NAME, source, type: engine.SCRIPT }).code;
 }
 
+const engineEval = eval;
+const loweringEval = {
+  eval: (/** @type {any} */ source) => engineEval(/** @type {string} */ (lower(source))),
+}.eval;
+
+/** What lowered code reads in place of `eval`, other than to call it directly. @param {unknown} value */
+function indirect(value) {
+  return value === engineEval ? loweringEval : value;
+}
+
 /** A page's timer may be given code. @param {unknown} source */
 function evaluateLater(source) {
   const text = `${source}`;
-  return () => engine.evaluate(/** @type {string} */ (lower(text)), EVAL_NAME);
+  return () => loweringEval(text);
 }
 
 /**
@@ -112,6 +122,7 @@ async function fromAsync(items, map, self) {
 
 module.exports = {
   lower,
+  indirect,
   evaluateLater,
   makeFunction: maker("function"),
   makeAsyncFunction: maker("async function"),

@@ -40,7 +40,7 @@ function helpForCall(before) {
   if (!callee) return undefined;
   const root = callee.split(".")[0];
   const isOurs = root !== callee && (engine.builtinNames().includes(root) || root in globalThis);
-  return `${callee} is not a function${isOurs ? "; docs/runtime.md lists what unwait provides" : ""}`;
+  return `${callee} is not a function${isOurs ? "; docs/host-apis.md lists what unwait provides" : ""}`;
 }
 
 /** @param {Error} error @param {string} before */

@@ -148,9 +148,9 @@ function load(name, { isEntry = false, source } = {}) {
   return format === "commonjs" ? asScript(blank, isEntry) : asEither(blank, isEntry);
 }
 
-/** Makes the next load() read the file again, if there is one. @param {string} name */
+/** Makes the next load() read the file again. @param {string} name */
 function forget(name) {
-  if (engine.fileKind(name)) units.delete(name);
+  if (!units.get(name)?.embedded) units.delete(name);
 }
 
 /** Adds a unit that was lowered by `unwait compile`. @param {Unit} unit */

@@ -1,0 +1,39 @@
+// `unwait compile`: writes one executable that holds the runtime and a program.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands.h"
+#include "files.h"
+#include "run.h"
+
+static bool is_same_path(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && is_same_file(&a, &b);
+}
+
+int compile_main(int argc, char **argv) {
+  RunOptions run = {0};
+  const char *output = NULL;
+  const Option options[] = {
+      {"output", 'o', {"out-file", "outfile"}, "EXE", "the executable to write", .text = &output},
+      RUN_OPTIONS(&run),
+      {0},
+  };
+  const Usage usage = {"unwait compile", "FILE -o EXE",
+                       "Writes one executable that holds the runtime and a lowered program.",
+                       options, .stop_at_operand = false};
+  int first = options_parse(&usage, argc, argv);
+  if (argc - first != 1) usage_error(&usage, "name one file");
+  if (!output) usage_error(&usage, "name the executable with -o");
+  if (is_same_path(argv[first], output)) usage_error(&usage, "-o would overwrite the program");
+  UnwaitSettings settings = run_settings(&run);
+  size_t size;
+  char *bytes = unwait_compile(&(UnwaitProgram){.path = argv[first]}, &settings, &size);
+  if (!bytes) return EXIT_BAD_INPUT;
+  prepare_to_write();
+  int error = write_named_file(output, (FileImage){bytes, size, masked_mode(ACCESSPERMS)});
+  free(bytes);
+  if (error) fprintf(stderr, "unwait: error: cannot write %s: %s\n", output, strerror(error));
+  return error ? EXIT_BAD_INPUT : EXIT_SUCCESS;
+}

@@ -1,0 +1,52 @@
+// Runs the case programs under `unwait run`, in both forms, and compares with the recorded answers.
+// CASES=text runs only the programs whose path holds that text.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { mapOnCores, readText } from "./support/command.mjs";
+import { FORMS, runInRuntime, transcript } from "./support/runtime.mjs";
+
+/** Programs that need host APIs which are still to come. */
+const WAITING = [
+  "browser-",
+  "emitter-synchronous",
+  "fs-immediate-before-timer",
+  "socket-close-phase",
+];
+
+/** @typedef {{name: string, path: string, options: string[], outcomes: string[]}} Case */
+
+/** An answer is NAME.out, or for the loop NAME.MODEL.out or NAME.MODEL.any.
+ * @param {string} folder @returns {Case[]} */
+function findCases(folder) {
+  const directory = join(import.meta.dirname, "cases", folder);
+  return readdirSync(directory).flatMap((file) => {
+    const [, stem, model = "node"] = /^([^.]+)(?:\.(\w+))?\.(?:out|any)$/.exec(file) ?? [];
+    const path = [".js", ".mjs"].map((suffix) => join(directory, stem + suffix)).find(existsSync);
+    const name = `${folder}/${file}`;
+    if (!path || !name.includes(process.env.CASES ?? "")) return [];
+    if (WAITING.some((start) => file.startsWith(start))) return [];
+    const answer = readText(directory, file);
+    const outcomes = file.endsWith(".any") ? answer.split(/^---\n/m) : [answer];
+    return [{ name, path, options: ["--virtual-time", "--loop", model], outcomes }];
+  });
+}
+
+/** @param {string} title @param {Case[]} cases @param {string[]} options */
+async function describeCases(title, cases, options) {
+  const results = await mapOnCores(cases, (program) =>
+    runInRuntime([...options, ...program.options, program.path]),
+  );
+  describe(title, () => {
+    for (const [index, { name, outcomes }] of cases.entries()) {
+      it(name, () => {
+        const printed = transcript(results[index]);
+        if (!outcomes.includes(printed)) assert.equal(printed + results[index].stderr, outcomes[0]);
+      });
+    }
+  });
+}
+
+const cases = ["loop", "lowering"].flatMap(findCases);
+for (const form of FORMS) await describeCases(`${form} form`, cases, ["--form", form]);
