@@ -34,7 +34,3 @@ target_include_directories(unwait_runtime SYSTEM PRIVATE ${UV_INCLUDE})
 target_link_libraries(unwait_runtime PUBLIC libunwait PRIVATE quickjs ${UV_LIBRARY} ${CMAKE_DL_LIBS})
 # `Date` reads our clock, which may be virtual: see loop/clock.c.
 target_link_options(unwait_runtime INTERFACE LINKER:--wrap=gettimeofday)
-
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/src/unwait.c)
-  target_sources(libunwait PRIVATE tools/identity.c)
-endif()
