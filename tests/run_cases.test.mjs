@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { mapOnCores, readText } from "./support/command.mjs";
-import { FORMS, runInRuntime, transcript } from "./support/runtime.mjs";
+import { mapOnCores, readText, run, temporaryDirectory } from "./support/command.mjs";
+import { ENGINE_BUGS } from "./support/engine_bugs.mjs";
+import { FORMS, quickJs, runInRuntime, transcript } from "./support/runtime.mjs";
 
 /** Programs that need host APIs which are still to come. */
 const WAITING = [
@@ -16,6 +17,19 @@ const WAITING = [
 ];
 
 /** @typedef {{name: string, path: string, options: string[], outcomes: string[]}} Case */
+
+/** @param {string} text @param {string} marker */
+const withoutLines = (text, marker) =>
+  text.split("\n").filter((line) => !line.includes(marker)).join("\n");
+
+/** Leaves out the one line of a program that trips a bug of the engine's. @param {Case} program */
+function avoidEngineBugs(program) {
+  const bugs = ENGINE_BUGS.flatMap((bug) => bug.trippedBy).filter(({ file }) => program.path.endsWith(file));
+  if (!bugs.length) return program;
+  const source = bugs.reduce((text, { line }) => withoutLines(text, line), readText(program.path));
+  const answer = bugs.reduce((text, { line, prints = line }) => withoutLines(text, prints), program.outcomes[0]);
+  return { ...program, path: join(temporaryDirectory({ "case.js": source }), "case.js"), outcomes: [answer] };
+}
 
 /** An answer is NAME.out, or for the loop NAME.MODEL.out or NAME.MODEL.any.
  * @param {string} folder @returns {Case[]} */
@@ -48,5 +62,15 @@ async function describeCases(title, cases, options) {
   });
 }
 
-const cases = ["loop", "lowering"].flatMap(findCases);
+const cases = ["loop", "lowering"].flatMap(findCases).map(avoidEngineBugs);
 for (const form of FORMS) await describeCases(`${form} form`, cases, ["--form", form]);
+
+describe("each listed bug of QuickJS shows without async code or unwait", () => {
+  for (const { title, program } of ENGINE_BUGS) {
+    it(title, () => {
+      const right = run(process.execPath, ["-e", program]);
+      assert.equal(right.status, 0, right.stderr);
+      assert.notEqual(run(quickJs, ["-e", program]).stdout, right.stdout);
+    });
+  }
+});

@@ -22,7 +22,6 @@ function $realm() {
 /**
  * The realm, knowing the current global Promise. zone.js replaces that and must see every
  * continuation; a patched `then` is ignored, as by a native `await`.
- * @native
  */
 function $promiseRealm() {
   var realm = $realm();

@@ -1,7 +1,11 @@
 // Runs programs under `unwait run`, always with its leak check on.
-import { binary, run, runAsync, temporaryDirectory } from "./command.mjs";
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { binary, newNode, root, run, runAsync, temporaryDirectory } from "./command.mjs";
 
 export const FORMS = ["generator", "state-machine"];
+
+export const quickJs = join(root, ".deps/conda/bin/qjs");
 
 const env = { ...process.env, UNWAIT_CHECK_LEAKS: "1" };
 
@@ -22,3 +26,13 @@ export function runFiles(files, options = []) {
 /** What a program printed, with a last line `exit N` if it failed.
  * @param {import("./command.mjs").Result} result */
 export const transcript = ({ stdout, status }) => stdout + (status === 0 ? "" : `exit ${status}\n`);
+
+/** Checks that the first of `files` prints what it prints on Node, and ends as it does there.
+ * @param {Record<string, string>} files @param {string[]} [options] */
+export function assertLikeNode(files, options) {
+  const expected = run(newNode, [Object.keys(files)[0]], { cwd: temporaryDirectory(files) });
+  assert.notEqual(expected.stdout, "", expected.stderr);
+  const actual = runFiles(files, options);
+  const isRight = transcript(actual) === transcript(expected);
+  assert.equal(transcript(actual) + (isRight ? "" : actual.stderr), transcript(expected));
+}

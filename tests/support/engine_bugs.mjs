@@ -1,0 +1,28 @@
+// Bugs of QuickJS itself that case programs run into. Each has a program that shows it, and names
+// the lines that are left out under `unwait run`: by a text in the source line and, if that is not
+// in the printed line too, by a text in that.
+
+/** @type {{title: string, program: string, trippedBy: {file: string, line: string, prints?: string}[]}[]} */
+export const ENGINE_BUGS = [
+  {
+    title: "an arrow's only parameter cannot be named async",
+    program: "console.log(String((async => async)(1)))",
+    trippedBy: [{ file: "await-async-as-identifiers.js", line: "async parameter" }],
+  },
+  {
+    title: "continue shares the binding of a for (let ...;;) with the next iteration",
+    program:
+      "const f = []; for (let i = 0; i < 2; i++) { f.push(() => i); continue; } console.log(String(f[0]()))",
+    trippedBy: [{ file: "loop-closures.js", line: "jumps" }],
+  },
+  {
+    title: "continue knows only the last of a loop's labels",
+    program: "a: b: for (const x of [1]) continue a; console.log('done')",
+    trippedBy: [{ file: "for-await-labels.js", line: "stacked continue" }],
+  },
+  {
+    title: "a bound function does not take the prototype of its target",
+    program: "console.log(String(function* () {}.bind()[Symbol.toStringTag]))",
+    trippedBy: [{ file: "shared-prototypes.js", line: ".bind(null)", prints: "inherited" }],
+  },
+];
