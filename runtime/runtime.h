@@ -11,7 +11,7 @@
 
 #define RUNTIME_ATOMS(X) \
   X(constructor)         \
-  X(done) X(length) X(name) X(next) X(prototype) X(resolve) X(stack) X(then) X(thrown) X(value)
+  X(done) X(fileName) X(length) X(name) X(next) X(prototype) X(resolve) X(stack) X(then) X(thrown) X(value)
 
 typedef struct {
 #define X(name) JSAtom name;
@@ -25,7 +25,6 @@ typedef struct {
 // Values as they were before the program could change them. All are borrowed from `kept`.
 typedef struct {
   JSValueConst global, function_prototype, aggregate_error_prototype, error_to_string;
-  JSValueConst engine_function;      // the `Function` that does not lower
   JSValueConst error, engine_error;  // our `Error`, and the engine's, which records the frames
   JSValueConst promise, promise_prototype, promise_resolve, promise_then;
   JSValueConst async_function_prototype, async_generator_function_prototype;

@@ -16,6 +16,9 @@ const WAITING = [
   "socket-close-phase",
 ];
 
+/** Programs that the state-machine form refuses by name. */
+const REFUSED = /\/(direct-eval|eval-in-arrows|with-statement)\.out$/;
+
 /** @typedef {{name: string, path: string, options: string[], outcomes: string[]}} Case */
 
 /** @param {string} text @param {string} marker */
@@ -55,6 +58,9 @@ async function describeCases(title, cases, options) {
   describe(title, () => {
     for (const [index, { name, outcomes }] of cases.entries()) {
       it(name, () => {
+        if (options.includes("state-machine") && REFUSED.test(name) && results[index].status) {
+          return assert.match(results[index].stderr, /the state-machine form cannot lower/);
+        }
         const printed = transcript(results[index]);
         if (!outcomes.includes(printed)) assert.equal(printed + results[index].stderr, outcomes[0]);
       });

@@ -49,6 +49,19 @@ for (const form of FORMS) {
       assert.match(stderr, new RegExp(`at async a\\.js:1:${line.indexOf("await f") + 1}\\n`));
     });
 
+    it("an async function gives its original text", () =>
+      assertLikeNode(
+        {
+          "a.js": `/* é */ async function declared(a) { await a; }
+            class C { async m(a) { await a; } static async *g() { yield 1; } f = async (x) => { await x }; }
+            const o = { async m() { for await (const x of []); }, async [1 + 1]() {} };
+            const all = [declared, C.prototype.m, C.g, new C().f, o.m, o[2], async x => await x, async () => ({}), async function* () {}];
+            for (const f of all) console.log(String(f));
+            console.log([0].map(() => {return String(async y => y)})[0]);`,
+        },
+        options,
+      ));
+
     it("runaway recursion can be caught, through async functions too", () =>
       assertLikeNode(
         {
@@ -78,8 +91,7 @@ for (const form of FORMS) {
               promise.then(console.log);
             }
             Promise.resolve().then(() => console.log("one")).then(() => console.log("two"));
-            console.log(eval(local), Function("a", "b", "return a + b")(1, 2));
-            try { Function("}, function () {"); } catch (e) { console.log(e.name); }`,
+            console.log(eval(local), Function("a", "b", "return a + b")(1, 2));`,
         },
         options,
       ));

@@ -134,7 +134,7 @@ describe("ES modules", () => {
 
   it("fail again when imported again, in a cycle too", () =>
     assertLikeNode({
-      "main.mjs": `for (const name of ["a", "b", "a", "throws", "throws", "syntax", "unlinked", "fine"])
+      "main.mjs": `for (const name of ["a", "a", "throws", "throws", "syntax", "unlinked", "fine"])
         console.log(await import("./" + name + ".mjs").then(() => "ok", (e) => e.code ?? e.name));`,
       "a.mjs": `import "./fine.mjs"; import "./b.mjs"; import "./missing.mjs";`,
       "b.mjs": `import "./a.mjs";`,
@@ -143,6 +143,15 @@ describe("ES modules", () => {
       "syntax.mjs": `export let = ;`,
       "unlinked.mjs": `import { absent } from "./fine.mjs";`,
     }));
+
+  it("fail when they import one that has failed", () => {
+    const { stdout } = runFiles({
+      "main.mjs": `for (const name of ["./a.mjs", "./b.mjs"]) await import(name).catch((e) => console.log(e.code));`,
+      "a.mjs": `import "./b.mjs"; import "./missing.mjs";`,
+      "b.mjs": `import "./a.mjs";`,
+    });
+    assert.equal(stdout, "ERR_MODULE_NOT_FOUND\n".repeat(2));
+  });
 
   it("can be required, unless they wait or form a cycle", () =>
     assertLikeNode({

@@ -62,7 +62,6 @@ static JSValueConst global_value(Runtime *rt, const char *name) {
 
 static void replace_function_constructor(Runtime *rt) {
   static const Forwarder FUNCTION = {"internal/language", "makeFunction", "Function", 1, true};
-  rt->intrinsics.engine_function = global_value(rt, "Function");
   define_forwarder(rt, rt->intrinsics.global, &FUNCTION);
   JS_SetConstructor(rt->ctx, global_value(rt, "Function"), rt->intrinsics.function_prototype);
 }

@@ -58,6 +58,11 @@ static const char *skip_through(const char *raw, const char *name) {
   return raw;
 }
 
+static const char *skip_frame(const char *raw) {
+  const char *frame = strstr(raw, FRAME_START);
+  return frame ? frame + 1 : raw;
+}
+
 static void write_engine_frames(Trace *trace, const char *raw) {
   char text[2 * FILENAME_MAX];
   while (trace->room > 0 && (raw = strstr(raw, FRAME_START))) {
@@ -65,7 +70,9 @@ static void write_engine_frames(Trace *trace, const char *raw) {
     snprintf(text, sizeof text, "%.*s", (int)strcspn(raw, "\n"), raw);
     const char *name;
     Place place;
-    if (parse_frame(text, &name, &place) &&
+    if (strcmp(text, "spawn (native)") == 0) {
+      raw = skip_frame(raw);  // of the wrapper, which repeats the name of its body
+    } else if (parse_frame(text, &name, &place) &&
         strncmp(place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
         units_map(trace->rt, &place)) {
       write_frame(trace, "", name, place);

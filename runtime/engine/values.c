@@ -48,6 +48,24 @@ const char *text_property(JSContext *ctx, JSValueConst object, JSAtom key) {
   return text;
 }
 
+uint32_t number_property(JSContext *ctx, JSValueConst object, const char *name) {
+  uint32_t number = 0;
+  JSValue value = JS_GetPropertyStr(ctx, object, name);
+  if (JS_ToUint32(ctx, &number, value) < 0) ignore_exception(ctx);
+  JS_FreeValue(ctx, value);
+  return number;
+}
+
+void copy_name(JSContext *ctx, JSValueConst from, JSValueConst to) {
+  JSAtom key = runtime_of(ctx)->atoms.name;
+  JSValue name = JS_GetProperty(ctx, from, key);
+  if (JS_IsException(name) ||
+      JS_DefineProperty(ctx, to, key, name, JS_UNDEFINED, JS_UNDEFINED, JS_PROP_HAS_VALUE) < 0) {
+    ignore_exception(ctx);
+  }
+  JS_FreeValue(ctx, name);
+}
+
 JSValue pair_new(JSContext *ctx, JSValueConst first, JSValueConst second) {
   JSValue pair = JS_NewArray(ctx);
   JS_DefinePropertyValueUint32(ctx, pair, 0, JS_DupValue(ctx, first), JS_PROP_C_W_E);

@@ -101,6 +101,12 @@ static inline void define_fixed(JSContext *ctx, JSValueConst object, JSAtom key,
 // A property that is a string, for JS_FreeCString(); NULL if there is none, or reading it throws.
 const char *text_property(JSContext *ctx, JSValueConst object, JSAtom key);
 
+// A property as a whole number; 0 if there is none, or reading it throws.
+uint32_t number_property(JSContext *ctx, JSValueConst object, const char *name);
+
+// Gives the function `to` the name of `from`, if it can.
+void copy_name(JSContext *ctx, JSValueConst from, JSValueConst to);
+
 // `[first, second]`.
 JSValue pair_new(JSContext *ctx, JSValueConst first, JSValueConst second);
 

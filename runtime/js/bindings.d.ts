@@ -47,7 +47,6 @@ declare module "binding:core" {
 
 declare module "binding:loader" {
   export const SCRIPT: number, MODULE: number;
-  export const EngineFunction: FunctionConstructor;
   export function fileKind(path: string): "file" | "directory" | undefined;
   export function realPath(path: string): string;
   export function readText(path: string): string;

@@ -145,8 +145,5 @@ JSValue loader_binding(JSContext *ctx) {
       JS_PROP_INT32_DEF("SCRIPT", UNWAIT_SOURCE_SCRIPT, 0),
       JS_PROP_INT32_DEF("MODULE", UNWAIT_SOURCE_MODULE, 0),
   };
-  JSValue binding = object_with(ctx, ENTRIES, COUNT_OF(ENTRIES));
-  define_hidden(ctx, binding, "EngineFunction",
-                JS_DupValue(ctx, runtime_of(ctx)->intrinsics.engine_function));
-  return binding;
+  return object_with(ctx, ENTRIES, COUNT_OF(ENTRIES));
 }

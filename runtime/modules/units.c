@@ -18,14 +18,6 @@ typedef struct Units {
   HeapList(Unit) list;
 } Units;
 
-static uint32_t read_number(JSContext *ctx, JSValueConst object, const char *name) {
-  uint32_t number = 0;
-  JSValue value = JS_GetPropertyStr(ctx, object, name);
-  JS_ToUint32(ctx, &number, value);
-  JS_FreeValue(ctx, value);
-  return number;
-}
-
 static const char *read_text(JSContext *ctx, JSValueConst object, const char *name,
                              size_t *length) {
   JSValue value = JS_GetPropertyStr(ctx, object, name);
@@ -44,16 +36,16 @@ static void unit_free(JSContext *ctx, Unit *unit) {
 
 static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
   JSContext *ctx = rt->ctx;
-  *unit = (Unit){.prefix = read_number(ctx, object, "prefix")};
+  *unit = (Unit){.prefix = number_property(ctx, object, "prefix")};
   unit->options = (UnwaitOptions){
       .filename = read_text(ctx, object, "name", NULL),
       .form = rt->settings.form,
       .helpers = UNWAIT_HELPERS_NATIVE,
-      .source_type = read_number(ctx, object, "type"),
-      .top_level_await = read_number(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
+      .source_type = number_property(ctx, object, "type"),
+      .top_level_await = number_property(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
                                                           : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
-      .parse = read_number(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE : UNWAIT_PARSE_SKIM,
-      .position_base = read_number(ctx, object, "base"),
+      .parse = number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE : UNWAIT_PARSE_SKIM,
+      .position_base = number_property(ctx, object, "base"),
   };
   unit->source.bytes = read_text(ctx, object, "source", &unit->source.length);
   if (unit->options.filename && unit->source.bytes) return 0;
@@ -146,32 +138,49 @@ static Place place_of(Unit *unit, uint32_t offset) {
   return place;
 }
 
-static bool map_within(Unit *unit, Place *place) {
-  if (!unit->lowered) {
-    unit->options.positions = true;
-    unit->lowered = lower(unit);
-    unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
+// The unit that was run under this name, with its positions, or NULL.
+static Unit *find_mapped(Runtime *rt, const char *file) {
+  for (uint32_t i = rt->units->list.count; i-- > 0;) {
+    Unit *unit = &rt->units->list.items[i];
+    if (strcmp(unit->options.filename, file) != 0) continue;
+    if (!unit->lowered) {
+      unit->options.positions = true;
+      unit->lowered = lower(unit);
+      unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
+    }
+    return unit->code.bytes ? unit : NULL;
   }
-  if (!unit->code.bytes) return true;
-  uint32_t skipped = place->line == 1 ? unit->prefix : 0;
-  uint32_t column = place->column > skipped ? place->column - skipped : 1;
-  uint32_t offset = offset_of(&unit->code, place->line, column);
-  if (offset == unit->code.length) {
-    offset = (uint32_t)unit->source.length;
-  } else if (unit->lowered->changed) {
-    offset = unwait_source_offset(unit->lowered, offset);
-  }
+  return NULL;
+}
+
+static uint32_t code_offset(Unit *unit, Place place) {
+  uint32_t skipped = place.line == 1 ? unit->prefix : 0;
+  return offset_of(&unit->code, place.line, place.column > skipped ? place.column - skipped : 1);
+}
+
+static uint32_t source_offset(const Unit *unit, size_t offset) {
+  if (offset >= unit->code.length) return (uint32_t)unit->source.length;
+  return unit->lowered->changed ? unwait_source_offset(unit->lowered, offset) : offset;
+}
+
+bool units_map(Runtime *rt, Place *place) {
+  Unit *unit = find_mapped(rt, place->file);
+  if (!unit) return true;
+  uint32_t offset = source_offset(unit, code_offset(unit, *place));
   if (offset == UNWAIT_NO_SOURCE) return false;
   *place = place_of(unit, offset);
   return true;
 }
 
-bool units_map(Runtime *rt, Place *place) {
-  for (uint32_t i = rt->units->list.count; i-- > 0;) {
-    Unit *unit = &rt->units->list.items[i];
-    if (strcmp(unit->options.filename, place->file) == 0) return map_within(unit, place);
-  }
-  return true;
+JSValue units_async_source(Runtime *rt, Place place, size_t length) {
+  Unit *unit = find_mapped(rt, place.file);
+  if (!unit) return JS_UNDEFINED;
+  const char *source = unit->source.bytes;
+  uint32_t first = code_offset(unit, place);
+  uint32_t start = source_offset(unit, first), last = source_offset(unit, first + length - 1);
+  if (start > last || last > unit->source.length) return JS_UNDEFINED;
+  while (start > 0 && strncmp(source + start, "async", strlen("async")) != 0) start--;
+  return JS_NewStringLen(rt->ctx, source + start, last - start + (source[last] == '}'));
 }
 
 bool units_locate(Runtime *rt, uint32_t position, Place *place) {

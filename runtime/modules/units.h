@@ -17,12 +17,16 @@ void units_free(Runtime *rt);
 // `{code, hasTopLevelAwait}`, or a SyntaxError.
 JSValue unit_lower(Runtime *rt, JSValueConst unit);
 
-// Makes the unit known to the two functions below.
+// Makes the unit known to the functions below.
 int unit_register(Runtime *rt, JSValueConst unit);
 
 // Turns a place in lowered code into one in the source. A file that is no unit stays as it is.
 // False inside a helper.
 bool units_map(Runtime *rt, Place *place);
+
+// The source of the async function whose body is the `length` bytes of lowered code at `place`.
+// JS_UNDEFINED if that is in no unit.
+JSValue units_async_source(Runtime *rt, Place place, size_t length);
 
 // Where the position that an `await` passed lies. False if in no unit.
 bool units_locate(Runtime *rt, uint32_t position, Place *place);

@@ -220,7 +220,7 @@ static NATIVE_MAGIC(method_request) {
 JSValue async_generator_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                               JSValueConst *argv, JSValueConst owner) {
   JSContext *ctx = rt->ctx;
-  JSValue body = JS_Call(ctx, function, self, argc, argv);
+  JSValue body = body_new(rt, function, self, argc, argv);
   if (JS_IsException(body)) return body;
   JSValue object = prototype_for(ctx, owner, rt->intrinsics.async_generator_prototype);
   if (!JS_IsException(object)) {

@@ -27,6 +27,9 @@ void bodies_free(Runtime *rt);
 // Readies a function that is about to make many bodies.
 void body_function_prepare(Runtime *rt, JSValueConst function);
 
+// Calls `function`, which binds its parameters and returns the body.
+JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv);
+
 Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value);
 
 #endif

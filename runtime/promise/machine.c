@@ -63,14 +63,30 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
   return verb == VERB_THROW ? JS_Throw(ctx, value) : value;
 }
 
+void machine_name(Runtime *rt, JSValueConst body, JSValueConst function) {
+  const Machine *machine = JS_GetOpaque(body, machine_class);
+  if (machine) copy_name(rt->ctx, function, machine->step);
+}
+
+// For the drivers that are written in JavaScript. magic: the Verb.
+static NATIVE_MAGIC(method_resume) {
+  if (!JS_GetOpaque2(ctx, self, machine_class)) return JS_EXCEPTION;
+  bool done;
+  JSValue value = machine_resume(runtime_of(ctx), self, magic, argv[0], &done);
+  return JS_IsException(value) ? value : iterator_result_new(ctx, value, done);
+}
+
 void machines_install(Runtime *rt, JSValueConst helpers) {
   static const JSClassDef CLASS = {"Machine", .finalizer = finalize, .gc_mark = visit};
-  static const JSCFunctionListEntry STATES[] = {
+  static const JSCFunctionListEntry MEMBERS[] = {
       JS_CGETSET_MAGIC_DEF("resume", NULL, set_state, VERB_NEXT),
       JS_CGETSET_MAGIC_DEF("catch", NULL, set_state, VERB_THROW),
       JS_CGETSET_MAGIC_DEF("finally", NULL, set_state, VERB_RETURN),
+      JS_CFUNC_MAGIC_DEF("next", 1, method_resume, VERB_NEXT),
+      JS_CFUNC_MAGIC_DEF("throw", 1, method_resume, VERB_THROW),
+      JS_CFUNC_MAGIC_DEF("return", 1, method_resume, VERB_RETURN),
   };
-  class_define(rt->ctx, &machine_class, &CLASS, STATES, COUNT_OF(STATES));
+  class_define(rt->ctx, &machine_class, &CLASS, MEMBERS, COUNT_OF(MEMBERS));
   define_hidden(rt->ctx, helpers, "machine",
                 JS_NewCFunction(rt->ctx, helper_machine, "machine", 2));
 }

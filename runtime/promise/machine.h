@@ -9,6 +9,9 @@ extern JSClassID machine_class;
 // Adds `machine` to `helpers`.
 void machines_install(Runtime *rt, JSValueConst helpers);
 
+// If `body` is a machine, its frames in stack traces get the name of `function`.
+void machine_name(Runtime *rt, JSValueConst body, JSValueConst function);
+
 // Returns what the machine yields or, if `done`, returns.
 JSValue machine_resume(Runtime *rt, JSValueConst machine, Verb verb, JSValueConst value,
                        bool *done);

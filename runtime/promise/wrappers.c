@@ -1,5 +1,6 @@
 // The function objects that stand for async functions and async generator functions.
 #include "engine/builtins.h"
+#include "modules/units.h"
 #include "promise/body.h"
 #include "promise/helpers.h"
 
@@ -132,6 +133,8 @@ static JSValueConst if_marked(Runtime *rt, JSValueConst owner) {
 static NATIVE_MAGIC(helper_spawn) {
   Runtime *rt = runtime_of(ctx);
   if (magic == ASYNC_FUNCTION && refuse_construction(rt, argv[1], argv[3]) < 0) return JS_EXCEPTION;
+  if (JS_IsObject(argv[3])) copy_name(ctx, argv[3], argv[0]);
+  body_function_prepare(rt, argv[0]);
   Arguments list = {0};
   JSValue result = JS_EXCEPTION;
   if (arguments_read(rt, argv[2], &list) == 0) {
@@ -143,6 +146,39 @@ static NATIVE_MAGIC(helper_spawn) {
   for (uint32_t i = 0; i < list.count; i++) JS_FreeValue(ctx, list.items[i]);
   heap_free(list.items);
   return result;
+}
+
+static JSValue original_text(Runtime *rt, JSValueConst function, JSValueConst lowered_text) {
+  JSContext *ctx = rt->ctx;
+  size_t length;
+  JS_FreeCString(ctx, JS_ToCStringLen(ctx, &length, lowered_text));
+  Place place = {text_property(ctx, function, rt->atoms.fileName),
+                 number_property(ctx, function, "lineNumber"),
+                 number_property(ctx, function, "columnNumber")};
+  JSValue text = place.file ? units_async_source(rt, place, length) : JS_UNDEFINED;
+  JS_FreeCString(ctx, place.file);
+  return text;
+}
+
+// Function.prototype.toString, which gives a wrapper the text of what it stands for.
+// data: the engine's.
+static NATIVE_CLOSURE(function_to_string) {
+  const Wrapper *wrapper = JS_GetOpaque(self, wrapper_class);
+  JSValue text = JS_Call(ctx, data[0], wrapper ? wrapper->function : self, 0, NULL);
+  if (!wrapper || JS_IsException(text)) return text;
+  JSValue original = original_text(runtime_of(ctx), wrapper->function, text);
+  if (JS_IsUndefined(original)) return text;
+  JS_FreeValue(ctx, text);
+  return original;
+}
+
+static void replace_to_string(Runtime *rt) {
+  JSContext *ctx = rt->ctx;
+  JSValue original = JS_GetPropertyStr(ctx, rt->intrinsics.function_prototype, "toString");
+  JSValue replacement = JS_NewCFunctionData(ctx, function_to_string, 0, 0, 1, &original);
+  copy_name(ctx, original, replacement);
+  define_hidden(ctx, rt->intrinsics.function_prototype, "toString", replacement);
+  JS_FreeValue(ctx, original);
 }
 
 static JSValueConst kind_new(Runtime *rt, const Forwarder *constructor) {
@@ -187,5 +223,6 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
   };
   JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&wrapper_class), &CLASS);
   kinds_install(rt);
+  replace_to_string(rt);
   JS_SetPropertyFunctionList(rt->ctx, helpers, HELPERS, COUNT_OF(HELPERS));
 }

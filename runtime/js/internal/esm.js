@@ -194,10 +194,16 @@ async function awaitEntry(promise) {
   if (--unsettled === 0) system.setIdleStatus(0);
 }
 
-/** @param {string} name */
+/** An entry that cannot be linked ends the process under every model. @param {string} name */
 function runEntry(name) {
-  const promise = evaluate(name);
-  if (!namespaces.has(name)) awaitEntry(promise);
+  try {
+    const promise = evaluate(name);
+    if (!namespaces.has(name)) awaitEntry(promise);
+  } catch (error) {
+    if (!failures.has(name)) throw error;
+    require("internal/report").printUncaught(error);
+    system.exit(1);
+  }
 }
 
 module.exports = { link, describe, fillMeta, requireModule, dynamicImport, awaitEntry, runEntry };

@@ -34,9 +34,7 @@ function evaluateLater(source) {
 function construct(keyword, parts, newTarget) {
   const texts = parts.map((part) => `${part}`);
   const source = `(${keyword} anonymous(${texts.slice(0, -1)}\n) {\n${texts.at(-1) ?? ""}\n})`;
-  const code = /** @type {string} */ (lower(source));
-  const result =
-    code === source ? engine.EngineFunction(...texts) : engine.evaluate(code, EVAL_NAME);
+  const result = loweringEval(source);
   const prototype = newTarget?.prototype;
   return Object(prototype) === prototype ? Object.setPrototypeOf(result, prototype) : result;
 }
