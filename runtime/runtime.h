@@ -11,7 +11,8 @@
 
 #define RUNTIME_ATOMS(X) \
   X(constructor)         \
-  X(done) X(fileName) X(length) X(name) X(next) X(prototype) X(resolve) X(stack) X(then) X(thrown) X(value)
+  X(done)                \
+  X(fileName) X(length) X(name) X(next) X(prototype) X(resolve) X(stack) X(then) X(thrown) X(value)
 
 typedef struct {
 #define X(name) JSAtom name;

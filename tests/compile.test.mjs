@@ -33,10 +33,16 @@ describe("unwait compile", () => {
         ["--form", form],
       );
       assert.deepEqual({ status, stderr }, { status: 0, stderr: "" });
-      const result = run(executable, ["run", "--help"], { env: { UNWAIT_CHECK_LEAKS: "1" }, cwd: "/" });
+      const result = run(executable, ["run", "--help"], {
+        env: { UNWAIT_CHECK_LEAKS: "1" },
+        cwd: "/",
+      });
       assert.equal(result.stdout, "42 run,--help\n");
       assert.equal(result.status, 1);
-      assert.match(result.stderr, /throw new Error[^]*at fail \(.*lazy\.mjs:3:\d+\)\n +at async .*main\.js:4:13/);
+      assert.match(
+        result.stderr,
+        /throw new Error[^]*at fail \(.*lazy\.mjs:3:\d+\)\n +at async .*main\.js:4:13/,
+      );
     });
   }
 
@@ -45,18 +51,29 @@ describe("unwait compile", () => {
     const { executable } = compile({ "a.js": source }, ["--loop", "browser", "--virtual-time"]);
     assert.equal(run(executable, [], { env: {} }).stdout, "undefined\n");
     const libraries = run("ldd", [executable]).stdout.match(/\S+(?= =>)/g) ?? [];
-    assert.deepEqual(libraries.filter((name) => !/^lib(c|m|dl|pthread)\./.test(name)), []);
+    assert.deepEqual(
+      libraries.filter((name) => !/^lib(c|m|dl|pthread)\./.test(name)),
+      [],
+    );
   });
 
   it("warns of files that it cannot include", () => {
-    const { status, stderr } = compile({ "a.js": `// require("./comment")\nrequire("./absent");\nrequire("./" + name);` });
+    const { status, stderr } = compile({
+      "a.js": `// require("./comment")\nrequire("./absent");\nrequire("./" + name);`,
+    });
     assert.equal(status, 0);
-    assert.deepEqual(stderr.match(/a\.js:\d+:\d+: warning/g), ["a.js:2:1: warning", "a.js:3:1: warning"]);
+    assert.deepEqual(stderr.match(/a\.js:\d+:\d+: warning/g), [
+      "a.js:2:1: warning",
+      "a.js:3:1: warning",
+    ]);
   });
 
   it("writes nothing for a program with a syntax error", () => {
     for (const name of ["b.js", "b.mjs"]) {
-      const { status, stderr, executable } = compile({ "a.js": `import("./${name}")`, [name]: "\nlet x = ;" });
+      const { status, stderr, executable } = compile({
+        "a.js": `import("./${name}")`,
+        [name]: "\nlet x = ;",
+      });
       assert.equal(status, 1);
       assert.match(stderr, /b\.m?js:2:\d+/);
       assert.equal(existsSync(executable), false);

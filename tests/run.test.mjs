@@ -30,10 +30,15 @@ describe("time", () => {
     const start = Date.now(), precise = process.hrtime.bigint();
     setTimeout(() => console.log(new Date() - start, Number(process.hrtime.bigint() - precise) / 1e6), ${delay});`;
   const elapsed = (/** @type {number} */ delay, /** @type {string[]} */ options) =>
-    runFiles({ "a.js": source(delay) }, options).stdout.split(" ").map(Number);
+    runFiles({ "a.js": source(delay) }, options)
+      .stdout.split(" ")
+      .map(Number);
 
   it("a timer never fires early", () => {
-    assert.deepEqual(elapsed(20, []).map((time) => time >= 20), [true, true]);
+    assert.deepEqual(
+      elapsed(20, []).map((time) => time >= 20),
+      [true, true],
+    );
   });
 
   it("virtual time jumps, for every clock", () => {
@@ -52,7 +57,10 @@ describe("time", () => {
       timers.forEach((timer, i) => i % 3 || clearTimeout(timer));
       setTimeout(() => console.log(fired.length, fired.every((d, i) => !i || fired[i - 1] <= d)), 2e4);`;
     for (const loop of ["node", "node10", "browser"]) {
-      assert.equal(runFiles({ "a.js": many }, ["--virtual-time", "--loop", loop]).stdout, "3333 true\n");
+      assert.equal(
+        runFiles({ "a.js": many }, ["--virtual-time", "--loop", loop]).stdout,
+        "3333 true\n",
+      );
     }
   });
 });
@@ -74,7 +82,10 @@ it("adds Array.fromAsync and the disposable stacks", () =>
   }));
 
 it("passes the Promises/A+ suite", async () => {
-  const result = await runInRuntime(["--virtual-time", join(import.meta.dirname, "support/aplus.cjs")]);
+  const result = await runInRuntime([
+    "--virtual-time",
+    join(import.meta.dirname, "support/aplus.cjs"),
+  ]);
   assert.equal(transcript(result) + result.stderr, "872 of 872 passed\n");
 });
 
@@ -89,7 +100,8 @@ for (const folder of ["examples", "tests/cases/libraries"]) {
           ...FORMS.map((form) => runInRuntime(["--virtual-time", "--form", form, path])),
         ]);
         assert.equal(expected.status, 0, expected.stderr);
-        for (const result of actual) assert.equal(transcript(result) + result.stderr, expected.stdout);
+        for (const result of actual)
+          assert.equal(transcript(result) + result.stderr, expected.stdout);
       });
     }
   });

@@ -23,15 +23,27 @@ const REFUSED = /\/(direct-eval|eval-in-arrows|with-statement)\.out$/;
 
 /** @param {string} text @param {string} marker */
 const withoutLines = (text, marker) =>
-  text.split("\n").filter((line) => !line.includes(marker)).join("\n");
+  text
+    .split("\n")
+    .filter((line) => !line.includes(marker))
+    .join("\n");
 
 /** Leaves out the one line of a program that trips a bug of the engine's. @param {Case} program */
 function avoidEngineBugs(program) {
-  const bugs = ENGINE_BUGS.flatMap((bug) => bug.trippedBy).filter(({ file }) => program.path.endsWith(file));
+  const bugs = ENGINE_BUGS.flatMap((bug) => bug.trippedBy).filter(({ file }) =>
+    program.path.endsWith(file),
+  );
   if (!bugs.length) return program;
   const source = bugs.reduce((text, { line }) => withoutLines(text, line), readText(program.path));
-  const answer = bugs.reduce((text, { line, prints = line }) => withoutLines(text, prints), program.outcomes[0]);
-  return { ...program, path: join(temporaryDirectory({ "case.js": source }), "case.js"), outcomes: [answer] };
+  const answer = bugs.reduce(
+    (text, { line, prints = line }) => withoutLines(text, prints),
+    program.outcomes[0],
+  );
+  return {
+    ...program,
+    path: join(temporaryDirectory({ "case.js": source }), "case.js"),
+    outcomes: [answer],
+  };
 }
 
 /** An answer is NAME.out, or for the loop NAME.MODEL.out or NAME.MODEL.any.

@@ -35,7 +35,10 @@ describe("CommonJS", () => {
     }));
 
   it("resolves from the real path of a link", () => {
-    const cwd = temporaryDirectory({ "real/a.js": `require("./b")`, "real/b.js": `console.log("b")` });
+    const cwd = temporaryDirectory({
+      "real/a.js": `require("./b")`,
+      "real/b.js": `console.log("b")`,
+    });
     symlinkSync("real/a.js", join(cwd, "link.js"));
     assert.equal(unwait(["run", "link.js"], { cwd }).stdout, "b\n");
   });
@@ -57,7 +60,11 @@ describe("packages", () => {
     "./outside": "./../other.js",
   };
   const files = {
-    "package.json": json({ name: "app", exports: "./self.js", imports: { "#own/*": "./*.js", "#dep": "@s/p" } }),
+    "package.json": json({
+      name: "app",
+      exports: "./self.js",
+      imports: { "#own/*": "./*.js", "#dep": "@s/p" },
+    }),
     "self.js": `module.exports = "self";`,
     "node_modules/@s/p/package.json": json({ exports }),
     "node_modules/@s/p/cjs.js": `module.exports = "cjs";`,
@@ -66,7 +73,19 @@ describe("packages", () => {
     "node_modules/@s/p/lib/secret/y.js": "",
     "node_modules/plain/deep.js": `module.exports = "deep";`,
   };
-  const names = json(["@s/p", "@s/p/nested", "@s/p/parts/x", "@s/p/parts/secret/y", "@s/p/cjs.js", "@s/p/outside", "app", "#own/self", "#dep", "#none", "absent"]);
+  const names = json([
+    "@s/p",
+    "@s/p/nested",
+    "@s/p/parts/x",
+    "@s/p/parts/secret/y",
+    "@s/p/cjs.js",
+    "@s/p/outside",
+    "app",
+    "#own/self",
+    "#dep",
+    "#none",
+    "absent",
+  ]);
 
   it("follows exports and imports for require", () =>
     assertLikeNode({

@@ -73,8 +73,8 @@ static void write_engine_frames(Trace *trace, const char *raw) {
     if (strcmp(text, "spawn (native)") == 0) {
       raw = skip_frame(raw);  // of the wrapper, which repeats the name of its body
     } else if (parse_frame(text, &name, &place) &&
-        strncmp(place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
-        units_map(trace->rt, &place)) {
+               strncmp(place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
+               units_map(trace->rt, &place)) {
       write_frame(trace, "", name, place);
     }
   }

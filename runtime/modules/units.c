@@ -43,7 +43,7 @@ static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
       .helpers = UNWAIT_HELPERS_NATIVE,
       .source_type = number_property(ctx, object, "type"),
       .top_level_await = number_property(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
-                                                          : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
+                                                              : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
       .parse = number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE : UNWAIT_PARSE_SKIM,
       .position_base = number_property(ctx, object, "base"),
   };

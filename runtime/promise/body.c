@@ -58,7 +58,8 @@ static JSValue resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst va
   return finished == GAVE_RESULT_OBJECT ? unpack(rt, produced, done) : produced;
 }
 
-JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv) {
+JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+                 JSValueConst *argv) {
   JSValue body = JS_Call(rt->ctx, function, self, argc, argv);
   machine_name(rt, body, function);
   return body;

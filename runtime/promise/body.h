@@ -28,7 +28,8 @@ void bodies_free(Runtime *rt);
 void body_function_prepare(Runtime *rt, JSValueConst function);
 
 // Calls `function`, which binds its parameters and returns the body.
-JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv);
+JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+                 JSValueConst *argv);
 
 Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value);
 

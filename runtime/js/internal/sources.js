@@ -106,7 +106,17 @@ function lowerModule(blank, isEntry) {
     // It has exports.
   }
   unit.wrap = unit.code !== code;
-  return { unit, hasTopLevelAwait };
+  return unit;
+}
+
+/** @param {Unit} blank */
+function awaitsAtTopLevel(blank) {
+  try {
+    return engine.lower({ ...blank, type: engine.MODULE }).hasTopLevelAwait;
+  } catch {
+    // It is invalid either way. An `await` that is not indented tells which error to show.
+    return /^(?!.*\basync\b)(?![\s/]).*\bawait\b/m.test(blank.source);
+  }
 }
 
 /** As on Node: a script, unless only a module can be written so. @param {Unit} blank @param {boolean} isEntry */
@@ -115,9 +125,8 @@ function asEither(blank, isEntry) {
     return asScript(blank, isEntry);
   } catch (error) {
     core.restack(error);
-    const { unit, hasTopLevelAwait } = lowerModule(blank, isEntry);
-    if (hasTopLevelAwait || MODULE_SYNTAX.test(unit.source)) return add(unit);
-    throw error;
+    if (!MODULE_SYNTAX.test(blank.source) && !awaitsAtTopLevel(blank)) throw error;
+    return add(lowerModule(blank, isEntry));
   }
 }
 
@@ -144,7 +153,7 @@ function load(name, { isEntry = false, source } = {}) {
   };
   if (format === "json") return add(blank);
   nextBase += source.length * 3 + 1; // the most bytes that it can have
-  if (format === "module") return add(lowerModule(blank, isEntry).unit);
+  if (format === "module") return add(lowerModule(blank, isEntry));
   return format === "commonjs" ? asScript(blank, isEntry) : asEither(blank, isEntry);
 }
 
