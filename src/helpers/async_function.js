@@ -16,28 +16,56 @@ function $spawn(body, self, args, owner) {
     throw $typeError(owner.name + " is not a constructor");
   }
   var realm = $promiseRealm();
-  return new realm.Promise(function (resolve, reject) {
+  try {
     var generator = body.apply(self, /** @type {any} */ (args));
-    /** @param {boolean} failed @param {unknown} value */
-    function step(failed, value) {
-      try {
-        var result = failed ? generator.throw(value) : generator.next(value);
-      } catch (error) {
-        return reject(error);
-      }
-      if (result.done) resolve(result.value);
-      else $whenSettled(realm, result.value, onValue, onError);
-    }
-    /** @param {unknown} value */
-    function onValue(value) {
-      step(false, value);
-    }
-    /** @param {unknown} error */
-    function onError(error) {
-      step(true, error);
-    }
-    step(false, void 0);
+    var first = generator.next(void 0);
+  } catch (error) {
+    return realm.reject.call(realm.Promise, error);
+  }
+  // Many calls never await, and need none of the functions below.
+  if (first.done && !$isObject(first.value)) return realm.resolve.call(realm.Promise, first.value);
+  return $drive(realm, generator, first);
+}
+
+/**
+ * Takes `generator` from the result of its first step to its end.
+ * @param {Realm} realm
+ * @param {Resumable} generator
+ * @param {Outcome} first
+ * @returns {Promise<unknown>}
+ */
+function $drive(realm, generator, first) {
+  /** @type {(value: unknown) => void} */
+  var resolve;
+  /** @type {(error: unknown) => void} */
+  var reject;
+  var promise = new realm.Promise(function (onResolve, onReject) {
+    resolve = onResolve;
+    reject = onReject;
   });
+  /** @param {Outcome} step */
+  function proceed(step) {
+    if (step.done) resolve(step.value);
+    else $whenSettled(realm, step.value, onValue, onError);
+  }
+  /** @param {unknown} value */
+  function onValue(value) {
+    try {
+      proceed(generator.next(value));
+    } catch (error) {
+      reject(error);
+    }
+  }
+  /** @param {unknown} reason */
+  function onError(reason) {
+    try {
+      proceed(generator.throw(reason));
+    } catch (error) {
+      reject(error);
+    }
+  }
+  proceed(first);
+  return promise;
 }
 
 /**
@@ -48,13 +76,7 @@ function $spawn(body, self, args, owner) {
  * @param {PropertyKey} [name]
  */
 function $async(body, name) {
-  "use strict";
-  var wrapper = $getterOf({
-    get f() {
-      return $spawn(body, this, arguments);
-    }
-  });
-  return $mark($imitate(wrapper, body), name);
+  return $mark($wrapper($spawn, body, name));
 }
 
 /**
@@ -65,12 +87,7 @@ function $async(body, name) {
  * @param {PropertyKey} [name]
  */
 function $arrow(self, body, name) {
-  var wrapper = $getterOf({
-    get f() {
-      return $spawn(body, self, arguments);
-    }
-  });
-  return $mark($imitate(wrapper, body), name);
+  return $mark($wrapper($spawn, body, name, [self]));
 }
 
 /**

@@ -31,14 +31,7 @@ function $delegate(iterable) {
  * @param {PropertyKey} [name]
  */
 function $asyncGenerator(body, name) {
-  "use strict";
-  /** @type {Function} */
-  var wrapper = $getterOf({
-    get f() {
-      return $spawnGenerator(body, this, arguments, wrapper);
-    }
-  });
-  return $markGenerator($imitate(wrapper, body), name);
+  return $markGenerator($wrapper($spawnGenerator, body, name));
 }
 
 /**

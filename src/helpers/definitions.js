@@ -73,7 +73,8 @@ function $asyncPlain(arrow, name) {
       }
     };
   }
-  return $async(/** @type {any} */ ($imitate(body, arrow)), name);
+  $define(body, "length", arrow.length);
+  return $async(/** @type {any} */ (body), name === void 0 ? "" : name);
 }
 
 /**

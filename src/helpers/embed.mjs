@@ -13,7 +13,7 @@ function readHelpers(file) {
   const source = readFileSync(join(import.meta.dirname, file), "utf8");
   /** @type {import("acorn").Token[]} */
   const tokens = [];
-  const { body } = parse(source, { ecmaVersion: 5, onToken: tokens });
+  const { body } = parse(source, { ecmaVersion: file.endsWith(".es2015.js") ? 2015 : 5, onToken: tokens });
   return body.map((node, index) => {
     if (node.type !== "FunctionDeclaration" || !node.id.name.startsWith("$")) {
       throw new Error(`${file}: only functions named $name may stand at the top level`);

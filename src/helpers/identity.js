@@ -30,10 +30,25 @@ function $getterOf(holder) {
   return $realm().global.Object.getOwnPropertyDescriptor(holder, "f").get;
 }
 
-/** @param {Function} wrapper @param {Function} body */
-function $imitate(wrapper, body) {
+/**
+ * A function that hands each call to `start`, with the `length` of `body`, and its name unless one
+ * is given.
+ * @param {Start} start
+ * @param {Body} body
+ * @param {PropertyKey} [name]
+ * @param {unknown[]} [receiver] holds the `this` of an arrow
+ * @returns {Function}
+ */
+function $wrapper(start, body, name, receiver) {
+  "use strict";
+  /** @type {Function} */
+  var wrapper = $getterOf({
+    get f() {
+      return start(body, receiver ? receiver[0] : this, arguments, wrapper);
+    }
+  });
+  $rename(wrapper, name === void 0 ? body.name || "" : name);
   if (body.length) $define(wrapper, "length", body.length);
-  $define(wrapper, "name", body.name);
   return wrapper;
 }
 
@@ -53,6 +68,13 @@ function $functionKind(name) {
   }
   host.Object.defineProperty(construct, "prototype", { value: kind, writable: false });
   $dress(construct, host.Function, name);
+  // A wrapper's own text would only mislead, so it reads like a bound function's.
+  /** @this {Function} */
+  function toString() {
+    var text = host.Function.prototype.toString.call(this);
+    return /^(""|get f)\(/.test(text) ? "function () { [native code] }" : text;
+  }
+  $define(kind, "toString", toString, true);
   $define(kind, "constructor", construct);
   $define(kind, $symbol("toStringTag"), name);
   return (realm[name] = kind);

@@ -15,14 +15,7 @@
  * @param {PropertyKey} [name]
  */
 function $generator(body, name) {
-  "use strict";
-  /** @type {Function} */
-  var wrapper = $getterOf({
-    get f() {
-      return $startGenerator(body, this, arguments, wrapper);
-    }
-  });
-  return $markSyncGenerator($imitate(wrapper, body), name);
+  return $markSyncGenerator($wrapper($startGenerator, body, name));
 }
 
 /**

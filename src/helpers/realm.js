@@ -29,6 +29,7 @@ function $promiseRealm() {
   if (current !== realm.Promise && typeof current === "function") {
     realm.Promise = current;
     realm.resolve = current.resolve;
+    realm.reject = current.reject;
     realm.then = current.prototype.then;
   }
   return realm;

@@ -6,7 +6,15 @@ declare var global: any;
 type Verb = "next" | "throw" | "return";
 
 /** A generator object, or a state machine. */
-type Resumable = Record<Verb, (value: unknown) => { done?: boolean; value: unknown }>;
+type Resumable = Record<Verb, (value: unknown) => Outcome>;
+
+interface Outcome {
+  done?: boolean;
+  value: unknown;
+}
+
+/** `$spawn` or one of its kin. */
+type Start = (body: Body, self: unknown, args: ArrayLike<unknown>, owner?: Function) => unknown;
 
 type Body = (this: any, ...args: any[]) => Resumable;
 
@@ -29,6 +37,7 @@ interface Realm {
   global: any;
   Promise: PromiseConstructor;
   resolve: Function;
+  reject: Function;
   then: Function;
   guarded?: object;
   AsyncFunction?: object;

@@ -25,6 +25,8 @@ static bool is_native(const HelperUse *use, Helper helper) {
 
 const char *helper_name(HelperUse *use, Helper helper) {
   Arena *arena = use->unit->arena;
+  if (helper == HELPER_WRAPPER && use->unit->options->form == UNWAIT_FORM_GENERATOR)
+    helper = HELPER_METHOD_WRAPPER;
   const char *name = helper_sources[helper].name;
   if (is_native(use, helper)) return arena_printf(arena, "%s.%s", NATIVE_OBJECT, name);
   use->scope->used |= bit_of(helper);

@@ -53,6 +53,7 @@ static void leave_expression(Rewriter *rewriter, Node *node) {
     case NODE_IDENTIFIER:
     case NODE_NAME:
       if (node->parent->kind != NODE_FUNCTION) rewrite_name(rewriter, node);
+      if (node->kind == NODE_IDENTIFIER) rewrite_indirect_eval(rewriter, node);
       break;
     case NODE_THIS: rewrite_this(rewriter, node); break;
     case NODE_NEW_TARGET: rewrite_new_target(rewriter, node); break;

@@ -5,25 +5,21 @@
 
 enum { LOOP_TARGET, LOOP_SUBJECT, LOOP_BODY };
 
-// The loop's own variables, if the subject mentions one: there they are not yet initialised. The
-// first is returned in `first`, the others as `, b, c`.
-static const char *shadowed_in_subject(Rewriter *rewriter, const Node *loop, const char **first) {
+// In its subject, the loop's own variables exist but are never initialised. If the subject mentions
+// any, this is the start of a loop that gives it such a scope, to be ended by SUBJECT_SCOPE_END.
+static const char *subject_scope(Rewriter *rewriter, const Node *loop) {
   Node *target = loop->child[LOOP_TARGET];
+  if (target->kind != NODE_VARIABLES || target->op == DECLARE_VAR) return NULL;
   Slice subject = node_text(rewriter->source, loop->child[LOOP_SUBJECT]);
-  const char *others = "";
-  *first = NULL;
-  if (target->kind != NODE_VARIABLES || target->op == DECLARE_VAR) return others;
-  for (Walk walk = walk_start(target); walk.node; walk_next(&walk)) {
-    const Node *node = walk.node;
-    if (walk.leaving) continue;
-    if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
-    if (node->kind != NODE_IDENTIFIER || !(node->flags & FLAG_BINDING)) continue;
-    if (find_variable(subject, 0, node_text(rewriter->source, node)) == subject.length) continue;
-    if (*first) others = join(rewriter, others, ", ", lowered_name(rewriter, node));
-    if (!*first) *first = lowered_name(rewriter, node);
+  const char *names = NULL;
+  for (Node *name = NULL; (name = node_next_binding(target, name));) {
+    if (find_variable(subject, 0, node_text(rewriter->source, name)) == subject.length) continue;
+    names = join(rewriter, names ? names : "", names ? ", " : "", lowered_name(rewriter, name));
   }
-  return others;
+  return names ? join(rewriter, "for (let [", names, "] in (") : NULL;
 }
+
+static const char SUBJECT_SCOPE_END[] = ", 0));";
 
 static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
   return loop->flags & FLAG_ASYNC && in_async_code(rewriter);
@@ -42,31 +38,35 @@ static bool needs_subject_moved(const Rewriter *rewriter, const Node *loop) {
 //          } } catch (error) { try { if (loop && loop.close()) await loop.value; } finally { throw
 //          error; } } finally { if (loop && loop.close()) loop.closed(await loop.value); }
 static void enter_for_await(Rewriter *rewriter, Node *loop) {
-  const char *state = loop->data = (void *)fresh_name(rewriter, "loop"), *shadowed;
-  shadowed_in_subject(rewriter, loop, &shadowed);
-  insert(rewriter, with_labels(loop)->start, "try { ",
-         shadowed ? join(rewriter, "var ", state, "; ") : "");
+  loop->data = (void *)fresh_name(rewriter, "loop");
+  insert(rewriter, with_labels(loop)->start, "try { ");
   uint32_t keyword = skip_trivia(rewriter->source, loop->start + sizeof "for" - 1);
   remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
   add_edit(rewriter, EDIT_CUT_START, loop->child[LOOP_TARGET]->start);
 }
 
+// A subject that needs a scope is evaluated in a first turn of the loop, which keeps it in place:
+//   for (var loop = null; !loop || loop.step(...);) if (!loop) for (let [x] in (loop = iterate(x),
+//   0)); else {
 static void rewrite_for_await_head(Rewriter *rewriter, Node *loop) {
   const Node *target = loop->child[LOOP_TARGET], *subject = loop->child[LOOP_SUBJECT];
-  const char *state = loop->data, *shadowed,
-             *others = shadowed_in_subject(rewriter, loop, &shadowed);
+  const char *state = loop->data, *scope = subject_scope(rewriter, loop);
+  const char *step = join(rewriter, state, ".step(",
+                          awaiting(rewriter, join(rewriter, state, ".next()"), loop->start), ");)");
   add_edit(rewriter, EDIT_CUT_END, target->end);
-  insert(rewriter, target->end, shadowed ? join(rewriter, "let ", shadowed, " = ") : "var ", state);
+  insert(rewriter, target->end, "var ", state);
+  if (scope)
+    insert(rewriter, target->end, " = null; !", state, " || ", step, " if (!", state, ") ", scope,
+           state);
   uint32_t of = skip_trivia(rewriter->source, target->end);
   uint32_t of_end = of + 2 + (slice_at(rewriter->source, of + 2) == ' ');
   replace(rewriter, of, of_end, of == target->end ? " = " : "= ", helper(rewriter, HELPER_ITERATE),
           "(");
-  insert(rewriter, subject->end, ")", others, "; ", state, ".step(",
-         awaiting(rewriter, join(rewriter, state, ".next()"), loop->start), ");");
 
   uint32_t close = skip_trivia(rewriter->source, subject->end);
   bool is_assignment = target->kind != NODE_VARIABLES;
-  insert(rewriter, close, is_assignment ? ") { (" : ") { ");
+  insert(rewriter, close, ")", scope ? SUBJECT_SCOPE_END : "; ", scope ? " else" : step,
+         is_assignment ? " { (" : " { ");
   add_edit(rewriter, EDIT_PASTE, close);
   replace(rewriter, close, close + 1, " = ", state, is_assignment ? ".value);" : ".value;");
 }
@@ -84,19 +84,18 @@ static void leave_for_await(Rewriter *rewriter, Node *loop) {
 // before:  for (const x of await xs) body
 // after:   { var subject = await xs; for (const x of subject) body }
 static void enter_moved_subject(Rewriter *rewriter, Node *loop) {
-  const char *variable = loop->data = (void *)fresh_name(rewriter, "subject"), *shadowed;
-  shadowed_in_subject(rewriter, loop, &shadowed);
+  const char *variable = fresh_name(rewriter, "subject"), *scope = subject_scope(rewriter, loop);
+  loop->data = (void *)variable;
   uint32_t start = with_labels(loop)->start;
-  insert(rewriter, start, "{ var ", variable, "; { ",
-         shadowed ? join(rewriter, "let ", shadowed, " = ") : "", variable, " = ");
+  insert(rewriter, start, "{ var ", scope ? join(rewriter, variable, "; ", scope) : "", variable,
+         " = ");
   add_edit(rewriter, EDIT_CUT_START, start);
   add_edit(rewriter, EDIT_CUT_END, loop->child[LOOP_SUBJECT]->start);
 }
 
 static void leave_moved_subject(Rewriter *rewriter, Node *loop) {
   uint32_t end = loop->child[LOOP_SUBJECT]->end;
-  const char *shadowed;
-  insert(rewriter, end, shadowed_in_subject(rewriter, loop, &shadowed), "; } ");
+  insert(rewriter, end, subject_scope(rewriter, loop) ? SUBJECT_SCOPE_END : ";", " ");
   add_edit(rewriter, EDIT_PASTE, end);
   insert(rewriter, end, " ", loop->data);
   insert(rewriter, loop->end, " }");

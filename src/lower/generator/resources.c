@@ -33,16 +33,15 @@ static void check_function_names(Rewriter *rewriter, Node *body) {
       refuse_redeclaration(rewriter, name);
     map_put(arena, &functions, node_text(rewriter->source, name), name);
   }
-  const Node *variables = NULL;
   for (Walk walk = walk_start(body); functions.count && walk.node; walk_next(&walk)) {
-    const Node *node = walk.node;
-    if (node->kind == NODE_VARIABLES)
-      variables = walk.leaving || node->op != DECLARE_VAR ? NULL : node;
+    Node *node = walk.node;
     if (walk.leaving) continue;
     if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
-    bool is_variable = variables && node->kind == NODE_IDENTIFIER && node->flags & FLAG_BINDING;
-    if (is_variable && map_get(&functions, node_text(rewriter->source, node)))
-      refuse_redeclaration(rewriter, node);
+    if (node->kind != NODE_VARIABLES || node->op != DECLARE_VAR) continue;
+    for (Node *name = NULL; (name = node_next_binding(node, name));) {
+      if (map_get(&functions, node_text(rewriter->source, name)))
+        refuse_redeclaration(rewriter, name);
+    }
   }
 }
 

@@ -17,3 +17,14 @@ void rewrite_eval_call(Rewriter *rewriter, const Node *call) {
   replace(rewriter, arguments->start, arguments->start + 1, "(" NATIVE_OBJECT ".lower(");
   insert(rewriter, arguments->end, ")");
 }
+
+// Only where `eval` is plainly read for its value: `(0, eval)(code)`, `const run = eval`.
+void rewrite_indirect_eval(Rewriter *rewriter, Node *name) {
+  if (!targets_runtime(rewriter) || !slice_is(node_text(rewriter->source, name), "eval")) return;
+  const Node *value = node_with_parentheses(name), *user = value->parent;
+  bool is_read =
+      user->kind == NODE_SEQUENCE || user->kind == NODE_ARGUMENTS ||
+      (user->kind == NODE_CALL && user->flags & FLAG_OPTIONAL) ||
+      ((user->kind == NODE_DECLARATOR || user->kind == NODE_ASSIGN) && value->index == 1);
+  if (is_read) replace(rewriter, name->start, name->end, NATIVE_OBJECT ".indirect(eval)");
+}

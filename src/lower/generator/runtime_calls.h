@@ -10,6 +10,9 @@ const char *runtime_position(Rewriter *rewriter, uint32_t offset);
 
 void rewrite_import_call(Rewriter *rewriter, const Node *call);
 
+// On leaving any identifier.
+void rewrite_indirect_eval(Rewriter *rewriter, Node *name);
+
 // On leaving any call.
 void rewrite_eval_call(Rewriter *rewriter, const Node *call);
 

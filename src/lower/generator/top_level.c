@@ -40,7 +40,8 @@ static Helper promise_guard(Slice source) {
     if (slice_has_at(source, next, ".prototype")) guard = HELPER_KEEP_PROMISE;
     if (slice_has_at(source, next, ".resolve")) next += sizeof ".resolve" - 1;
     next += slice_at(source, next) == ' ';
-    if (slice_at(source, next) == '=' && !strchr("=>", slice_at(source, next + 1))) guard = HELPER_KEEP_PROMISE;
+    if (slice_at(source, next) == '=' && !strchr("=>", slice_at(source, next + 1)))
+      guard = HELPER_KEEP_PROMISE;
   }
   return guard;
 }
@@ -88,7 +89,9 @@ static const Node *find_export(Slice source, const Node *program) {
   node_each_child (node, program) {
     if (node->kind == NODE_EXPORT || node->kind == NODE_EXPORT_DEFAULT) return node;
     Slice text = node_text(source, node);
-    if (node->kind == NODE_EXPORT_LIST && (node->count || find_word(text, 0, slice_of("from")) < text.length)) return node;
+    if (node->kind == NODE_EXPORT_LIST &&
+        (node->count || find_word(text, 0, slice_of("from")) < text.length))
+      return node;
   }
   return NULL;
 }
@@ -110,14 +113,27 @@ void enter_program(Rewriter *rewriter, Node *program) {
                          wrapping_statements(rewriter, program)));
 }
 
+// They go before all else at the top, though they are known last.
+static void declare_temporaries(Rewriter *rewriter, const Node *program) {
+  Edits *edits = &rewriter->edits;
+  if (!rewriter->body->temporaries.count) return;
+  const char *separator;
+  uint32_t start = scope_start(rewriter, program, &separator);
+  insert(rewriter, start, separator,
+         text_finish(rewriter->unit->arena, &rewriter->body->temporaries));
+  Edit declarations = vec_last(edits);
+  memmove(edits->items + 1, edits->items, (edits->count - 1) * sizeof(Edit));
+  edits->items[0] = declarations;
+}
+
 void leave_program(Rewriter *rewriter, Node *program) {
   const char *tail = resources_tail(rewriter, program);
   if (rewriter->wraps_top_level) {
     tail = join(rewriter, tail, "}, void 0, [])", targets_runtime(rewriter) ? ");" : ";");
   }
-  const char *temporaries = text_finish(rewriter->unit->arena, &rewriter->body->temporaries);
-  if (*tail || *temporaries) {
+  if (*tail) {
     bool ends_line = rewriter->source.data[program->end - 1] == '\n';
-    insert(rewriter, program->end, ends_line ? "" : "\n", tail, temporaries, "\n");
+    insert(rewriter, program->end, ends_line ? "" : "\n", tail, "\n");
   }
+  declare_temporaries(rewriter, program);
 }

@@ -71,8 +71,8 @@ __attribute__((always_inline)) static inline void find_words(Arena *arena, Slice
 
 void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) {
   static const HotWord words[] = {
-      {"async", starts_function}, {"await", NULL},     {"using", starts_declaration},
-      {"import", is_called},      {"eval", is_called},
+      {"async", starts_function}, {"await", NULL}, {"using", starts_declaration},
+      {"import", is_called},      {"eval", NULL},
   };
   if (for_runtime) {
     find_words(arena, source, 0, source.length, words, 5, hits);

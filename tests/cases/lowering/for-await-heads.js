@@ -12,6 +12,7 @@ t('parenthesised', async () => { let a; for await ((a) of [1]); return a; });
 t('body shadows', async () => { for await (const v of [1]) { const v = 'inner'; return v; } });
 t('dead zone', async () => { const v = [1]; for await (const v of v); });
 t('dead zone in pattern', async () => { const b = [[]]; for await (const [a, b] of b); });
+t('dead zone in a closure', async () => { for await (let b of (async function* () { b; })()); });
 t('property of that name', async () => { const o = { v: [1] }; for await (const v of o.v) return v; });
 t('awaited subject', async () => { for await (const v of await [await 1]) return v; });
 t('function in pattern', async () => { for await (const { f = async () => await 'f' } of [{}]) return f.name + await f(); });
