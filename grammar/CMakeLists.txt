@@ -2,20 +2,28 @@ find_program(TREE_SITTER tree-sitter REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
-  OUTPUT parser.c grammar_symbols.h
+  OUTPUT parser.c grammar_symbols.h letter_ranges.h
   COMMAND ${TREE_SITTER} generate --abi 15 --js-runtime ${NODE} --output ${generated} grammar.js
   COMMAND ${NODE} symbols.mjs ${generated}
+  COMMAND ${NODE} letters.mjs ${generated}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  DEPENDS grammar.js symbols.mjs tree-sitter.json)
+  DEPENDS grammar.js symbols.mjs letters.mjs tree-sitter.json)
 
-add_custom_command(
-  OUTPUT letter_ranges.h
-  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/letters.mjs ${generated}
-  DEPENDS letters.mjs)
+# The language as tree-sitter generates it.
+add_library(unwait_language STATIC parser.c grammar_symbols.h letter_ranges.h external_scanner.c)
+target_compile_options(unwait_language PRIVATE -O0)  # it is all tables
+target_include_directories(unwait_language PUBLIC .)
+target_include_directories(unwait_language SYSTEM PUBLIC ${generated})
 
-file(GLOB scanner_sources CONFIGURE_DEPENDS *.c)
-add_library(unwait_grammar OBJECT parser.c grammar_symbols.h letter_ranges.h ${scanner_sources})
+add_executable(pack_tables pack_tables.c)
+target_compile_options(pack_tables PRIVATE ${UNWAIT_WARNINGS})
+target_link_libraries(pack_tables PRIVATE unwait_language)
+add_custom_command(OUTPUT tables.c COMMAND pack_tables tables.c DEPENDS pack_tables)
+
+# What the library uses: the packed tables and the scanner.
+add_library(unwait_grammar OBJECT tables.c jsx.c keywords.c lexemes.c names.c operators.c scanner.c)
+add_dependencies(unwait_grammar unwait_language)
 set_target_properties(unwait_grammar PROPERTIES POSITION_INDEPENDENT_CODE ON)
-set_source_files_properties(${scanner_sources} PROPERTIES COMPILE_OPTIONS "${UNWAIT_WARNINGS}")
+target_compile_options(unwait_grammar PRIVATE ${UNWAIT_WARNINGS})
 target_include_directories(unwait_grammar PUBLIC . PRIVATE ../src)
 target_include_directories(unwait_grammar SYSTEM PUBLIC ${generated})

@@ -1,29 +1,16 @@
-// The scanner behind tree-sitter's interface for external scanners.
-#include "scanner.h"
-#include "tree_sitter/parser.h"
-
-static _Thread_local Scanner *served;
-
-void scanner_serve_tree_sitter(Scanner *scanner) {
-  served = scanner;
-}
+// The parts of tree-sitter's external scanner that save and restore its state. The parser never
+// forks or goes back, so there is nothing to save. Whoever links parser.c defines the `scan` part.
+#include <stddef.h>
 
 void *tree_sitter_javascript_external_scanner_create(void) {
-  return served;
+  return NULL;
 }
 
-bool tree_sitter_javascript_external_scanner_scan(void *payload, TSLexer *lexer,
-                                                  const bool *valid) {
-  Scanner *scanner = payload;
-  uint32_t at = scanner->previous.end;
-  Token token = scanner_next(scanner, valid);
-  for (; at < token.end; at++) lexer->advance(lexer, at < token.start);
-  lexer->result_symbol = token.kind;
-  return token.kind < TOKEN_END;
+void tree_sitter_javascript_external_scanner_destroy(void *payload) {
+  (void)payload;
 }
 
-// The parser never forks or goes back, so there is no state to save.
-unsigned tree_sitter_javascript_external_scanner_serialize(void *payload, const char *buffer) {
+unsigned tree_sitter_javascript_external_scanner_serialize(void *payload, char *buffer) {
   (void)payload, (void)buffer;
   return 0;
 }
@@ -31,8 +18,4 @@ unsigned tree_sitter_javascript_external_scanner_serialize(void *payload, const 
 void tree_sitter_javascript_external_scanner_deserialize(void *payload, const char *buffer,
                                                          unsigned length) {
   (void)payload, (void)buffer, (void)length;
-}
-
-void tree_sitter_javascript_external_scanner_destroy(void *payload) {
-  (void)payload;
 }

@@ -292,7 +292,7 @@ module.exports = grammar(
     ],
     extras: () => [],
     conflicts: () => [],
-    supertypes: () => [],
+    supertypes: ($) => [$.statement, $.expression],
     inline: ($) => [$._semicolon, $._expressions, $._element, $._item],
     precedences: () => [
       ["member", "template_call", "call", "new"],

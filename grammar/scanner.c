@@ -91,7 +91,7 @@ static bool breaks_restricted_line(const Scanner *scanner, const Token *token) {
     case TOKEN_CONTINUE:
     case TOKEN_THROW:
     case TOKEN_YIELD:
-      return token->kind != TOKEN_FOR_IN &&
+      return token->kind != TOKEN_FOR_IN && token->kind != TOKEN_END &&
              !strchr(";,:)]}", slice_at(scanner->text, token->start));
     default: return token->kind == TOKEN_EQ_GT;
   }
@@ -104,7 +104,7 @@ static void insert_semicolon(Scanner *scanner, Token *token, const bool *valid) 
   if (valid[TOKEN_DO_WHILE_END] || (boundary && valid[TOKEN_AUTOMATIC_SEMICOLON])) {
     TokenKind kind = valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
     *token = (Token){scanner->previous.end, scanner->previous.end, .kind = kind};
-  } else if (token->kind < TOKEN_END && valid[token->kind]) {
+  } else if (valid[token->kind]) {
     reject_token(scanner, token, token->end, "no line break is allowed before this");
   }
 }
@@ -112,8 +112,7 @@ static void insert_semicolon(Scanner *scanner, Token *token, const bool *valid) 
 static Token next_javascript_token(Scanner *scanner, const bool *valid) {
   Token token = find_token(scanner, scanner->previous.end);
   scan_token(scanner, &token, valid);
-  if (token.kind >= TOKEN_END || !valid[token.kind] ||
-      (token.after_line_break && breaks_restricted_line(scanner, &token))) {
+  if (!valid[token.kind] || (token.after_line_break && breaks_restricted_line(scanner, &token))) {
     insert_semicolon(scanner, &token, valid);
   }
   return token;
@@ -194,10 +193,10 @@ static void follow_frames(Scanner *scanner, Token *token) {
   }
 }
 
-Token scanner_next(Scanner *scanner, const bool valid[TOKEN_END]) {
+Token scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]) {
   bool in_jsx = valid[TOKEN_JSX_CLOSE] || valid[TOKEN_JSX_STRING] || valid[TOKEN_JSX_CLOSING_OPEN];
   Token token = in_jsx ? next_jsx_token(scanner, valid) : next_javascript_token(scanner, valid);
-  if (token.kind >= TOKEN_END || !valid[token.kind]) return token;
+  if (!valid[token.kind]) return token;
   follow_frames(scanner, &token);
   scanner->previous = token;
   return token;

@@ -55,10 +55,6 @@ Scanner scanner_start(Arena *arena, Slice text, Goal goal);
 
 // The next token: one of the `valid` kinds, unless the text has a syntax error there. An inserted
 // semicolon is empty, at the end of the token before it.
-Token scanner_next(Scanner *scanner, const bool valid[TOKEN_END]);
-
-// libtree-sitter gives an external scanner no way to look far ahead, so a thread that parses with
-// it first names the scanner to use. The parser must be given the same text, a byte per character.
-void scanner_serve_tree_sitter(Scanner *scanner);
+Token scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]);
 
 #endif

@@ -39,6 +39,7 @@ typedef enum {
 ${tokens.join("\n")}
   TOKEN_END,
   TOKEN_ERROR,
+  TOKEN_KIND_COUNT
 } TokenKind;
 
 typedef enum {

@@ -3,14 +3,10 @@
 #include "syntax/parse.h"
 
 #include "syntax/parse_errors.h"
-#include "tree_sitter/parser.h"
-
-const TSLanguage *tree_sitter_javascript(void);
-
-enum { START_STATE = 1 };
+#include "tables.h"
 
 typedef struct {
-  uint32_t state;
+  uint32_t row;         // of the state, in parse_entries
   uint32_t part_count;  // how many parts the builder had on entering the state
 } Level;
 
@@ -18,33 +14,16 @@ typedef struct {
   Scanner scanner;
   Builder builder;
   Vec(Level) stack;
+  const bool *valid;                      // the tokens that can come next
   const Stretch *stretch, *last_stretch;  // the one that holds the last token, and the final one
   uint32_t last_end;                      // of the last token, in the source
   Node *program;                          // NULL on an error
 } Parser;
 
-// An index into the actions for a token, the next state for a rule, or 0.
-static uint16_t table_entry(const TSLanguage *language, uint32_t state, TSSymbol symbol) {
-  if (state < language->large_state_count) {
-    return language->parse_table[state * language->symbol_count + symbol];
-  }
-  uint32_t offset = language->small_parse_table_map[state - language->large_state_count];
-  const uint16_t *group = &language->small_parse_table[offset + 1];
-  for (uint32_t groups = group[-1]; groups; groups--, group += 2 + group[1]) {
-    for (uint32_t i = 0; i < group[1]; i++) {
-      if (group[2 + i] == symbol) return group[0];
-    }
-  }
-  return 0;
-}
-
-static const bool *valid_tokens(const TSLanguage *language, uint32_t state) {
-  size_t row = language->lex_modes[state].external_lex_state;
-  return &language->external_scanner.states[row * TOKEN_END];
-}
-
 static void push_state(Parser *parser, uint32_t state) {
-  vec_push(parser->builder.arena, &parser->stack, (Level){state, parser->builder.parts.count});
+  Level level = {parse_states[state].row, parser->builder.parts.count};
+  vec_push(parser->builder.arena, &parser->stack, level);
+  parser->valid = valid_token_sets[parse_states[state].valid];
 }
 
 static const Stretch *stretch_at(Parser *parser, uint32_t offset) {
@@ -67,52 +46,56 @@ static bool place_token(Parser *parser, Token *token) {
   return first->filler;
 }
 
-// Completes the rules that `token` ends, then takes it. Returns false if it cannot come next.
-static bool take_token(Parser *parser, const TSLanguage *language, Token token) {
-  TSSymbol symbol = token.kind == TOKEN_END ? ts_builtin_sym_end
-                                            : language->external_scanner.symbol_map[token.kind];
-  for (;;) {
-    uint16_t entry = table_entry(language, vec_last(&parser->stack).state, symbol);
-    if (!entry) return false;
-    const TSParseAction *action = &language->parse_actions[entry + 1].action;
-    if (action->type == TSParseActionTypeAccept) return true;
-    if (action->type == TSParseActionTypeShift) {
-      bool hollow = place_token(parser, &token);
-      build_token(&parser->builder, token, hollow);
-      push_state(parser, action->shift.state);
-      return true;
+// Completes the rules that a valid token of this `kind` ends, and returns the action that is left.
+static uint32_t reduce_before(Parser *parser, TokenKind kind) {
+  vec_reserve(parser->builder.arena, &parser->stack, 1);  // for a program with no statement
+  Level *top = &vec_last(&parser->stack);
+  uint32_t action = parse_entries[top->row + kind];
+  while (action & ACTION_REDUCE) {
+    uint32_t rule = action & ACTION_RULE_MASK;
+    Level *below = top - (action >> ACTION_LENGTH_SHIFT & ACTION_LENGTH_MASK);
+    if (action & ACTION_VISIBLE) {
+      build_rule(&parser->builder, rule, below->part_count);
+      if (parser->builder.error.message) break;
     }
-    parser->stack.count -= action->reduce.child_count;
-    Level below = vec_last(&parser->stack);
-    build_rule(&parser->builder, action->reduce.symbol, below.part_count);
-    if (parser->builder.error.message) return false;
-    push_state(parser, table_entry(language, below.state, action->reduce.symbol));
+    uint32_t row = parse_states[parse_entries[below->row + rule]].row;
+    top = below + 1;
+    *top = (Level){row, parser->builder.parts.count};
+    action = parse_entries[row + kind];
   }
+  parser->stack.count = (uint32_t)(top - parser->stack.items) + 1;
+  return action;
+}
+
+// Returns false at the end of the text or on an error.
+static inline bool take_token(Parser *parser, Token token) {
+  uint32_t action = reduce_before(parser, token.kind);
+  if (action >= ACTION_ACCEPT) return false;
+  bool hollow = place_token(parser, &token);
+  build_token(&parser->builder, token, hollow);
+  push_state(parser, action);
+  return true;
 }
 
 // A `;` that stands for hidden statements does not belong to the statement before them.
-static bool end_statement_before_filler(Parser *parser, const TSLanguage *language, Token token,
-                                        const bool *valid) {
-  TokenKind kind = valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
-  if (!valid[kind] || !stretch_at(parser, token.start)->filler) return true;
-  return take_token(parser, language, (Token){.kind = kind});
+static bool end_statement_before_filler(Parser *parser, Token token) {
+  TokenKind kind =
+      parser->valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
+  if (!parser->valid[kind] || !stretch_at(parser, token.start)->filler) return true;
+  return take_token(parser, (Token){.kind = kind});
 }
 
-static bool take_all_tokens(Parser *parser) {
-  const TSLanguage *language = tree_sitter_javascript();
+static void take_all_tokens(Parser *parser) {
   push_state(parser, START_STATE);
-  for (;;) {
-    const bool *valid = valid_tokens(language, vec_last(&parser->stack).state);
-    Token token = scanner_next(&parser->scanner, valid);
-    bool taken =
-        token.kind != TOKEN_ERROR &&
-        (token.kind != TOKEN_SEMI || end_statement_before_filler(parser, language, token, valid)) &&
-        take_token(parser, language, token);
-    if (!taken && !parser->builder.error.message) {
-      parser->builder.error = explain_unexpected(&parser->scanner, token, valid);
+  Token token;
+  do {
+    token = scanner_next(&parser->scanner, parser->valid);
+    if (token.kind == TOKEN_SEMI && !end_statement_before_filler(parser, token)) return;
+    if (!parser->valid[token.kind]) {
+      parser->builder.error = explain_unexpected(&parser->scanner, token, parser->valid);
+      return;
     }
-    if (!taken || token.kind == TOKEN_END) return taken;
-  }
+  } while (take_token(parser, token));
 }
 
 static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_t count,
@@ -124,7 +107,8 @@ static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_
       .last_stretch = stretches + count - 1,
   };
   unit->bytes_parsed += text.length;
-  if (take_all_tokens(&parser)) {
+  take_all_tokens(&parser);
+  if (!parser.builder.error.message) {
     bool module_syntax = parser.builder.has_module_syntax || parser.scanner.saw_top_level_await;
     bool is_module =
         goal == GOAL_MODULE || (unit->source_type == UNWAIT_SOURCE_AUTO && module_syntax);

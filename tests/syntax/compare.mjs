@@ -1,18 +1,17 @@
 // Compares our parser with acorn. To run it on other code: node tests/syntax/compare.mjs DIR...
+import { isUtf8 } from "node:buffer";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+import { listFiles, root } from "../support/command.mjs";
 import { expectedTree, KINDS } from "./expected_tree.mjs";
-
-const dumpTree = fileURLToPath(new URL("../../build/dump-tree", import.meta.url));
 
 /** The paths of the JavaScript files under `directory`. */
 export function scriptsIn(directory) {
-  return readdirSync(directory, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && /\.(jsx|[cm]?js)$/.test(entry.name))
-    .map((entry) => join(entry.parentPath, entry.name));
+  const names = listFiles(directory).filter((name) => /\.(jsx|[cm]?js)$/.test(name));
+  return names.map((name) => join(directory, name));
 }
 
 /**
@@ -22,12 +21,13 @@ export function scriptsIn(directory) {
  */
 export function ourTrees(files, options = []) {
   const input = files.map(({ type, path }) => `${type} ${path}\n`).join("");
-  return execFileSync(dumpTree, options, { input, encoding: "utf8", maxBuffer: Infinity }).split("\n");
+  return execFileSync(join(root, "build/dump-tree"), options, { input, encoding: "utf8", maxBuffer: Infinity }).split("\n");
 }
 
 /** The file with acorn's tree of it under the first of `types` that acorn accepts, if any. */
 function withExpectedTree(path, types) {
-  const source = readFileSync(path, "utf8");
+  const bytes = readFileSync(path);
+  const source = isUtf8(bytes) ? bytes.toString() : bytes.toString("latin1").replace(/[^\0-~]/g, "_");
   for (const type of types) {
     try {
       return [{ path, type, tree: expectedTree(source, type) }];
@@ -50,13 +50,15 @@ function firstDifference(ours, theirs) {
  * Leaves out the files that acorn refuses.
  *
  * @param {string[]} paths
- * @param {(path: string) => string[]} typesOf the source types to try
+ * @param {object} [options]
+ * @param {(path: string) => string[]} [options.typesOf] the source types to try
+ * @param {boolean} [options.library] have libtree-sitter do the parsing
  */
-export function compareWithAcorn(paths, typesOf = () => ["script", "module"]) {
+export function compareWithAcorn(paths, { typesOf = () => ["script", "module"], library = false } = {}) {
   const result = { compared: 0, differences: [] };
   for (let first = 0; first < paths.length; first += 200) {
     const files = paths.slice(first, first + 200).flatMap((path) => withExpectedTree(path, typesOf(path)));
-    const trees = ourTrees(files);
+    const trees = ourTrees(files, library ? ["library"] : []);
     result.compared += files.length;
     files.forEach(({ path, tree }, i) => {
       if (trees[i] !== tree) result.differences.push(`${path}: ${firstDifference(trees[i], tree)}`);

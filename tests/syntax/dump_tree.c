@@ -2,10 +2,12 @@
 //
 // A line of input is `script`, `module` or `auto`, a space and a path. A line of output is
 // `error START MESSAGE`, or the nodes in source order as `kind,op,flags,start,end,count,index;`.
+// With the argument `library`, libtree-sitter does the parsing.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "analysis/early_errors.h"
+#include "library_parse.h"
 #include "syntax/parse.h"
 
 static Slice read_file(Arena *arena, const char *path) {
@@ -33,12 +35,16 @@ static void print_tree(Node *program) {
   }
 }
 
-static void dump(Arena *arena, const char *type, const char *path) {
+static void dump(Arena *arena, bool library, const char *type, const char *path) {
   UnwaitOptions options = {.filename = path};
   Unit unit = {.arena = arena, .source = read_file(arena, path), .options = &options};
   if (!strcmp(type, "script")) unit.source_type = UNWAIT_SOURCE_SCRIPT;
   if (!strcmp(type, "module")) unit.source_type = UNWAIT_SOURCE_MODULE;
   Node *program = parse_source(&unit);
+  if (program && library) {
+    program =
+        parse_with_library(&unit, program->count ? program->child[program->count - 1]->end : 0);
+  }
   if (program) report_early_errors(&unit, program, false);
   if (unit.failed) {
     printf("error %u %s", unit.diagnostics.items->start, unit.diagnostics.items->message);
@@ -48,13 +54,14 @@ static void dump(Arena *arena, const char *type, const char *path) {
   putchar('\n');
 }
 
-int main(void) {
+int main(int count, char **arguments) {
   jmp_buf out_of_memory;
   if (setjmp(out_of_memory)) return 1;
   char type[8], path[4096];
   while (scanf("%7s %4095[^\n]", type, path) == 2) {
     Arena arena = {.out_of_memory = &out_of_memory};
-    dump(&arena, type, path);
+    bool library = count > 1 && !strcmp(arguments[1], "library");
+    dump(&arena, library, type, path);
     arena_release(&arena);
   }
   return 0;
