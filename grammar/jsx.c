@@ -22,10 +22,11 @@ static void scan_jsx_string(Scanner *scanner, Token *token) {
 }
 
 static void scan_jsx_open(Scanner *scanner, Token *token) {
-  uint32_t next = find_token(scanner, token->start + 1).start;
-  bool closing = slice_at(scanner->text, next) == '/';
+  Token next;
+  find_token(scanner, token->start + 1, &next);
+  bool closing = slice_at(scanner->text, next.start) == '/';
   accept_token(token, closing ? TOKEN_JSX_CLOSING_OPEN : TOKEN_JSX_OPEN,
-               (closing ? next : token->start) + 1);
+               (closing ? next.start : token->start) + 1);
 }
 
 static Token skip_jsx_text(const Scanner *scanner) {
@@ -35,27 +36,29 @@ static Token skip_jsx_text(const Scanner *scanner) {
   return (Token){.start = at};
 }
 
-Token next_jsx_token(Scanner *scanner, const bool *valid) {
+void next_jsx_token(Scanner *scanner, Token *token, const bool *valid) {
   Slice text = scanner->text;
-  Token token = valid[TOKEN_JSX_CLOSING_OPEN] ? skip_jsx_text(scanner)
-                                              : find_token(scanner, scanner->previous.end);
-  unsigned char byte = slice_at(text, token.start);
+  if (valid[TOKEN_JSX_CLOSING_OPEN]) {
+    *token = skip_jsx_text(scanner);
+  } else {
+    find_token(scanner, scanner->previous.end, token);
+  }
+  unsigned char byte = slice_at(text, token->start);
   switch (byte) {
-    case '<': scan_jsx_open(scanner, &token); break;
-    case '>': accept_token(&token, TOKEN_JSX_CLOSE, token.start + 1); break;
-    case '/': accept_token(&token, TOKEN_JSX_SLASH, token.start + 1); break;
-    case '=': accept_token(&token, TOKEN_EQ, token.start + 1); break;
-    case '{': accept_token(&token, TOKEN_LBRACE, token.start + 1); break;
+    case '<': scan_jsx_open(scanner, token); break;
+    case '>': accept_token(token, TOKEN_JSX_CLOSE, token->start + 1); break;
+    case '/': accept_token(token, TOKEN_JSX_SLASH, token->start + 1); break;
+    case '=': accept_token(token, TOKEN_EQ, token->start + 1); break;
+    case '{': accept_token(token, TOKEN_LBRACE, token->start + 1); break;
     case '"':
-    case '\'': scan_jsx_string(scanner, &token); break;
+    case '\'': scan_jsx_string(scanner, token); break;
     default:
-      if (token.start == text.length) {
-        reject_token(scanner, &token, token.start, "unclosed JSX element");
+      if (token->start == text.length) {
+        reject_token(scanner, token, token->start, "unclosed JSX element");
       } else if (starts_name(byte) && byte != '\\') {
-        scan_jsx_name(text, &token);
+        scan_jsx_name(text, token);
       } else {
-        reject_token(scanner, &token, token.start + 1, "unexpected character in a JSX tag");
+        reject_token(scanner, token, token->start + 1, "unexpected character in a JSX tag");
       }
   }
-  return token;
 }

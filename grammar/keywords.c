@@ -47,7 +47,8 @@ static const Keyword keywords[WORD_COUNT] = {
 
 // The token after `token`, scanned only if it is a name; any other is a TOKEN_END.
 static Token peek(Scanner *scanner, const Token *token) {
-  Token next = find_token(scanner, token->end);
+  Token next;
+  find_token(scanner, token->end, &next);
   accept_token(&next, TOKEN_END, next.start);
   if (starts_name(slice_at(scanner->text, next.start))) scan_name(scanner, &next);
   return next;
@@ -191,7 +192,7 @@ static TokenKind keyword_role(Scanner *scanner, const Token *token, const bool *
     case WORD_CLASS: return if_valid(valid, TOKEN_CLASS_DECLARATION_START, TOKEN_CLASS);
     case WORD_IN: return if_valid(valid, TOKEN_FOR_IN, TOKEN_IN);
     case WORD_IMPORT: {
-      Token next = find_token(scanner, token->end);
+      Token next = peek(scanner, token);
       return starts_with_any(scanner, &next, "(.") ? TOKEN_IMPORT_EXPRESSION : TOKEN_IMPORT;
     }
     default: return keywords[token->op].kind;

@@ -3,42 +3,40 @@
 
 #include "base/simd.h"
 
-// The end of the comment at `token->start`, or 0 if none is there.
-static uint32_t comment_end(const Scanner *scanner, Token *token, bool first_in_text) {
+// The end of the comment at `at`, which is before `token`, or 0 if none is there.
+static uint32_t comment_end(const Scanner *scanner, Token *token, uint32_t at) {
   Slice text = scanner->text;
-  uint32_t at = token->start;
   if (slice_has_at(text, at, "/*")) {
     uint32_t end = block_comment_end(text, at);
     if (end && !token->after_line_break) token->after_line_break = has_line_break(text, at, end);
     return end;
   }
   bool html = slice_has_at(text, at, "<!--") ||
-              (slice_has_at(text, at, "-->") && (token->after_line_break || first_in_text));
+              (slice_has_at(text, at, "-->") && (token->after_line_break || token->start == 0));
   bool to_line_end = slice_has_at(text, at, "//") || (html && scanner->goal != GOAL_MODULE);
   return to_line_end ? line_end(text, at) : 0;
 }
 
-Token find_token(const Scanner *scanner, uint32_t offset) {
+void skip_to_token(const Scanner *scanner, Token *token) {
   Slice text = scanner->text;
-  Token token = {.start = offset};
-  while (token.start < text.length) {
-    unsigned char byte = (unsigned char)text.data[token.start];
-    uint32_t end = token.start + 1;
+  uint32_t at = token->start;
+  for (uint32_t end = at; at < text.length; at = end) {
+    unsigned char byte = (unsigned char)text.data[end++];
+    if (byte == ' ') continue;
     if (byte == '\n' || byte == '\r') {
-      token.after_line_break = true;
+      token->after_line_break = true;
     } else if (byte == '/' || byte == '<' || byte == '-') {
-      end = comment_end(scanner, &token, offset == 0);
+      end = comment_end(scanner, token, at);
       if (!end) break;
     } else if (byte >= 0x80) {
-      end = token.start + wide_space_length(text, token.start);
-      if (end == token.start) break;
-      if (line_break_length(text, token.start)) token.after_line_break = true;
-    } else if (byte != ' ' && (byte < '\t' || byte > '\f')) {
+      end = at + wide_space_length(text, at);
+      if (end == at) break;
+      if (line_break_length(text, at)) token->after_line_break = true;
+    } else if (byte < '\t' || byte > '\f') {
       break;
     }
-    token.start = end;
   }
-  return token;
+  token->start = at;
 }
 
 // The end of the digits at `at`, which single underscores may separate.

@@ -20,9 +20,18 @@ static inline bool starts_name(unsigned char byte) {
   return (is_ascii_word_byte(byte) && !is_digit(byte)) || byte == '\\' || byte >= 0x80;
 }
 
-// A token with only its start and `after_line_break` set: the first from `offset` on. An unclosed
-// comment counts as a token.
-Token find_token(const Scanner *scanner, uint32_t offset);
+// Moves the start of `token` past spaces and comments, noting any line break. An unclosed comment
+// counts as a token.
+void skip_to_token(const Scanner *scanner, Token *token);
+
+// Gives `token` only its start and `after_line_break`: it is the first from `offset` on.
+static inline void find_token(const Scanner *scanner, uint32_t offset, Token *token) {
+  offset += slice_at(scanner->text, offset) == ' ' && offset > 0;
+  *token = (Token){.start = offset};
+  unsigned char byte = slice_at(scanner->text, offset);
+  if ((signed char)byte <= ' ' || byte == '/' || byte == '<' || byte == '-')
+    skip_to_token(scanner, token);
+}
 
 // Gives a TOKEN_NAME with its Word, whatever role the word has.
 void scan_name(Scanner *scanner, Token *token);
@@ -41,6 +50,6 @@ void choose_word_role(Scanner *scanner, Token *token, const bool *valid);
 void scan_operator(Scanner *scanner, Token *token, const bool *valid);
 
 // The next token of a JSX tag, or the first after the text between tags.
-Token next_jsx_token(Scanner *scanner, const bool *valid);
+void next_jsx_token(Scanner *scanner, Token *token, const bool *valid);
 
 #endif

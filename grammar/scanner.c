@@ -12,7 +12,7 @@ static uint32_t hashbang_end(Slice text) {
 
 Scanner scanner_start(Arena *arena, Slice text, Goal goal) {
   Scanner scanner = {.arena = arena, .text = text, .goal = goal};
-  scanner.previous = (Token){.kind = TOKEN_SEMI, .end = hashbang_end(text)};
+  scanner.token = (Token){.kind = TOKEN_SEMI, .end = hashbang_end(text)};
   Context context = CONTEXT_TOP_LEVEL | (goal == GOAL_SCRIPT ? 0 : CONTEXT_ASYNC);
   vec_push(arena, &scanner.frames, (Frame){.opener = TOKEN_END, .context = context});
   return scanner;
@@ -109,13 +109,12 @@ static void insert_semicolon(Scanner *scanner, Token *token, const bool *valid) 
   }
 }
 
-static Token next_javascript_token(Scanner *scanner, const bool *valid) {
-  Token token = find_token(scanner, scanner->previous.end);
-  scan_token(scanner, &token, valid);
-  if (!valid[token.kind] || (token.after_line_break && breaks_restricted_line(scanner, &token))) {
-    insert_semicolon(scanner, &token, valid);
+static void next_javascript_token(Scanner *scanner, Token *token, const bool *valid) {
+  find_token(scanner, scanner->previous.end, token);
+  scan_token(scanner, token, valid);
+  if (!valid[token->kind] || (token->after_line_break && breaks_restricted_line(scanner, token))) {
+    insert_semicolon(scanner, token, valid);
   }
-  return token;
 }
 
 static void open_frame(Scanner *scanner, Token *token, Context context) {
@@ -193,11 +192,14 @@ static void follow_frames(Scanner *scanner, Token *token) {
   }
 }
 
-Token scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]) {
-  bool in_jsx = valid[TOKEN_JSX_CLOSE] || valid[TOKEN_JSX_STRING] || valid[TOKEN_JSX_CLOSING_OPEN];
-  Token token = in_jsx ? next_jsx_token(scanner, valid) : next_javascript_token(scanner, valid);
-  if (!valid[token.kind]) return token;
-  follow_frames(scanner, &token);
-  scanner->previous = token;
+const Token *scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]) {
+  Token *token = &scanner->token;
+  scanner->previous = *token;
+  if (valid[TOKEN_JSX_CLOSE] | valid[TOKEN_JSX_STRING] | valid[TOKEN_JSX_CLOSING_OPEN]) {
+    next_jsx_token(scanner, token, valid);
+  } else {
+    next_javascript_token(scanner, token, valid);
+  }
+  if (valid[token->kind]) follow_frames(scanner, token);
   return token;
 }

@@ -43,7 +43,7 @@ typedef struct {
   Arena *arena;
   Slice text;
   Goal goal;
-  Token previous;  // the last token given; the next one starts after it
+  Token token, previous;  // the last two given
   Vec(Frame) frames;
   Frame closed;  // the last to end
   bool saw_top_level_await, saw_await_as_name;
@@ -54,7 +54,7 @@ typedef struct {
 Scanner scanner_start(Arena *arena, Slice text, Goal goal);
 
 // The next token: one of the `valid` kinds, unless the text has a syntax error there. An inserted
-// semicolon is empty, at the end of the token before it.
-Token scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]);
+// semicolon is empty, at the end of the token before it. It lasts until the next call.
+const Token *scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]);
 
 #endif

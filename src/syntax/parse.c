@@ -20,7 +20,7 @@ typedef struct {
   Node *program;                          // NULL on an error
 } Parser;
 
-static void push_state(Parser *parser, uint32_t state) {
+static inline void push_state(Parser *parser, uint32_t state) {
   Level level = {parse_states[state].row, parser->builder.parts.count};
   vec_push(parser->builder.arena, &parser->stack, level);
   parser->valid = valid_token_sets[parse_states[state].valid];
@@ -32,18 +32,13 @@ static const Stretch *stretch_at(Parser *parser, uint32_t offset) {
   return parser->stretch;
 }
 
-// Moves `token` from the outline to the source, and tells whether it starts in a filler.
-static bool place_token(Parser *parser, Token *token) {
-  if (token->start == token->end) {
-    token->start = token->end = parser->last_end;
-    return false;
-  }
+static inline Place place_in_source(Parser *parser, const Token *token) {
+  if (token->start == token->end) return (Place){parser->last_end, parser->last_end, false};
   const Stretch *first = stretch_at(parser, token->start),
                 *last = stretch_at(parser, token->end - 1);
-  token->start = first->filler ? first->start : first->start + (token->start - first->at);
-  token->end = last->filler ? last->end : last->start + (token->end - last->at);
-  parser->last_end = token->end;
-  return first->filler;
+  uint32_t start = first->filler ? first->start : first->start + (token->start - first->at);
+  parser->last_end = last->filler ? last->end : last->start + (token->end - last->at);
+  return (Place){start, parser->last_end, first->filler};
 }
 
 // Completes the rules that a valid token of this `kind` ends, and returns the action that is left.
@@ -68,31 +63,30 @@ static uint32_t reduce_before(Parser *parser, TokenKind kind) {
 }
 
 // Returns false at the end of the text or on an error.
-static inline bool take_token(Parser *parser, Token token) {
-  uint32_t action = reduce_before(parser, token.kind);
+static inline bool take_token(Parser *parser, const Token *token) {
+  uint32_t action = reduce_before(parser, token->kind);
   if (action >= ACTION_ACCEPT) return false;
-  bool hollow = place_token(parser, &token);
-  build_token(&parser->builder, token, hollow);
+  build_token(&parser->builder, token, place_in_source(parser, token));
   push_state(parser, action);
   return true;
 }
 
 // A `;` that stands for hidden statements does not belong to the statement before them.
-static bool end_statement_before_filler(Parser *parser, Token token) {
+static bool end_statement_before_filler(Parser *parser, const Token *token) {
   TokenKind kind =
       parser->valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
-  if (!parser->valid[kind] || !stretch_at(parser, token.start)->filler) return true;
-  return take_token(parser, (Token){.kind = kind});
+  if (!parser->valid[kind] || !stretch_at(parser, token->start)->filler) return true;
+  return take_token(parser, &(Token){.kind = kind});
 }
 
 static void take_all_tokens(Parser *parser) {
   push_state(parser, START_STATE);
-  Token token;
+  const Token *token;
   do {
     token = scanner_next(&parser->scanner, parser->valid);
-    if (token.kind == TOKEN_SEMI && !end_statement_before_filler(parser, token)) return;
-    if (!parser->valid[token.kind]) {
-      parser->builder.error = explain_unexpected(&parser->scanner, token, parser->valid);
+    if (token->kind == TOKEN_SEMI && !end_statement_before_filler(parser, token)) return;
+    if (!parser->valid[token->kind]) {
+      parser->builder.error = explain_unexpected(&parser->scanner, *token, parser->valid);
       return;
     }
   } while (take_token(parser, token));

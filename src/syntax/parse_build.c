@@ -110,16 +110,17 @@ Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots) {
   return node;
 }
 
-void build_token(Builder *builder, Token token, bool hollow) {
-  Part part = {NULL, token.start, token.end, token.kind, token.op};
-  NodeKind kind = leaf_kinds[token.kind];
+void build_token(Builder *builder, const Token *token, Place place) {
+  Node *node = NULL;
+  NodeKind kind = leaf_kinds[token->kind];
   if (kind) {
-    if (hollow && (kind == NODE_IDENTIFIER || kind == NODE_NAME)) kind = NODE_HOLLOW;
-    part.node = new_node(builder, kind, (Parts){&part, 1}, 0);
-    part.node->op = token.op;
-    part.node->flags = token.escaped ? FLAG_ESCAPED : 0;
+    if (place.hollow && (kind == NODE_IDENTIFIER || kind == NODE_NAME)) kind = NODE_HOLLOW;
+    node = new_node(builder, kind, (Parts){&(Part){.start = place.start, .end = place.end}, 1}, 0);
+    node->op = token->op;
+    node->flags = token->escaped ? FLAG_ESCAPED : 0;
   }
-  vec_push(builder->arena, &builder->parts, part);
+  vec_push(builder->arena, &builder->parts,
+           (Part){node, place.start, place.end, token->kind, token->op});
 }
 
 void build_rule(Builder *builder, unsigned rule, uint32_t first) {

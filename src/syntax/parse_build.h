@@ -36,8 +36,13 @@ typedef struct {
   SyntaxError error;  // the first one; nothing more may be built after it
 } Builder;
 
-// Adds `token`, whose offsets are in the source. A `hollow` name stands for hidden text.
-void build_token(Builder *builder, Token token, bool hollow);
+// Where a token is in the source.
+typedef struct {
+  uint32_t start, end;
+  bool hollow;  // it stands for hidden text
+} Place;
+
+void build_token(Builder *builder, const Token *token, Place place);
 
 // Completes `rule`, which began when there were `first` parts.
 void build_rule(Builder *builder, unsigned rule, uint32_t first);

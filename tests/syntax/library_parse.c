@@ -17,8 +17,8 @@ bool tree_sitter_javascript_external_scanner_scan(void *payload, TSLexer *lexer,
   (void)payload;
   bool valid[TOKEN_KIND_COUNT] = {false};
   memcpy(valid, valid_externals, TOKEN_END);
-  uint32_t at = scanner.previous.end;
-  Token token = scanner_next(&scanner, valid);
+  uint32_t at = tokens.count ? vec_last(&tokens).end : 0;
+  Token token = *scanner_next(&scanner, valid);
   for (; at < token.end; at++) lexer->advance(lexer, at < token.start);
   lexer->result_symbol = token.kind;
   if (valid[token.kind]) vec_push(scanner.arena, &tokens, token);
@@ -57,7 +57,8 @@ static void build_from(Builder *builder, TSTreeCursor *cursor, uint32_t token_co
       vec_push(builder->arena, &firsts, builder->parts.count);
     }
     if (ts_node_symbol(ts_tree_cursor_current_node(cursor)) < token_count) {
-      build_token(builder, *token++, false);
+      build_token(builder, token, (Place){token->start, token->end, false});
+      token++;
     }
     while (!ts_tree_cursor_goto_next_sibling(cursor)) {
       if (!firsts.count || !ts_tree_cursor_goto_parent(cursor)) return;
