@@ -3,8 +3,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
 MAKEFLAGS += --no-print-directory
 
-C_FILES = $(shell find $(wildcard include src runtime grammar tests examples bench) \
-            \( -name node_modules -o -name cases \) -prune -o -name '*.[ch]' -print)
+# $(call ours,PATTERN): the files of that name, but for dependencies and case programs.
+ours = $(shell find include src runtime grammar tests examples bench \
+         \( -name node_modules -o -name cases \) -prune -o -name '$1' -print)
+C_FILES = $(call ours,*.[ch])
+TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build
@@ -12,7 +15,8 @@ define build
 @cmake --build $1 --parallel $(JOBS) --target $2
 endef
 
-.PHONY: all example test lint format bench conformance clean
+.PHONY: all example test format bench conformance clean
+.PHONY: lint lint-setup lint-layout lint-js lint-types lint-c
 
 all:
 	@scripts/setup.sh build
@@ -36,14 +40,25 @@ test:
 	ASAN_OPTIONS=abort_on_error=1 build/sanitize/unit-tests
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) tests/*.test.mjs
 
-lint:
+# `make -k lint` goes on after the first tool that complains.
+lint: lint-layout lint-js lint-types lint-c
+
+lint-setup:
 	@scripts/setup.sh lint
-	$(call build,build,all)
+
+lint-layout: lint-setup
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+
+lint-js: lint-setup
 	node_modules/.bin/eslint --max-warnings 0 .
-	node_modules/.bin/tsc -p .
-	node_modules/.bin/tsc -p src/helpers
-	node_modules/.bin/tsc -p runtime
+
+lint-types: lint-setup
+	@status=0; for config in $(TS_CONFIGS); do \
+	  echo tsc -p $$config; node_modules/.bin/tsc -p $$config || status=1; done; exit $$status
+
+# clang-tidy needs the generated headers.
+lint-c: lint-setup
+	$(call build,build,all)
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
 	  xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics
 
