@@ -60,7 +60,7 @@ lint-types: lint-setup
 lint-c: lint-setup
 	$(call build,build,all)
 	@echo clang-tidy; printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	  xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet --extra-arg=-fno-caret-diagnostics
+	  xargs -P $(JOBS) -n 4 clang-tidy -p build --quiet
 
 format:
 	@clang-format -i $(C_FILES)

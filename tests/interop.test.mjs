@@ -25,7 +25,7 @@ function check(name, options, { modules = packages, env } = {}) {
   assert.equal(stdout, readText(cases, `${name}.out`));
 }
 
-for (const form of ["generator"]) {
+for (const form of ["generator", "state-machine"]) {
   const options = ["--form", form];
 
   it(`${form} form: zone.js keeps its zone across await and for await`, () =>
