@@ -63,12 +63,13 @@ function lower({ directory, file, options: ownOptions }, options) {
   return outputs(file);
 }
 
-/** The line on which the program's own statements end, before any helpers.
+/** The line on which the program's own statements end, before the declarations that lowering appends.
  * @param {import("acorn").Program} tree @param {string} source */
 function lastLine(tree, source) {
-  const own = tree.body.findLast(
-    (node) => node.type !== "FunctionDeclaration" || source.includes(node.id.name),
-  );
+  const own = tree.body.findLast((/** @type {any} */ node) => {
+    const name = (node.declarations?.[0] ?? node).id?.name;
+    return !name || source.includes(name);
+  });
   return own?.loc?.end.line;
 }
 
