@@ -25,7 +25,7 @@ add_custom_command(
   DEPENDS embed ${scripts}
   COMMENT "Compiling the built-in modules")
 
-file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c trace/*.c)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
 add_library(unwait_runtime STATIC ${sources} ${host_sources} builtin_scripts.c)
 target_compile_options(unwait_runtime PRIVATE ${UNWAIT_WARNINGS})

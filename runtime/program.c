@@ -34,6 +34,7 @@ static JSValue call_with_program(Runtime *rt, const char *module, const char *na
 
 static int run(const UnwaitProgram *program, const UnwaitSettings *settings, const char *starter) {
   Runtime *rt = runtime_new(program, settings);
+  HOOK(starting, (rt));
   JSValue is_module = call_with_program(rt, starter, "start");
   // An ES module starts from a job, so its promise jobs run before its ticks.
   if (JS_ToBool(rt->ctx, is_module) > 0) jobs_run(rt);

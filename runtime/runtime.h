@@ -7,6 +7,7 @@
 
 #include "engine/heap.h"
 #include "engine/values.h"
+#include "trace/hooks.h"
 #include "unwait_runtime.h"
 
 #define RUNTIME_ATOMS(X) \

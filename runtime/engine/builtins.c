@@ -76,6 +76,7 @@ static JSValue load(Runtime *rt, const char *name) {
     for (const Binding *binding = BINDINGS[table]; binding->name; binding++) {
       if (strcmp(name + strlen(BINDING_PREFIX), binding->name) != 0) continue;
       JSValue exports = binding->create(rt->ctx);
+      HOOK(binding_made, (rt, binding->name, exports));
       return JS_IsException(exports) ? exports : module_register(rt, name, exports);
     }
   }

@@ -31,6 +31,7 @@ static JSValue write_bytes(JSContext *ctx, JSValueConst descriptor, const char *
                            size_t length) {
   int fd;
   if (!bytes || JS_ToInt32(ctx, &fd, descriptor) < 0) return JS_EXCEPTION;
+  if (HOOK_OR(false, takes_output, (runtime_of(ctx), fd, bytes, length))) return JS_UNDEFINED;
   int error = write_whole(fd, bytes, length);
   if (error == EPIPE && fd == STDOUT_FILENO) runtime_exit(EXIT_SUCCESS);
   return error && fd != STDERR_FILENO ? throw_errno(ctx, error, "write", NULL) : JS_UNDEFINED;

@@ -50,7 +50,8 @@ static NATIVE(change_directory) {
 }
 
 static NATIVE(get_ids) {
-  return pair_new(ctx, JS_NewInt32(ctx, getpid()), JS_NewInt32(ctx, getppid()));
+  return pair_new(ctx, JS_NewInt32(ctx, HOOK_OR(getpid(), process_id, ())),
+                  JS_NewInt32(ctx, getppid()));
 }
 
 static NATIVE(get_memory) {

@@ -63,20 +63,25 @@ static const char *skip_frame(const char *raw) {
   return frame ? frame + 1 : raw;
 }
 
-static void write_engine_frames(Trace *trace, const char *raw) {
-  char text[2 * FILENAME_MAX];
-  while (trace->room > 0 && (raw = strstr(raw, FRAME_START))) {
-    raw += strlen(FRAME_START);
-    snprintf(text, sizeof text, "%.*s", (int)strcspn(raw, "\n"), raw);
-    const char *name;
-    Place place;
-    if (strcmp(text, "spawn (native)") == 0) {
-      raw = skip_frame(raw);  // of the wrapper, which repeats the name of its body
-    } else if (parse_frame(text, &name, &place) &&
-               strncmp(place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
-               units_map(trace->rt, &place)) {
-      write_frame(trace, "", name, place);
+bool stack_next_frame(Runtime *rt, const char **raw, StackFrame *frame) {
+  for (const char *at; (at = strstr(*raw, FRAME_START));) {
+    *raw = at += strlen(FRAME_START);
+    snprintf(frame->text, sizeof frame->text, "%.*s", (int)strcspn(at, "\n"), at);
+    if (strcmp(frame->text, "spawn (native)") == 0) {
+      *raw = skip_frame(at);  // of the wrapper, which repeats the name of its body
+    } else if (parse_frame(frame->text, &frame->name, &frame->place) &&
+               strncmp(frame->place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
+               units_map(rt, &frame->place)) {
+      return true;
     }
+  }
+  return false;
+}
+
+static void write_engine_frames(Trace *trace, const char *raw) {
+  StackFrame frame;
+  while (trace->room > 0 && stack_next_frame(trace->rt, &raw, &frame)) {
+    write_frame(trace, "", frame.name, frame.place);
   }
 }
 

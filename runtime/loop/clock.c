@@ -5,6 +5,8 @@
 #include <sys/time.h>
 #include <time.h>
 
+#include "trace/hooks.h"
+
 // In virtual milliseconds. A batch of work is 10,000 calls or loop iterations.
 #define COST_OF_READING (1.0 / 256)
 #define COST_OF_WORK (1.0 / 16)
@@ -28,7 +30,7 @@ static double system_time(clockid_t id) {
 void clock_start(bool is_virtual) {
   state.is_virtual = is_virtual;
   state.origin = system_time(CLOCK_MONOTONIC);
-  state.wall_origin = (double)(int64_t)system_time(CLOCK_REALTIME);
+  state.wall_origin = HOOK_OR((double)(int64_t)system_time(CLOCK_REALTIME), start_date, ());
   state.virtual_now = 0;
   state.shared_start = -INFINITY;
 }
@@ -44,6 +46,7 @@ double clock_now(void) {
 
 double clock_read(void) {
   if (state.is_virtual) state.virtual_now += COST_OF_READING;
+  HOOK(clock_read, (peek()));
   return clock_now();
 }
 

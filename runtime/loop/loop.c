@@ -45,6 +45,7 @@ uv_loop_t *loop_uv(Runtime *rt) {
 }
 
 void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValueConst *argv) {
+  if (HOOK_OR(false, takes_task, (rt, phase, function, argc, argv))) return;
   Loop *loop = rt->loop;
   Task *task = heap_alloc(sizeof *task + sizeof *argv * argc);
   *task = (Task){.function = ref_new(function), .argc = argc};
@@ -60,6 +61,7 @@ void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValu
   *(queue->first ? &queue->last->next : &queue->first) = task;
   queue->last = task;
   loop->poller.heard = true;
+  HOOK(task_queued, (rt, task, phase, function));
 }
 
 static void task_free(Runtime *rt, Task *task) {
@@ -71,7 +73,9 @@ static void task_free(Runtime *rt, Task *task) {
 static void run_first_task(Runtime *rt, TaskQueue *queue) {
   Task *task = queue->first;
   queue->first = task->next;
+  HOOK(task_begins, (task));
   loop_call(rt, ref_value(task->function), JS_UNDEFINED, task->argc, task->argv);
+  HOOK(callback_ends, ());
   task_free(rt, task);
 }
 
@@ -85,6 +89,7 @@ bool loop_call(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
 void loop_report_exception(Runtime *rt) {
   enum { EXIT_HANDLER_FAILED = 7 };  // as on Node
   JSValue error = JS_GetException(rt->ctx);
+  HOOK(host_told, (rt, "uncaught"));
   JSValue result = builtin_call(rt, loop_model(rt)->host, "uncaught", 1, &error);
   JS_FreeValue(rt->ctx, error);
   if (discard(rt->ctx, result) == 0) return;
@@ -96,6 +101,7 @@ void loop_report_exception(Runtime *rt) {
 }
 
 void loop_tell_host(Runtime *rt, const char *event, int argc, JSValueConst *argv) {
+  HOOK(host_told, (rt, event));
   JSValue result = builtin_call(rt, loop_model(rt)->host, event, argc, argv);
   if (discard(rt->ctx, result) < 0) loop_report_exception(rt);
 }
@@ -130,17 +136,22 @@ bool loop_is_alive(Runtime *rt) {
          poller_is_alive(&loop->poller);
 }
 
+bool loop_has_work(const Runtime *rt) {
+  return has_tasks(rt->loop) || timers_have_immediates(rt);
+}
+
 static void poll_for_io(Runtime *rt) {
   Loop *loop = rt->loop;
   double deadline = timers_next(rt).time;
   if (loop->queues[PHASE_FRAME].first) deadline = fmin(deadline, loop->next_frame);
-  if (has_tasks(loop) || timers_have_immediates(rt) || !loop_is_alive(rt)) deadline = 0;
-  poller_wait(&loop->poller, deadline);
+  if (loop_has_work(rt) || !loop_is_alive(rt)) deadline = 0;
+  HOOK_OR(poller_wait(&loop->poller, deadline), poll, (rt));
 }
 
 static void run_frame_if_due(Runtime *rt) {
   Loop *loop = rt->loop;
-  if (loop->queues[PHASE_FRAME].first && clock_now() >= loop->next_frame) {
+  if (loop->queues[PHASE_FRAME].first &&
+      HOOK_OR(clock_now() >= loop->next_frame, frame_is_due, (rt, loop->next_frame))) {
     run_phase(rt, PHASE_FRAME);
   }
 }
@@ -161,7 +172,7 @@ static void take_page_turn(Runtime *rt) {
   if (tasks->first && deadline_is_before(tasks->first->posted, timer)) {
     run_first_task(rt, tasks);
     loop_drain(rt);
-  } else if (timer.time <= clock_now()) {
+  } else if (HOOK_OR(timer.time <= clock_now(), is_due, (rt, timer, NULL))) {
     timers_run_first(rt);
   }
   run_frame_if_due(rt);
@@ -178,7 +189,11 @@ void loop_run(Runtime *rt) {
   bool is_page = loop_model(rt)->is_page;
   if (!is_page && !rt->loop->has_turned && loop_is_alive(rt)) let_first_timers_fall_due(rt);
   rt->loop->has_turned = true;
-  while (loop_is_alive(rt)) (is_page ? take_page_turn : take_node_turn)(rt);
+  if (HOOK_IS_SET(frame_is_due)) run_frame_if_due(rt);
+  while (loop_is_alive(rt)) {
+    HOOK(turn_begins, ());
+    (is_page ? take_page_turn : take_node_turn)(rt);
+  }
 }
 
 void loop_install(Runtime *rt) {

@@ -55,6 +55,9 @@ void loop_drain(Runtime *rt);
 
 bool loop_is_alive(Runtime *rt);
 
+// Whether a task or an immediate is queued, so that the loop will not wait.
+bool loop_has_work(const Runtime *rt);
+
 // Takes turns for as long as the loop is alive.
 void loop_run(Runtime *rt);
 

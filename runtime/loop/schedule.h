@@ -6,13 +6,16 @@
 #include <stdint.h>
 
 #include "engine/heap.h"
+#include "trace/hooks.h"
 
-typedef struct {
+typedef struct Deadline {
   double time;
-  uint64_t order;  // breaks ties
+  uint64_t order;   // breaks ties
+  uint32_t moment;  // see the hook of that name
 } Deadline;
 
 static inline bool deadline_is_before(Deadline a, Deadline b) {
+  if (HOOK_IS_SET(is_before)) return hooks.is_before(a, b);
   return a.time < b.time || (a.time == b.time && a.order < b.order);
 }
 
@@ -45,7 +48,7 @@ typedef struct TimerList {
 } TimerList;
 
 // All zeroes is empty.
-typedef struct {
+typedef struct Schedule {
   HeapList(TimerList *) heap;
   TimerList **buckets;  // by delay; as many as the heap has room for
 } Schedule;

@@ -47,7 +47,8 @@ static JSValue take_out(Timers *timers, Timer *timer) {
 }
 
 Deadline timers_present(Runtime *rt) {
-  return (Deadline){clock_timer_start(), rt->timers->next_order++};
+  double time = clock_timer_start();
+  return (Deadline){time, rt->timers->next_order++, HOOK_OR(0, moment, (time))};
 }
 
 static void start_at(Runtime *rt, Timer *timer, Deadline start) {
@@ -63,12 +64,13 @@ static void start_at(Runtime *rt, Timer *timer, Deadline start) {
     timer->nesting = timers->nesting + (timers->nesting <= FREE_NESTING);
     bool held_back = loop_model(rt)->is_page && timers->nesting > FREE_NESTING;
     if (held_back && delay < NESTED_DELAY) delay = NESTED_DELAY;
-    timer->deadline = (Deadline){start.time + delay, start.order};
+    timer->deadline = (Deadline){start.time + delay, start.order, start.moment};
     TimerList *list = schedule_find(&timers->schedule, delay);
     head = &(list ? list : schedule_add(&timers->schedule, delay, timer->deadline))->timers;
   }
   link_insert_before(head, &timer->link);
   count_reference(timers, timer, 1);
+  HOOK(timer_set, (rt, timer));
 }
 
 void timer_start(Runtime *rt, Timer *timer) {
@@ -97,6 +99,7 @@ static void forget_id(Runtime *rt, const Timer *timer) {
 }
 
 void timer_clear(Runtime *rt, Timer *timer) {
+  HOOK(timer_cleared, (rt, timer));
   timer->cleared = true;
   forget_id(rt, timer);
   if (timer->link.next) JS_FreeValue(rt->ctx, take_out(rt->timers, timer));
@@ -108,16 +111,24 @@ static void fire(Runtime *rt, Timer *timer) {
   const Model *model = loop_model(rt);
   JSValue object = take_out(timers, timer);
   double start = timer->kind == TIMER_INTERVAL ? clock_now() : 0;
+  uint32_t moment = timer->kind == TIMER_INTERVAL ? HOOK_OR(0, moment, (start)) : 0;
   timers->nesting = timer->nesting;
+  HOOK(timer_begins, (timer));
   JSValueConst self = model->is_page ? rt->intrinsics.global : object;
   bool returned = loop_call(rt, ref_value(timer->callback), self, timer->argc, timer->argv);
   if (timer->kind == TIMER_INTERVAL && !timer->cleared) {
-    start_at(rt, timer, (Deadline){start, timers->next_order++});
+    start_at(rt, timer, (Deadline){start, timers->next_order++, moment});
   }
+  HOOK(timer_ends, ());
   if (!timer->link.next) forget_id(rt, timer);
   JS_FreeValue(rt->ctx, object);
   if (model->drains_each && (returned || model->is_page)) loop_drain(rt);
   timers->nesting = 0;
+}
+
+static bool is_due(Runtime *rt, Deadline deadline, double now) {
+  const Schedule *running = rt->timers->running_list ? &rt->timers->schedule : NULL;
+  return HOOK_OR(deadline.time <= now, is_due, (rt, deadline, running));
 }
 
 // Runs all that are due in one list, even if another list has some that were due earlier.
@@ -125,10 +136,10 @@ static void run_list(Runtime *rt, TimerList *list, double now) {
   Timers *timers = rt->timers;
   timers->running_list = list;
   Timer *timer;
-  while ((timer = first_of(&list->timers)) && timer->deadline.time <= now) fire(rt, timer);
+  while ((timer = first_of(&list->timers)) && is_due(rt, timer->deadline, now)) fire(rt, timer);
   timers->running_list = NULL;
   if (timer) {
-    Deadline later = {timer->deadline.time, timers->next_order++};
+    Deadline later = {timer->deadline.time, timers->next_order++, timer->deadline.moment};
     schedule_postpone(&timers->schedule, list, later);
   } else {
     schedule_remove(&timers->schedule, list);
@@ -140,7 +151,8 @@ void timers_run_due(Runtime *rt) {
   const Schedule *schedule = &rt->timers->schedule;
   if (!schedule_first(schedule)) return;
   double now = clock_now();
-  for (TimerList *list; (list = schedule_first(schedule)) && list->deadline.time <= now;) {
+  HOOK(timer_phase_begins, ());
+  for (TimerList *list; (list = schedule_first(schedule)) && is_due(rt, list->deadline, now);) {
     run_list(rt, list, now);
   }
 }
@@ -164,7 +176,7 @@ Deadline timers_next(Runtime *rt) {
       return list->deadline;
     schedule_postpone(schedule, list, exact);
   }
-  return (Deadline){INFINITY, 0};
+  return (Deadline){.time = INFINITY};
 }
 
 void timers_run_first(Runtime *rt) {

@@ -7,7 +7,7 @@
 
 typedef enum { TIMER_TIMEOUT, TIMER_INTERVAL, TIMER_IMMEDIATE } TimerKind;
 
-typedef struct {
+typedef struct Timer {
   Link link;  // while it is pending, and then it holds a reference to its object
   Deadline deadline;
   Ref object, callback;

@@ -97,6 +97,7 @@ int unit_register(Runtime *rt, JSValueConst object) {
   Unit unit;
   if (unit_read(rt, object, &unit) < 0) return -1;
   heap_push(&rt->units->list, unit);
+  HOOK(source_loaded, (unit.options.filename, unit.source.bytes, unit.source.length));
   return 0;
 }
 

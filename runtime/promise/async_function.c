@@ -31,6 +31,7 @@ void react_async_function(Runtime *rt, Reaction *call, JSValueConst value) {
 JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                              JSValueConst *argv) {
   JSValue promise = promise_new(rt);
+  HOOK(async_called, (rt, promise, function));
   JSValue body = body_new(rt, function, self, argc, argv);
   if (JS_IsException(body)) {
     promise_resolve(rt, promise, body);

@@ -52,7 +52,9 @@ void jobs_run(Runtime *rt) {
   while (jobs->head != jobs->tail) {
     Job job = jobs->ring[jobs->head++ & (jobs->capacity - 1)];
     jobs->running = &job.reaction;
+    HOOK(job_begins, ());
     HANDLERS[job.reaction.kind](rt, &job.reaction, job.value);
+    HOOK(callback_ends, ());
     jobs->running = NULL;
     reaction_free(engine, &job.reaction);
     JS_FreeValueRT(engine, job.value);

@@ -19,7 +19,7 @@ typedef enum {
 } ReactionKind;
 
 // Owns its references. It waits in a promise until that settles, and then in the queue.
-typedef struct {
+typedef struct Reaction {
   uint8_t kind;
   bool rejected;  // the outcome, once in the queue
   uint32_t detail;
@@ -54,6 +54,7 @@ static inline void jobs_enqueue(Runtime *rt, Reaction reaction, bool rejected, J
   if (jobs->tail - jobs->head == jobs->capacity) jobs_grow(jobs);
   reaction.rejected = rejected;
   jobs->ring[jobs->tail++ & (jobs->capacity - 1)] = (Job){reaction, value};
+  HOOK(job_queued, (rt, &jobs->ring[(jobs->tail - 1) & (jobs->capacity - 1)].reaction));
 }
 
 // Runs jobs until there are none. Does nothing when called from a job.

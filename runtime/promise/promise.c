@@ -46,15 +46,20 @@ static JSValue make_pending(JSValue object) {
 }
 
 JSValue promise_new(Runtime *rt) {
-  return make_pending(JS_NewObjectClass(rt->ctx, (int)promise_class));
+  JSValue promise = make_pending(JS_NewObjectClass(rt->ctx, (int)promise_class));
+  HOOK(promise_made, (rt, promise));
+  return promise;
 }
 
 JSValue promise_new_from(Runtime *rt, JSValueConst prototype) {
-  return make_pending(JS_NewObjectProtoClass(rt->ctx, prototype, promise_class));
+  JSValue promise = make_pending(JS_NewObjectProtoClass(rt->ctx, prototype, promise_class));
+  HOOK(promise_made, (rt, promise));
+  return promise;
 }
 
 void promise_settle(Runtime *rt, JSValueConst object, bool rejected, JSValue value) {
   if (rejected) error_restack(rt, value);
+  HOOK(promise_settled, (rt, object, rejected, value));
   Promise *promise = promise_of(object);
   uint32_t count;
   Reaction *reactions = reactions_of(promise, &count);
@@ -127,6 +132,7 @@ static int is_made_by(Runtime *rt, JSValueConst value, JSValueConst constructor)
 
 int promise_await(Runtime *rt, JSValue value, const Reaction *reaction) {
   JSContext *ctx = rt->ctx;
+  HOOK(awaits, (rt, reaction, value));
   int native = is_made_by(rt, value, rt->intrinsics.promise);
   if (native) {
     if (native > 0) promise_react(rt, value, *reaction);

@@ -1,0 +1,3 @@
+#include "trace/hooks.h"
+
+Hooks hooks;

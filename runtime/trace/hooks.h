@@ -1,0 +1,62 @@
+// The one place where `trace` and `explore` reach into the runtime. Every hook is NULL in an
+// ordinary run, which then pays one predictable branch for it. All values are borrowed.
+#ifndef UNWAIT_RUNTIME_HOOKS_H
+#define UNWAIT_RUNTIME_HOOKS_H
+
+#include <quickjs.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct Deadline;
+struct Reaction;
+struct Runtime;
+struct Schedule;
+struct Timer;
+
+typedef struct {
+  // These are told what happens. A `phase` is a Phase, and a `task` only serves as an identity.
+  void (*starting)(struct Runtime *rt);
+  void (*source_loaded)(const char *name, const char *text, size_t length);
+  void (*binding_made)(struct Runtime *rt, const char *name, JSValueConst binding);
+  void (*turn_begins)(void);
+  void (*host_told)(struct Runtime *rt, const char *event);
+  void (*promise_made)(struct Runtime *rt, JSValueConst promise);
+  void (*promise_settled)(struct Runtime *rt, JSValueConst promise, bool rejected,
+                          JSValueConst value);
+  void (*async_called)(struct Runtime *rt, JSValueConst promise, JSValueConst function);
+  void (*awaits)(struct Runtime *rt, const struct Reaction *reaction, JSValueConst value);
+  void (*job_queued)(struct Runtime *rt, const struct Reaction *reaction);
+  void (*job_begins)(void);
+  void (*task_queued)(struct Runtime *rt, const void *task, int phase, JSValueConst function);
+  void (*task_begins)(const void *task);
+  void (*callback_ends)(void);  // a job or a task
+  void (*timer_set)(struct Runtime *rt, const struct Timer *timer);
+  void (*timer_cleared)(struct Runtime *rt, const struct Timer *timer);
+  void (*timer_begins)(const struct Timer *timer);
+  void (*timer_ends)(void);
+  void (*timer_phase_begins)(void);
+  void (*clock_read)(double time);
+
+  // These answer in the runtime's place.
+  bool (*takes_output)(struct Runtime *rt, int fd, const char *bytes, size_t length);
+  bool (*takes_task)(struct Runtime *rt, int phase, JSValueConst function, int argc,
+                     JSValueConst *argv);
+  void (*poll)(struct Runtime *rt);
+  uint32_t (*moment)(double time);  // names the reading of the clock that a deadline counts from
+  bool (*is_before)(struct Deadline a, struct Deadline b);
+  // `running` is the schedule if the deadline is that of a timer in its first list, or else NULL.
+  bool (*is_due)(struct Runtime *rt, struct Deadline deadline, const struct Schedule *running);
+  bool (*frame_is_due)(struct Runtime *rt, double time);
+  double (*start_date)(void);
+  int (*process_id)(void);
+} Hooks;
+
+extern Hooks hooks;
+
+#define HOOK_IS_SET(name) __builtin_expect(hooks.name != NULL, 0)
+
+// HOOK(name, (arguments)) calls the hook if it is set. HOOK_OR gives `otherwise` if it is not.
+#define HOOK(name, arguments) (HOOK_IS_SET(name) ? hooks.name arguments : (void)0)
+#define HOOK_OR(otherwise, name, arguments) (HOOK_IS_SET(name) ? hooks.name arguments : (otherwise))
+
+#endif
