@@ -271,14 +271,16 @@ const jsx = {
     choice(
       seq($._jsx_tag, $._jsx_slash),
       seq(
-        seq(optional($._jsx_tag), $._jsx_close, repeat(choice($.jsx_element, $.jsx_expression))),
+        seq(optional($._jsx_tag), $._jsx_close, repeat(choice($.jsx_element, $.jsx_child))),
         seq($._jsx_closing_open, optional($.jsx_name)),
       ),
     ),
-  _jsx_tag: ($) => seq($.jsx_name, repeat(choice($._jsx_attribute, $.jsx_expression))),
+  _jsx_tag: ($) => seq($.jsx_name, repeat(choice($._jsx_attribute, $.jsx_spread))),
   _jsx_attribute: ($) =>
-    seq($.jsx_name, optional(seq("=", choice($.jsx_string, $.jsx_expression, $.jsx_element)))),
-  jsx_expression: ($) => seq("{", optional(choice($._expressions, $.spread)), "}"),
+    seq($.jsx_name, optional(seq("=", choice($.jsx_string, $.jsx_value, $.jsx_element)))),
+  jsx_spread: ($) => seq("{", $.spread, "}"),
+  jsx_value: ($) => seq("{", $._expressions, "}"),
+  jsx_child: ($) => seq("{", optional(choice($._expressions, $.spread)), "}"),
 };
 
 module.exports = grammar(

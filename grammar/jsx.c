@@ -21,12 +21,28 @@ static void scan_jsx_string(Scanner *scanner, Token *token) {
   }
 }
 
+// The name of the tag whose `<` or `</` ends at `offset`; empty for a fragment.
+static Slice tag_name(const Scanner *scanner, uint32_t offset) {
+  Token name;
+  find_token(scanner, offset, &name);
+  scan_jsx_name(scanner->text, &name);
+  return slice_range(scanner->text, name.start, name.end);
+}
+
+static void check_closing_tag(Scanner *scanner, Token *token) {
+  Slice name = tag_name(scanner, vec_last(&scanner->frames).start + 1);
+  if (slice_equals(name, tag_name(scanner, token->end))) return;
+  reject_token(scanner, token, token->end,
+               arena_printf(scanner->arena, "expected the closing tag `</%.*s>`", SLICE_ARG(name)));
+}
+
 static void scan_jsx_open(Scanner *scanner, Token *token) {
   Token next;
   find_token(scanner, token->start + 1, &next);
   bool closing = slice_at(scanner->text, next.start) == '/';
   accept_token(token, closing ? TOKEN_JSX_CLOSING_OPEN : TOKEN_JSX_OPEN,
                (closing ? next.start : token->start) + 1);
+  if (closing) check_closing_tag(scanner, token);
 }
 
 static Token skip_jsx_text(const Scanner *scanner) {
@@ -54,7 +70,7 @@ void next_jsx_token(Scanner *scanner, Token *token, const bool *valid) {
     case '\'': scan_jsx_string(scanner, token); break;
     default:
       if (token->start == text.length) {
-        reject_token(scanner, token, token->start, "unclosed JSX element");
+        accept_token(token, TOKEN_END, token->start);
       } else if (starts_name(byte) && byte != '\\') {
         scan_jsx_name(text, token);
       } else {

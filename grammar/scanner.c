@@ -162,6 +162,7 @@ static void follow_frames(Scanner *scanner, Token *token) {
     case TOKEN_OBJECT_OPEN:
     case TOKEN_CLASS_OPEN:
     case TOKEN_TEMPLATE_HEAD:
+    case TOKEN_JSX_OPEN:
     case TOKEN_QMARK: open_frame(scanner, token, frame->context); break;
     case TOKEN_LBRACE: open_frame(scanner, token, block_context(scanner)); break;
     case TOKEN_PARAMETERS_OPEN: open_frame(scanner, token, take_modifiers(frame)); break;
@@ -172,6 +173,8 @@ static void follow_frames(Scanner *scanner, Token *token) {
     case TOKEN_RPAREN:
     case TOKEN_RBRACK:
     case TOKEN_RBRACE:
+    case TOKEN_JSX_SLASH:
+    case TOKEN_JSX_CLOSING_OPEN:
     case TOKEN_TEMPLATE_TAIL: close_frame(scanner); break;
     case TOKEN_COLON:
       if (leave_open_ended_frames(scanner)->opener == TOKEN_QMARK) close_frame(scanner);

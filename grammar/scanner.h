@@ -23,8 +23,8 @@ typedef enum {
   CONTEXT_TOP_LEVEL = 1 << 2,
 } Context;
 
-// A construct that has begun and not ended: a bracket, a template, the middle of a conditional,
-// an arrow's body or a field's value.
+// A construct that has begun and not ended: a bracket, a template, a JSX element, the middle of a
+// conditional, an arrow's body or a field's value.
 typedef struct {
   uint32_t start;
   uint8_t opener;     // TokenKind

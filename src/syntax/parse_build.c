@@ -81,7 +81,9 @@ static const Recipe recipes[MAX_SYMBOLS] = {
     [RULE_SHORTHAND] = {.build = build_shorthand},
     [RULE_TEMPLATE] = {.kind = NODE_TEMPLATE},
     [RULE_JSX_ELEMENT] = {.build = build_jsx_element},
-    [RULE_JSX_EXPRESSION] = {.kind = NODE_JSX_EXPRESSION, .slots = 1},
+    [RULE_JSX_SPREAD] = {.kind = NODE_JSX_EXPRESSION},
+    [RULE_JSX_VALUE] = {.kind = NODE_JSX_EXPRESSION},
+    [RULE_JSX_CHILD] = {.kind = NODE_JSX_EXPRESSION, .slots = 1},
 };
 
 static const uint8_t leaf_kinds[TOKEN_END] = {

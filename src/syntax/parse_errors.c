@@ -36,7 +36,16 @@ static bool is_type_annotation(Stop stop) {
   bool declared = stop.valid[TOKEN_EQ] && !stop.valid[TOKEN_DOT];
   bool parameter =
       stop.valid[TOKEN_EQ] && (opener == TOKEN_PARAMETERS_OPEN || opener == TOKEN_LPAREN);
-  return declared || parameter;
+  return declared || parameter || innermost_bracket(scanner)->before == TOKEN_CATCH;
+}
+
+// `Map<K, V>` stops at the `>`, `<T,>(a) => a` at the comma.
+static bool ends_type_arguments(Stop stop) {
+  unsigned char byte = slice_at(stop.scanner->text, stop.token.start);
+  if (stop.valid[TOKEN_JSX_CLOSE])
+    return byte == ',' && stop.scanner->previous.kind == TOKEN_JSX_NAME;
+  return byte == '>' && stop.token.start == stop.scanner->previous.end &&
+         stop.scanner->previous.kind == TOKEN_IDENTIFIER;
 }
 
 static bool looks_like_typescript(Stop stop) {
@@ -55,7 +64,8 @@ static bool looks_like_typescript(Stop stop) {
   if (is_one_of(text, "as satisfies")) return after_operand;
   if (is_one_of(text, "interface type declare namespace abstract"))
     return slice_is(before, "export");
-  return is_one_of(text, "enum implements") || is_type_annotation(stop);
+  return is_one_of(text, "enum implements") || is_type_annotation(stop) ||
+         ends_type_arguments(stop);
 }
 
 static const char *describe(const Scanner *scanner, Token token) {
@@ -85,6 +95,7 @@ static const char *suggest_closer(Stop stop) {
   if (valid[TOKEN_TEMPLATE_TAIL]) return "`}`";
   if (valid[TOKEN_RBRACE] && valid[TOKEN_COMMA]) return "`,` or `}`";
   if (valid[TOKEN_COLON]) return "`:`";
+  if (valid[TOKEN_STAR] || valid[TOKEN_JSX_CLOSE]) return NULL;
   if (valid[TOKEN_LBRACE] || valid[TOKEN_CLASS_OPEN]) return "`{`";
   return valid[TOKEN_SEMI] ? "`;`" : NULL;
 }
@@ -98,11 +109,14 @@ static const char *suggest(Stop stop) {
 }
 
 static SyntaxError unclosed(const Scanner *scanner, const Frame *frame) {
-  const char *message =
-      frame->opener == TOKEN_TEMPLATE_HEAD
-          ? "unclosed template"
-          : arena_printf(scanner->arena, "unclosed `%c`", scanner->text.data[frame->start]);
-  return (SyntaxError){frame->start, frame->start + 1, message, NULL};
+  SyntaxError error = {frame->start, frame->start + 1, "unclosed template", NULL};
+  if (frame->opener == TOKEN_JSX_OPEN) {
+    error.message = "unclosed JSX element";
+    error.help = "close it; or, if this is TypeScript, strip the types first";
+  } else if (frame->opener != TOKEN_TEMPLATE_HEAD) {
+    error.message = arena_printf(scanner->arena, "unclosed `%c`", scanner->text.data[frame->start]);
+  }
+  return error;
 }
 
 // The scanner takes a misplaced `await` for an operator only before a word, a number or a string.
@@ -116,7 +130,8 @@ static bool follows_misplaced_await(Stop stop) {
 SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid) {
   Stop stop = {scanner, token, valid};
   const Frame *bracket = innermost_bracket(scanner);
-  if (token.kind == TOKEN_ERROR) return (SyntaxError){token.start, token.end, scanner->error, NULL};
+  const char *help = looks_like_typescript(stop) ? TYPESCRIPT_HELP : NULL;
+  if (token.kind == TOKEN_ERROR) return (SyntaxError){token.start, token.end, scanner->error, help};
   if (token.kind == TOKEN_END && bracket->opener != TOKEN_END && bracket->opener != TOKEN_QMARK) {
     return unclosed(scanner, bracket);
   }
@@ -129,6 +144,5 @@ SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *
   const char *message =
       expected ? arena_printf(scanner->arena, "unexpected %s, expected %s", found, expected)
                : arena_printf(scanner->arena, "unexpected %s", found);
-  return (SyntaxError){token.start, token.end, message,
-                       looks_like_typescript(stop) ? TYPESCRIPT_HELP : NULL};
+  return (SyntaxError){token.start, token.end, message, help};
 }

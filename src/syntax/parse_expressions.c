@@ -155,18 +155,13 @@ Node *build_shorthand(Builder *builder, Parts parts) {
   return node;
 }
 
-static Slice jsx_name_text(const Builder *builder, const Part *part) {
-  return slice_range(builder->source, part->start,
-                     part->token == TOKEN_JSX_NAME ? part->end : part->start);
-}
-
 // `<A>` and `<a.b>` read a variable, and `<this.b>` reads `this`; `<a>` and `<A-b>` read nothing.
 static void add_tag_variable(Builder *builder, Part *tag) {
-  Slice name = jsx_name_text(builder, tag);
+  if (tag->token != TOKEN_JSX_NAME) return;
+  Slice name = slice_range(builder->source, tag->start, tag->end);
   Slice first = slice_range(name, 0, word_end(name, 0));
   bool lower_case = (unsigned)(slice_at(name, 0) - 'a') < 26;
-  bool variable =
-      first.length == name.length ? name.length && !lower_case : name.data[first.length] == '.';
+  bool variable = first.length == name.length ? !lower_case : name.data[first.length] == '.';
   if (!variable) return;
   bool is_this = word_of(first) == WORD_THIS;
   tag->node = new_node(builder, is_this ? NODE_THIS : NODE_IDENTIFIER, (Parts){tag, 1}, 0);
@@ -175,16 +170,8 @@ static void add_tag_variable(Builder *builder, Part *tag) {
 }
 
 Node *build_jsx_element(Builder *builder, Parts parts) {
-  Part *opening = &vec_last(&builder->parts) - (parts.count - 2);
-  Part *closing = &vec_last(&builder->parts) - 1;
-  add_tag_variable(builder, opening);
-  if (closing->token != TOKEN_JSX_SLASH) {
-    add_tag_variable(builder, closing);
-    Slice name = jsx_name_text(builder, opening);
-    if (!slice_equals(name, jsx_name_text(builder, closing))) {
-      fail_at(builder, closing->start, closing->end,
-              arena_printf(builder->arena, "expected the closing tag `</%.*s>`", SLICE_ARG(name)));
-    }
-  }
+  Part *last = &vec_last(&builder->parts);
+  add_tag_variable(builder, last - (parts.count - 2));
+  add_tag_variable(builder, last - 1);
   return gather(builder, NODE_JSX, parts, 0);
 }
