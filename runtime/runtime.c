@@ -59,6 +59,8 @@ static void find_intrinsics(Runtime *rt) {
   JSValueConst global = rt->intrinsics.global = runtime_keep(rt, JS_GetGlobalObject(ctx));
   JSValue function = JS_GetPropertyStr(ctx, global, "Object");
   rt->intrinsics.function_prototype = runtime_keep(rt, JS_GetPrototype(ctx, function));
+  rt->intrinsics.object_prototype =
+      runtime_keep(rt, JS_GetPrototype(ctx, rt->intrinsics.function_prototype));
   JS_FreeValue(ctx, function);
   if (!loop_model(rt)->is_page) JS_SetPropertyStr(ctx, global, "global", JS_DupValue(ctx, global));
 }

@@ -10,23 +10,25 @@
 #include "trace/hooks.h"
 #include "unwait_runtime.h"
 
-#define RUNTIME_ATOMS(X) \
-  X(constructor)         \
-  X(done)                \
-  X(fileName) X(length) X(name) X(next) X(prototype) X(resolve) X(stack) X(then) X(thrown) X(value)
+// clang-format off
+#define RUNTIME_ATOMS(X)                                                                     \
+  X(catch) X(constructor) X(done) X(fileName) X(finally) X(length) X(name) X(next)           \
+  X(prototype) X(resolve) X(resume) X(stack) X(then) X(thrown) X(value)
+// clang-format on
 
 typedef struct {
 #define X(name) JSAtom name;
   RUNTIME_ATOMS(X)
 #undef X
-  JSAtom throw_, return_;
+  JSAtom throw_, return_, empty;
   JSAtom iterator, async_iterator, species, to_string_tag, dispose, async_dispose,
       promisify;  // symbols
 } Atoms;
 
 // Values as they were before the program could change them. All are borrowed from `kept`.
 typedef struct {
-  JSValueConst global, function_prototype, aggregate_error_prototype, error_to_string;
+  JSValueConst global, object_prototype, function_prototype, aggregate_error_prototype,
+      error_to_string;
   JSValueConst error, engine_error;  // our `Error`, and the engine's, which records the frames
   JSValueConst promise, promise_prototype, promise_resolve, promise_then;
   JSValueConst async_function_prototype, async_generator_function_prototype;

@@ -31,6 +31,7 @@ void atoms_install(Runtime *rt) {
 #define X(name) atoms->name = JS_NewAtom(ctx, #name);
   RUNTIME_ATOMS(X)
 #undef X
+  atoms->empty = JS_NewAtom(ctx, "");
   atoms->throw_ = JS_NewAtom(ctx, "throw");
   atoms->return_ = JS_NewAtom(ctx, "return");
   JSValue symbols = JS_GetPropertyStr(ctx, rt->intrinsics.global, "Symbol");

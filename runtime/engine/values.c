@@ -10,13 +10,26 @@ JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *entries, int cou
   return object;
 }
 
+// The engine frees a shape with its last object, and would build it anew for each one.
+static void keep_shape(JSContext *ctx, JSValueConst prototype, const JSAtom *keys, int count,
+                       int flags) {
+  JSValueConst specimen = runtime_keep(runtime_of(ctx), JS_NewObjectProto(ctx, prototype));
+  for (int i = 0; i < count; i++)
+    JS_DefinePropertyValue(ctx, specimen, keys[i], JS_UNDEFINED, flags);
+}
+
+void keep_shapes(JSContext *ctx, JSValueConst prototype, JSAtom first, JSAtom second, int flags) {
+  const JSAtom keys[] = {first, second};
+  for (int count = 0; count <= COUNT_OF(keys); count++)
+    keep_shape(ctx, prototype, keys, count, flags);
+}
+
 JSValueConst class_define(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
                           const JSCFunctionListEntry *methods, int count) {
   JSValue prototype = object_with(ctx, methods, count);
   JS_NewClass(JS_GetRuntime(ctx), JS_NewClassID(id), definition);
   JS_SetClassProto(ctx, *id, prototype);
-  // The engine frees a shape with its last object, and would build it anew for each instance.
-  runtime_keep(runtime_of(ctx), JS_NewObjectProto(ctx, prototype));
+  keep_shape(ctx, prototype, NULL, 0, 0);
   return prototype;
 }
 

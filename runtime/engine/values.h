@@ -83,6 +83,9 @@ JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *entries, int cou
 JSValueConst class_define(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
                           const JSCFunctionListEntry *methods, int count);
 
+// Speeds up the making of objects that inherit from `prototype` and get these two properties.
+void keep_shapes(JSContext *ctx, JSValueConst prototype, JSAtom first, JSAtom second, int flags);
+
 // Gives `prototype` a constructor, and returns it.
 JSValue constructor_new(JSContext *ctx, JSCFunction *function, const char *name, int length,
                         JSValueConst prototype);

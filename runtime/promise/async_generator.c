@@ -253,6 +253,7 @@ void async_generators_install(Runtime *rt) {
   static const Forwarder DISPOSE = {"internal/language", "closeAsyncIterator",
                                     "[Symbol.asyncDispose]", 0, false};
   JSContext *ctx = rt->ctx;
+  keep_shapes(ctx, rt->intrinsics.object_prototype, rt->atoms.value, rt->atoms.done, JS_PROP_C_W_E);
   JSValue parent = object_with(ctx, INHERITED, COUNT_OF(INHERITED));
   JS_DefinePropertyValue(ctx, parent, rt->atoms.async_dispose, forwarder_new(rt, &DISPOSE),
                          PROP_HIDDEN);

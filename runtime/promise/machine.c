@@ -1,8 +1,9 @@
 #include "promise/machine.h"
 
+// The states at which to enter `step` are plain properties, which the engine writes fastest.
 typedef struct {
   JSValue step, self;
-  int32_t states[3];  // where each Verb enters `step`, or 0: `resume`, `catch` and `finally`
+  int32_t resume;  // as last read
 } Machine;
 
 JSClassID machine_class;
@@ -21,16 +22,16 @@ static void finalize(JSRuntime *engine, JSValue object) {
 static NATIVE(helper_machine) {
   JSValue object = JS_NewObjectClass(ctx, (int)machine_class);
   Machine *machine = heap_alloc(sizeof *machine);
-  *machine = (Machine){JS_DupValue(ctx, argv[0]), JS_DupValue(ctx, argv[1]), {1, 0, 0}};
+  *machine = (Machine){JS_DupValue(ctx, argv[0]), JS_DupValue(ctx, argv[1]), 1};
   JS_SetOpaque(object, machine);
   return object;
 }
 
-static JSValue set_state(JSContext *ctx, JSValueConst self, JSValueConst state, int verb) {
-  Machine *machine = JS_GetOpaque2(ctx, self, machine_class);
-  if (!machine) return JS_EXCEPTION;
-  machine->states[verb] = JS_VALUE_GET_INT(state);
-  return JS_UNDEFINED;
+// 0 for none.
+static int32_t read_state(Runtime *rt, JSValueConst object, JSAtom key) {
+  JSValue state = JS_GetProperty(rt->ctx, object, key);
+  JS_FreeValue(rt->ctx, state);
+  return JS_VALUE_GET_TAG(state) == JS_TAG_INT ? JS_VALUE_GET_INT(state) : 0;
 }
 
 // What a `finally` state receives, and takes up again at its end. Consumes `value`.
@@ -47,17 +48,20 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
   Machine *machine = JS_GetOpaque(object, machine_class);
   JSValue value = JS_DupValue(ctx, sent);
   *done = false;
-  for (int32_t state; (state = machine->states[verb]);) {
-    if (verb != VERB_NEXT && state == machine->states[VERB_RETURN]) {
-      value = completion_new(rt, verb == VERB_THROW, value);
-    }
-    machine->states[VERB_NEXT] = 0;
+  for (;;) {
+    int32_t finally = verb == VERB_NEXT ? 0 : read_state(rt, object, rt->atoms.finally);
+    int32_t state = verb == VERB_NEXT ? machine->resume : finally;
+    if (verb == VERB_THROW) state = read_state(rt, object, rt->atoms.catch);
+    if (!state) break;
+    if (state == finally) value = completion_new(rt, verb == VERB_THROW, value);
+    JS_SetProperty(ctx, object, rt->atoms.resume, JS_NewInt32(ctx, 0));
     JSValueConst arguments[] = {JS_NewInt32(ctx, state), value, object};
     JSValue result = JS_Call(ctx, machine->step, machine->self, COUNT_OF(arguments), arguments);
     JS_FreeValue(ctx, value);
     verb = JS_IsException(result) ? VERB_THROW : VERB_RETURN;
     value = verb == VERB_THROW ? JS_GetException(ctx) : result;
-    if (verb == VERB_RETURN && machine->states[VERB_NEXT]) return value;
+    machine->resume = read_state(rt, object, rt->atoms.resume);
+    if (verb == VERB_RETURN && machine->resume) return value;
   }
   *done = true;
   return verb == VERB_THROW ? JS_Throw(ctx, value) : value;
@@ -78,15 +82,14 @@ static NATIVE_MAGIC(method_resume) {
 
 void machines_install(Runtime *rt, JSValueConst helpers) {
   static const JSClassDef CLASS = {"Machine", .finalizer = finalize, .gc_mark = visit};
-  static const JSCFunctionListEntry MEMBERS[] = {
-      JS_CGETSET_MAGIC_DEF("resume", NULL, set_state, VERB_NEXT),
-      JS_CGETSET_MAGIC_DEF("catch", NULL, set_state, VERB_THROW),
-      JS_CGETSET_MAGIC_DEF("finally", NULL, set_state, VERB_RETURN),
+  static const JSCFunctionListEntry METHODS[] = {
       JS_CFUNC_MAGIC_DEF("next", 1, method_resume, VERB_NEXT),
       JS_CFUNC_MAGIC_DEF("throw", 1, method_resume, VERB_THROW),
       JS_CFUNC_MAGIC_DEF("return", 1, method_resume, VERB_RETURN),
   };
-  class_define(rt->ctx, &machine_class, &CLASS, MEMBERS, COUNT_OF(MEMBERS));
+  JSValueConst prototype =
+      class_define(rt->ctx, &machine_class, &CLASS, METHODS, COUNT_OF(METHODS));
+  keep_shapes(rt->ctx, prototype, rt->atoms.resume, rt->atoms.catch, JS_PROP_C_W_E);
   define_hidden(rt->ctx, helpers, "machine",
                 JS_NewCFunction(rt->ctx, helper_machine, "machine", 2));
 }

@@ -1,53 +1,6 @@
 // The Promise constructor and its methods, apart from the combinators.
 #include "promise/promise.h"
 
-// data: a pair of the `resolve` and `reject` received so far, which capability_new() reads back.
-static NATIVE_CLOSURE(capture_functions) {
-  for (uint32_t i = 0; i < 2; i++) {
-    JSValue known = JS_GetPropertyUint32(ctx, data[0], i);
-    JS_FreeValue(ctx, known);
-    if (!JS_IsUndefined(known)) return JS_ThrowTypeError(ctx, "Promise executor was called twice");
-  }
-  for (uint32_t i = 0; i < 2; i++) JS_SetPropertyUint32(ctx, data[0], i, JS_DupValue(ctx, argv[i]));
-  return JS_UNDEFINED;
-}
-
-static int foreign_capability_new(Runtime *rt, JSValueConst constructor, Capability *capability) {
-  JSContext *ctx = rt->ctx;
-  JSValue pair = pair_new(ctx, JS_UNDEFINED, JS_UNDEFINED);
-  JSValue executor = JS_NewCFunctionData(ctx, capture_functions, 2, 0, 1, &pair);
-  capability->promise = JS_CallConstructor(ctx, constructor, 1, &executor);
-  for (uint32_t i = 0; i < 2; i++) capability->functions[i] = JS_GetPropertyUint32(ctx, pair, i);
-  JS_FreeValue(ctx, executor);
-  JS_FreeValue(ctx, pair);
-  if (!JS_IsException(capability->promise)) {
-    const JSValue *functions = capability->functions;
-    if (JS_IsFunction(ctx, functions[0]) && JS_IsFunction(ctx, functions[1])) return 0;
-    JS_ThrowTypeError(ctx, "Promise resolve or reject function is not callable");
-  }
-  return discard(ctx, capability_finish(rt, capability, -1));
-}
-
-int capability_new(Runtime *rt, JSValueConst constructor, Capability *capability) {
-  if (same_object(constructor, rt->intrinsics.promise)) {
-    *capability = (Capability){promise_new(rt), {JS_UNDEFINED, JS_UNDEFINED}};
-    return 0;
-  }
-  if (JS_IsConstructor(rt->ctx, constructor)) {
-    return foreign_capability_new(rt, constructor, capability);
-  }
-  JS_ThrowTypeError(rt->ctx, "Promise method called on something that is not a constructor");
-  return -1;
-}
-
-JSValue capability_finish(Runtime *rt, Capability *capability, int status) {
-  JS_FreeValue(rt->ctx, capability->functions[0]);
-  JS_FreeValue(rt->ctx, capability->functions[1]);
-  if (status == 0) return capability->promise;
-  JS_FreeValue(rt->ctx, capability->promise);
-  return JS_EXCEPTION;
-}
-
 JSValue promise_species(Runtime *rt, JSValueConst promise) {
   JSContext *ctx = rt->ctx;
   JSValue constructor = JS_GetProperty(ctx, promise, rt->atoms.constructor);
@@ -152,7 +105,7 @@ static NATIVE(construct) {
   if (JS_IsException(prototype)) return prototype;
   JSValue promise = promise_new_from(rt, prototype);
   JS_FreeValue(ctx, prototype);
-  promise_execute(rt, promise, argv[0], JS_UNDEFINED);
+  promise_execute(rt, promise, 0, argv[0], JS_UNDEFINED);
   return promise;
 }
 
@@ -223,5 +176,6 @@ void promise_install(Runtime *rt) {
   intrinsics->promise_then = runtime_keep(rt, JS_GetProperty(ctx, prototype, rt->atoms.then));
   intrinsics->promise_resolve =
       runtime_keep(rt, JS_GetProperty(ctx, intrinsics->promise, rt->atoms.resolve));
+  resolvers_install(rt);
   combinators_install(rt);
 }

@@ -20,18 +20,15 @@ typedef struct {
   bool reported;  // as an unhandled rejection
 } Promise;
 
-extern JSClassID promise_class;
-
-// NULL if `value` is no promise.
-static inline Promise *promise_of(JSValueConst value) {
-  return JS_IsObject(value) ? JS_GetOpaque(value, promise_class) : NULL;
-}
+// NULL if `value` is no promise. A promise has no record until this is first asked for.
+Promise *promise_of(JSValueConst value);
 
 // Returns Promise.prototype, borrowed and still empty.
 JSValueConst promise_define_class(Runtime *rt);
 
 // Defines the global `Promise`.
 void promise_install(Runtime *rt);
+void resolvers_install(Runtime *rt);
 void combinators_install(Runtime *rt);
 
 JSValue promise_new(Runtime *rt);
@@ -41,9 +38,12 @@ JSValue promise_new_from(Runtime *rt, JSValueConst prototype);
 void promise_settle(Runtime *rt, JSValueConst promise, bool rejected, JSValue value);
 // Adopts a thenable. JS_EXCEPTION rejects with the pending exception.
 void promise_resolve(Runtime *rt, JSValueConst promise, JSValue value);
+void promise_resolve_or_reject(Runtime *rt, JSValueConst promise, bool rejected, JSValue value);
 
 // Calls `function(resolve, reject)` with new resolving functions, and rejects with what it throws.
-void promise_execute(Runtime *rt, JSValueConst promise, JSValueConst function, JSValueConst self);
+// `resolutions` is the promise's.
+void promise_execute(Runtime *rt, JSValueConst promise, uint32_t resolutions, JSValueConst function,
+                     JSValueConst self);
 
 // Consumes `reaction`, which is queued when `promise` has settled.
 void promise_react(Runtime *rt, JSValueConst promise, Reaction reaction);

@@ -191,6 +191,7 @@ static JSValueConst kind_new(Runtime *rt, const Forwarder *constructor) {
   JS_DefinePropertyValue(ctx, function, rt->atoms.prototype, JS_DupValue(ctx, prototype), 0);
   define_fixed(ctx, prototype, rt->atoms.constructor, function);
   define_fixed(ctx, prototype, rt->atoms.to_string_tag, JS_NewString(ctx, constructor->name));
+  keep_shapes(ctx, prototype, rt->atoms.length, rt->atoms.name, JS_PROP_CONFIGURABLE);
   return runtime_keep(rt, prototype);
 }
 
