@@ -11,6 +11,8 @@ import { FORMS, quickJs, runInRuntime, transcript } from "./support/runtime.mjs"
 /** Programs that need host APIs which are still to come. */
 const WAITING = [
   "browser-",
+  "interval-survives-error.browser",
+  "rejection-through-await.browser",
   "emitter-synchronous",
   "fs-immediate-before-timer",
   "socket-close-phase",

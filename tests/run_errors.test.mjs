@@ -85,6 +85,8 @@ for (const form of FORMS) {
             const local = 1, AsyncFunction = (async () => {}).constructor;
             const made = [
               eval("(async () => { await 0; return 'eval ' + local; })"),
+              (0, eval)("(async () => { await 0; return 'indirect'; })"),
+              globalThis.eval("(async () => { await 0; return 'property'; })"),
               new Function("return async () => { await 0; return 'Function'; }")(),
               AsyncFunction("a = 'AsyncFunction'", "await 0; return a;"),
             ];
@@ -94,7 +96,7 @@ for (const form of FORMS) {
               promise.then(console.log);
             }
             Promise.resolve().then(() => console.log("one")).then(() => console.log("two"));
-            console.log(eval(local), Function("a", "b", "return a + b")(1, 2));`,
+            console.log(eval === globalThis.eval, eval(local), Function("a", "b", "return a + b")(1, 2));`,
         },
         options,
       ));

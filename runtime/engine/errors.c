@@ -41,7 +41,15 @@ static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
 }
 
 void error_restack(Runtime *rt, JSValueConst value) {
-  if (JS_IsError(rt->ctx, value)) rewrite_stack(rt, value, value, JS_UNDEFINED);
+  JSPropertyDescriptor stack;
+  if (!JS_IsError(rt->ctx, value) ||
+      JS_GetOwnProperty(rt->ctx, &stack, value, rt->atoms.stack) <= 0)
+    return;
+  // The program's own getter must not run.
+  if (JS_IsString(stack.value)) rewrite_stack(rt, value, value, JS_UNDEFINED);
+  JS_FreeValue(rt->ctx, stack.value);
+  JS_FreeValue(rt->ctx, stack.getter);
+  JS_FreeValue(rt->ctx, stack.setter);
 }
 
 static JSClassID constructor_class;

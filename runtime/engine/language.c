@@ -67,6 +67,14 @@ static void replace_function_constructor(Runtime *rt) {
   JS_SetConstructor(rt->ctx, global_value(rt, "Function"), rt->intrinsics.function_prototype);
 }
 
+// A direct call needs the engine's own function, which is why the name and the property differ.
+static void replace_eval(Runtime *rt) {
+  static const char KEEP_NAME[] = "let eval = globalThis.eval";
+  static const Forwarder EVAL = {"internal/language", "evaluate", "eval", 1, false};
+  JS_FreeValue(rt->ctx, JS_Eval(rt->ctx, KEEP_NAME, sizeof KEEP_NAME - 1, "", 0));
+  define_forwarder(rt, rt->intrinsics.global, &EVAL);
+}
+
 static void add_missing_methods(Runtime *rt) {
   static const Forwarder FROM_ASYNC = {"internal/language", "fromAsync", "fromAsync", 1, false};
   static const Forwarder DISPOSE = {"internal/language", "closeIterator", "[Symbol.dispose]", 0,
@@ -96,6 +104,7 @@ static void define_helpers(Runtime *rt) {
 
 void language_install(Runtime *rt) {
   replace_function_constructor(rt);
+  replace_eval(rt);
   add_missing_methods(rt);
   define_helpers(rt);
 }

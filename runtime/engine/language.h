@@ -8,7 +8,7 @@
 void atoms_install(Runtime *rt);
 void atoms_free(Runtime *rt);
 
-// Defines `Function`, Array.fromAsync and `__unwait`.
+// Defines `Function`, `eval`, Array.fromAsync and `__unwait`.
 void language_install(Runtime *rt);
 
 #endif

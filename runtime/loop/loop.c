@@ -13,7 +13,7 @@
 
 static const Model MODELS[] = {
     [UNWAIT_LOOP_NODE] = {"node", "internal/lifecycle", .drains_each = true},
-    [UNWAIT_LOOP_NODE10] = {"node10", "internal/lifecycle", .drains_each = false},
+    [UNWAIT_LOOP_NODE10] = {"node10", "internal/lifecycle", .error_ends_interval = true},
     [UNWAIT_LOOP_BROWSER] = {"browser", "internal/window", .is_page = true, .drains_each = true},
 };
 

@@ -13,6 +13,7 @@ typedef struct {
   const char *host;  // the built-in module that hears of errors, rejections and the end
   bool is_page;      // one task a turn, timers by deadline, and no `process`
   bool drains_each;  // microtasks run after each timer or immediate, not after each batch
+  bool error_ends_interval;
 } Model;
 
 typedef enum {

@@ -116,7 +116,8 @@ static void fire(Runtime *rt, Timer *timer) {
   HOOK(timer_begins, (timer));
   JSValueConst self = model->is_page ? rt->intrinsics.global : object;
   bool returned = loop_call(rt, ref_value(timer->callback), self, timer->argc, timer->argv);
-  if (timer->kind == TIMER_INTERVAL && !timer->cleared) {
+  if (timer->kind == TIMER_INTERVAL && !timer->cleared &&
+      (returned || !model->error_ends_interval)) {
     start_at(rt, timer, (Deadline){start, timers->next_order++, moment});
   }
   HOOK(timer_ends, ());

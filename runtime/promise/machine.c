@@ -1,5 +1,7 @@
 #include "promise/machine.h"
 
+#include "engine/errors.h"
+
 // The states at which to enter `step` are plain properties, which the engine writes fastest.
 typedef struct {
   JSValue step, self;
@@ -60,6 +62,7 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
     JS_FreeValue(ctx, value);
     verb = JS_IsException(result) ? VERB_THROW : VERB_RETURN;
     value = verb == VERB_THROW ? JS_GetException(ctx) : result;
+    if (verb == VERB_THROW) error_restack(rt, value);
     machine->resume = read_state(rt, object, rt->atoms.resume);
     if (verb == VERB_RETURN && machine->resume) return value;
   }

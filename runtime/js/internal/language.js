@@ -10,20 +10,23 @@ function lower(source) {
   return engine.lower({ name: EVAL_NAME, source, type: engine.SCRIPT }).code;
 }
 
-const engineEval = eval;
-const loweringEval = {
-  eval: (/** @type {any} */ source) => engineEval(/** @type {string} */ (lower(source))),
-}.eval;
+// Written here, the name would be lowered.
+const engineEval = engine.evaluate("eval", "");
+
+/** Indirect `eval`. @param {unknown} source */
+function evaluate(source) {
+  return engineEval(lower(source));
+}
 
 /** What lowered code reads in place of `eval`, other than to call it directly. @param {unknown} value */
 function indirect(value) {
-  return value === engineEval ? loweringEval : value;
+  return value === engineEval ? globalThis.eval : value;
 }
 
 /** A page's timer may be given code. @param {unknown} source */
 function evaluateLater(source) {
   const text = `${source}`;
-  return () => loweringEval(text);
+  return () => evaluate(text);
 }
 
 /**
@@ -34,7 +37,7 @@ function evaluateLater(source) {
 function construct(keyword, parts, newTarget) {
   const texts = parts.map((part) => `${part}`);
   const source = `(${keyword} anonymous(${texts.slice(0, -1)}\n) {\n${texts.at(-1) ?? ""}\n})`;
-  const result = loweringEval(source);
+  const result = evaluate(source);
   const prototype = newTarget?.prototype;
   return Object(prototype) === prototype ? Object.setPrototypeOf(result, prototype) : result;
 }
@@ -120,6 +123,7 @@ async function fromAsync(items, map, self) {
 
 module.exports = {
   lower,
+  evaluate,
   indirect,
   evaluateLater,
   makeFunction: maker("function"),
