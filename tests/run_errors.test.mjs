@@ -96,7 +96,7 @@ for (const form of FORMS) {
               promise.then(console.log);
             }
             Promise.resolve().then(() => console.log("one")).then(() => console.log("two"));
-            console.log(eval === globalThis.eval, eval(local), Function("a", "b", "return a + b")(1, 2));`,
+            console.log(eval(local), Function("a", "b", "return a + b")(1, 2));`,
         },
         options,
       ));

@@ -15,11 +15,16 @@ typedef struct Bodies {
   GeneratorNext *generator_next;      // or NULL
 } Bodies;
 
-static NATIVE(helper_await) {
+// The call of a class of its own, which unlike a C function gets no frame and no stack check: that
+// could throw between making a promise and awaiting it, and leave its rejection unhandled.
+static JSValue helper_await(JSContext *ctx, JSValueConst function MAYBE_UNUSED,
+                            JSValueConst self MAYBE_UNUSED, int argc, JSValueConst *argv,
+                            int flags MAYBE_UNUSED) {
   Bodies *bodies = runtime_of(ctx)->bodies;
+  JSValueConst position = argument(argc, argv, 1);
   bodies->signal = STOP_AWAIT;
-  bodies->position = JS_VALUE_GET_TAG(argv[1]) == JS_TAG_INT ? JS_VALUE_GET_INT(argv[1]) : 0;
-  return JS_DupValue(ctx, argv[0]);
+  bodies->position = JS_VALUE_GET_TAG(position) == JS_TAG_INT ? JS_VALUE_GET_INT(position) : 0;
+  return JS_DupValue(ctx, argument(argc, argv, 0));
 }
 
 static NATIVE(helper_delegate) {
@@ -88,7 +93,7 @@ void body_function_prepare(Runtime *rt, JSValueConst function) {
 // but there is no call that gives its address. A function object of our own shows where such
 // objects keep theirs. This halves the cost of an `await`.
 static GeneratorNext *find_c_function(JSContext *ctx, JSValueConst next) {
-  JSCFunction *known = helper_await;
+  JSCFunction *known = helper_delegate;
   JSValue probe = JS_NewCFunction(ctx, known, "", 0);
   const char *ours = JS_VALUE_GET_PTR(probe);
   const char *field = memmem(ours, js_malloc_usable_size(ctx, ours), &known, sizeof known);
@@ -102,10 +107,8 @@ static GeneratorNext *find_c_function(JSContext *ctx, JSValueConst next) {
 
 void bodies_install(Runtime *rt, JSValueConst helpers) {
   static const char SAMPLE[] = "(g => (g.prototype = null, g()))(function* () {})";
-  static const JSCFunctionListEntry HELPERS[] = {
-      JS_CFUNC_DEF("await", 2, helper_await),
-      JS_CFUNC_DEF("delegate", 1, helper_delegate),
-  };
+  static const JSClassDef AWAIT = {"Function", .call = helper_await};
+  static JSClassID await_class;
   JSContext *ctx = rt->ctx;
   Bodies *bodies = rt->bodies = heap_zeroed(sizeof *bodies);
   JSValueConst sample = runtime_keep(rt, JS_Eval(ctx, SAMPLE, sizeof SAMPLE - 1, "", 0));
@@ -116,7 +119,9 @@ void bodies_install(Runtime *rt, JSValueConst helpers) {
     bodies->generator_methods[verb] = runtime_keep(rt, method);
   }
   bodies->generator_next = find_c_function(ctx, bodies->generator_methods[VERB_NEXT]);
-  JS_SetPropertyFunctionList(ctx, helpers, HELPERS, COUNT_OF(HELPERS));
+  class_define(ctx, &await_class, &AWAIT, NULL, 0);
+  define_hidden(ctx, helpers, "await", JS_NewObjectClass(ctx, (int)await_class));
+  define_hidden(ctx, helpers, "delegate", JS_NewCFunction(ctx, helper_delegate, "delegate", 1));
   machines_install(rt, helpers);
 }
 

@@ -44,14 +44,12 @@ function uncaught(error, origin = "uncaughtException") {
 
 /** @param {unknown} reason */
 function asError(reason) {
+  if (reason instanceof Error) return reason;
   if (typeof reason === "object" && reason !== null && Object.hasOwn(reason, "stack"))
     return reason;
   const shown = typeof reason === "string" ? reason : require("internal/inspect").inspect(reason);
   const error = new Error(`A promise was rejected with the reason "${shown}", and has no handler.`);
-  return Object.assign(error, {
-    name: "UnhandledPromiseRejection",
-    code: "ERR_UNHANDLED_REJECTION",
-  });
+  return Object.assign(error, { code: "ERR_UNHANDLED_REJECTION" });
 }
 
 /** @param {Promise<unknown>} promise @param {any} reason */
