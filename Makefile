@@ -15,7 +15,7 @@ define build
 @cmake --build $1 --parallel $(JOBS) --target $2
 endef
 
-.PHONY: all example test format bench conformance clean
+.PHONY: all example test format bench conformance fuzz clean
 .PHONY: lint lint-setup lint-layout lint-js lint-types lint-c
 
 all:
@@ -75,6 +75,14 @@ conformance:
 	@scripts/setup.sh conformance
 	$(call build,build,all)
 	node tests/conformance/run.mjs "$(TEST262)" $(ARGS)
+
+SECONDS ?= 1800
+FUZZERS ?= $(patsubst %_fuzzer.c,%,$(notdir $(wildcard tests/fuzz/libfuzzer/*_fuzzer.c)))
+fuzz:
+	@scripts/setup.sh fuzz
+	$(call build,build/fuzz,$(FUZZERS:=_fuzzer),-DCMAKE_C_COMPILER=clang -DUNWAIT_SANITIZE=ON \
+	  -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_C_FLAGS_FUZZ='-O2 -fsanitize=fuzzer-no-link')
+	tests/fuzz/libfuzzer/run.sh $(SECONDS) $(FUZZERS)
 
 clean:
 	rm -rf build

@@ -13,6 +13,7 @@ unit_packages=('libcriterion-dev:<criterion/criterion.h>')
 test_packages=(duktape:duk chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
+fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')
 
 stop() {
   printf 'setup: %s\n' "$1" >&2
@@ -23,6 +24,7 @@ stop() {
 has() {
   case $1 in
     '<'*) printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" | cc -E - &>/dev/null ;;
+    /*) compgen -G "$1" >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac
 }
@@ -76,7 +78,8 @@ case ${1:-} in
   test) need_system "${build_packages[@]}" "${unit_packages[@]}" "${test_packages[@]}" ;;
   lint) need_system "${build_packages[@]}" "${unit_packages[@]}" "${lint_packages[@]}" ;;
   bench | held-out) need_system "${build_packages[@]}" "${bench_packages[@]}" ;;
-  *) stop "usage: $0 build|test|lint|conformance|bench|held-out" ;;
+  fuzz) need_system "${build_packages[@]}" "${fuzz_packages[@]}" ;;
+  *) stop "usage: $0 build|test|lint|conformance|fuzz|bench|held-out" ;;
 esac
 need_conda environment.yml .deps/conda
 need_npm .

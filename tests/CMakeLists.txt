@@ -1,3 +1,5 @@
+add_subdirectory(fuzz/libfuzzer)
+
 # `make test` builds this target; a plain build leaves it out and needs no Criterion.
 find_library(CRITERION_LIBRARY criterion)
 file(GLOB sources CONFIGURE_DEPENDS unit/*.c)

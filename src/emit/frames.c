@@ -90,6 +90,8 @@ void frame_diagnostics(Unit *unit) {
   qsort(unit->diagnostics.items, unit->diagnostics.count, sizeof(UnwaitDiagnostic), compare_places);
   Line line = {1, byte_order_mark_length(unit->source), line_end(unit->source, 0)};
   vec_each (diagnostic, &unit->diagnostics) {
+    if (diagnostic->start > unit->source.length) diagnostic->start = unit->source.length;
+    if (diagnostic->end > unit->source.length) diagnostic->end = unit->source.length;
     advance_to(unit->source, &line, diagnostic->start);
     describe(unit, diagnostic, line);
   }

@@ -107,7 +107,8 @@ static bool is_loop_head(const Skimmer *skimmer, Token group) {
 
 // It could make an async function strict.
 static bool may_have_directive(const Skimmer *skimmer, Token braces, Token before) {
-  if (braces.start >= skimmer->lexical_end || (before.kind != '(' && before.kind != '>')) return false;
+  if (braces.start >= skimmer->lexical_end || (before.kind != '(' && before.kind != '>'))
+    return false;
   Slice source = skimmer->writer.source;
   unsigned char first = slice_at(source, skip_trivia(source, braces.start + 1));
   return first == '"' || first == '\'';
@@ -129,7 +130,8 @@ static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
     (token.kind == '`' ? write_hot_template : write_hot_group)(skimmer, token);
   } else if (token.kind == '`') {
     write_literal(writer, token, "``");
-  } else if (token.kind == '{' && may_have_directive(skimmer, token, token_in(skimmer, run, index - 1))) {
+  } else if (token.kind == '{' &&
+             may_have_directive(skimmer, token, token_in(skimmer, run, index - 1))) {
     write_hot_group(skimmer, token);
   } else if (token.kind == '{') {
     write_cold_group(writer, token, "");
@@ -300,6 +302,9 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     const Token *tokens = &skimmer->tokens.items[first];
     bool needed =
         gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
+    // If the file was cut short, the helpers after it must not finish its last statement.
+    needed |= skimmer->depth == 1 && reader->next.kind == TOKEN_END &&
+              vec_last(&skimmer->tokens).kind != ';';
     bool hot = run_is_hot(skimmer, statement);
     if (hot && declares_resource(skimmer, statement)) return false;
     if (hot || needed) {

@@ -54,7 +54,7 @@ static inline void advance(TokenReader *reader) {
 
 TokenReader token_reader(Slice source, const Spans *spans, uint32_t start, uint32_t end,
                          uint32_t span) {
-  TokenReader reader = {source, spans, end, span, .next = {start, start}};
+  TokenReader reader = {source, spans, end, span, .next = {.start = start, .end = start}};
   advance(&reader);
   return reader;
 }
