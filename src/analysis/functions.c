@@ -114,7 +114,6 @@ static void note_eval(Analysis *analysis, Node *call) {
 }
 
 static void note_resources(Analysis *analysis, Node *declaration) {
-  analysis->facts.has_resources = true;
   declaration->parent->marks |= MARK_RESOURCES;
   if (declaration->op == DECLARE_AWAIT_USING) {
     declaration->parent->marks |= MARK_ASYNC_RESOURCES;
@@ -163,7 +162,6 @@ static void resolve_yield_variables(Analysis *analysis, Function *root) {
 static bool is_loop_subject(const Node *node) {
   return node->index == 1 && node->parent->kind == NODE_FOR_OF;
 }
-
 
 static void enter(Analysis *analysis, Node *node) {
   Function *function = analysis->function;

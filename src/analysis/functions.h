@@ -47,7 +47,7 @@ enum {
 
 typedef struct {
   Function *top;
-  bool has_export, has_async_function, has_async_iteration, has_resources;
+  bool has_export, has_async_function, has_async_iteration;
 } ProgramFacts;
 
 ProgramFacts analyse_functions(Unit *unit, Node *program);

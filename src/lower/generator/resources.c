@@ -47,6 +47,7 @@ static void check_function_names(Rewriter *rewriter, Node *body) {
 
 const char *resources_head(Rewriter *rewriter, Node *scope) {
   if (!is_lowered(rewriter, scope)) return "";
+  rewriter->has_resources = true;
   if (!scope->parent || node_is_function(scope->parent)) check_function_names(rewriter, scope);
   return join(rewriter, "var ", scope_variable(rewriter, scope), " = ",
               helper(rewriter, HELPER_RESOURCES), "(); try { ");

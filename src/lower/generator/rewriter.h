@@ -25,6 +25,7 @@ typedef struct {
   Function *function;  // whose code the walk is in
   Body *body;
   bool wraps_top_level;
+  bool has_resources;  // a `using` has been lowered
   unsigned name_count;
   Edits edits;
 } Rewriter;

@@ -53,10 +53,11 @@ static const char *set_up(Rewriter *rewriter) {
   bool awaits = facts->has_async_function || rewriter->wraps_top_level;
   Helper guard = awaits ? promise_guard(rewriter->source) : HELPER_COUNT;
   if (guard != HELPER_COUNT) text = join(rewriter, helper(rewriter, guard), "(); ");
-  if (facts->has_async_function && facts->has_async_iteration) {
+  if (awaits && facts->has_async_iteration) {
     text = join(rewriter, text, helper(rewriter, HELPER_SYMBOL), "(\"asyncIterator\"); ");
   }
-  if (facts->has_resources) text = join(rewriter, text, helper(rewriter, HELPER_DISPOSAL), "(); ");
+  if (rewriter->has_resources)
+    text = join(rewriter, text, helper(rewriter, HELPER_DISPOSAL), "(); ");
   return text;
 }
 
@@ -108,22 +109,22 @@ void enter_program(Rewriter *rewriter, Node *program) {
   const char *separator = "";
   uint32_t start = rewriter->wraps_top_level ? open_wrapper(rewriter, program)
                                              : scope_start(rewriter, program, &separator);
-  insert_statements(rewriter, start, separator,
-                    join(rewriter, set_up(rewriter), resources_head(rewriter, program),
-                         wrapping_statements(rewriter, program)));
+  insert_statements(
+      rewriter, start, separator,
+      join(rewriter, resources_head(rewriter, program), wrapping_statements(rewriter, program)));
 }
 
-// They go before all else at the top, though they are known last.
-static void declare_temporaries(Rewriter *rewriter, const Node *program) {
+// This is known last, but goes before all else at the top.
+static void insert_prologue(Rewriter *rewriter, const Node *program) {
   Edits *edits = &rewriter->edits;
-  if (!rewriter->body->temporaries.count) return;
-  const char *separator;
+  const char *temporaries = text_finish(rewriter->unit->arena, &rewriter->body->temporaries);
+  const char *statements = join(rewriter, set_up(rewriter), temporaries), *separator;
+  if (!*statements) return;
   uint32_t start = scope_start(rewriter, program, &separator);
-  insert(rewriter, start, separator,
-         text_finish(rewriter->unit->arena, &rewriter->body->temporaries));
-  Edit declarations = vec_last(edits);
+  insert_statements(rewriter, start, separator, statements);
+  Edit prologue = vec_last(edits);
   memmove(edits->items + 1, edits->items, (edits->count - 1) * sizeof(Edit));
-  edits->items[0] = declarations;
+  edits->items[0] = prologue;
 }
 
 void leave_program(Rewriter *rewriter, Node *program) {
@@ -135,5 +136,5 @@ void leave_program(Rewriter *rewriter, Node *program) {
     bool ends_line = rewriter->source.data[program->end - 1] == '\n';
     insert(rewriter, program->end, ends_line ? "" : "\n", tail, "\n");
   }
-  declare_temporaries(rewriter, program);
+  insert_prologue(rewriter, program);
 }

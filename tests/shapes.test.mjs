@@ -1,0 +1,71 @@
+// Inputs that are large, deep or oddly saved. How long they take is measured by `make bench`.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { binary, run, temporaryDirectory } from "./support/command.mjs";
+
+/** @param {number} count @param {(index: number) => string} item */
+const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
+
+/** @param {string} body */
+const program = (body) => `async function main() { ${body} }\nmain().then((v) => console.log(v));\n`;
+
+/** Lowers on a worker thread, under a limit on address space.
+ * @param {string | Buffer} source @param {string[]} options */
+function lower(source, options) {
+  const directory = temporaryDirectory({ "in/é 1.js": source, "in/other.js": "" });
+  const script = 'ulimit -v 2000000; exec "$0" in -d out -j 2 --quiet "$@"';
+  const result = run("sh", ["-c", script, binary, ...options], { cwd: directory });
+  return { ...result, path: join(directory, "out/é 1.js") };
+}
+
+const small = program("let text = 'a';\n// note\ntext += await 'b'\nreturn text");
+
+/** @type {[string, string | Buffer, string][]} */
+const working = [
+  ["a byte order mark", "\ufeff" + small, "ab"],
+  ["CR LF", small.replaceAll("\n", "\r\n"), "ab"],
+  ["lone CR", small.replaceAll("\n", "\r"), "ab"],
+  ["a hashbang", "#!/usr/bin/env node\n" + small, "ab"],
+  ["Latin-1 bytes", Buffer.from(small.replace("note", "caf\xe9 \xe2"), "latin1"), "ab"],
+  ["no final line end", small.trimEnd(), "ab"],
+  ["a chain of 50,000 terms", program(`return await 1 ${"+ 1 ".repeat(50_000)} + await 1;`), "50002"],
+  ["20,000 awaits", program(`let n = 0; ${"n += await 1;\n".repeat(20_000)} return n;`), "20000"],
+  ["500 branches", program(repeat(500, (i) => `if (await ${i} === 499) return ${i}; else `) + ";"), "499"],
+  ["20,000 comment lines in an expression", program(`return await 1 + ${"// x\n".repeat(20_000)} await 2;`), "3"],
+  ["20,000 async methods", `class A { ${repeat(20_000, (i) => `async m${i}() { return ${i}; }\n`)} }` + program("return new A().m19999();"), "19999"],
+  ["20,000 arrows in one list", `const fs = [${"async () => await 1, ".repeat(20_000)}];` + program("return fs.length;"), "20000"],
+  ["a minified line of 20 MB", repeat(20_000, (i) => `function f${i}(){return"${"x".repeat(960)}"}async function g${i}(){await 0}`) + small.replace(/\/\/.*|\n/g, ";"), "ab"],
+];
+
+/** @type {[string, string | Buffer, RegExp][]} */
+const refused = [
+  ["UTF-16", Buffer.from("\ufeff" + small, "utf16le"), /UTF-16/],
+  ["UTF-16 without a mark", Buffer.from(small, "utf16le").swap16(), /UTF-16/],
+  ["TypeScript", "async function f(a: number): Promise<void> {}", /TypeScript/],
+  ["a binary file", readFileSync(binary).subarray(0, 4096), /binary/],
+  ["a truncated file", small + "const rest =", /:6:13: error/],
+  ["200,000 nested brackets", program(`return ${"[".repeat(200_000)} await 1 ${"]".repeat(200_000)};`), /:1:\d+: error: .*nest.*\d/],
+  ["100,000 unclosed comments", program("await 1; " + "/* a ".repeat(100_000)), /:1:34: error: .*comment/],
+];
+
+for (const options of [[], ["--parse", "whole"], ["--form", "state-machine"]]) {
+  describe(`unwait ${options.join(" ")}`, () => {
+    for (const [name, source, expected] of working) {
+      it(name, () => {
+        const { status, stderr, path } = lower(source, options);
+        assert.equal(status, 0, stderr);
+        const result = run(process.execPath, [path]);
+        assert.equal(result.stdout, expected + "\n", result.stderr.slice(-500));
+      });
+    }
+    for (const [name, source, message] of refused) {
+      it(`${name} is refused`, () => {
+        const { status, stderr } = lower(source, options);
+        assert.equal(status, 1);
+        assert.match(stderr, message);
+      });
+    }
+  });
+}
