@@ -22,6 +22,7 @@ const NAMES = [...LEXICAL, "a", "b", "v", "w", "f", "g"];
 
 let state = 0;
 let ids = 0;
+let caution = 0; // how likely a statement is to be kept from ending its function with an error
 
 function random() {
   state = (state + 0x9e3779b9) | 0;
@@ -409,8 +410,11 @@ function plainStatement(c) {
 function statements(c) {
   const using = (/** @type {string} */ keyword, /** @type {string} */ method) =>
     S`${keyword} ${fresh(c)} = (${operand(deeper(c))}, resource(${id()}, "${method}"));\n`;
-  return some(c.depth > 0 ? 4 : 2, () => {
-    if (chance(0.15)) return S`try { ${plainStatement(c)} } catch (error) { log(error); }\n`;
+  const early = chance(caution * 0.7)
+    ? some(2, () => S`let ${fresh(c)} = ${c.canAwait && chance(0.5) ? "await " : ""}${id()};\n`)
+    : [];
+  const rest = some(c.depth > 0 ? 5 : 2, () => {
+    if (chance(caution * 0.7)) return S`try { ${plainStatement(c)} } catch (error) { log(error); }\n`;
     if (chance(0.7)) return plainStatement(c);
     return oneOf(
       () => S`${declaration(c)}${end()}`,
@@ -421,12 +425,14 @@ function statements(c) {
       !c.inSwitch && c.canAwait && chance(0.1) && (() => using("using", "dispose")),
     );
   });
+  return [...early, ...rest];
 }
 
 /** @param {number} seed @returns {Tree} */
 export function generate(seed) {
   state = Math.imul(seed, 0x2545f491);
   ids = Math.floor(random() * 50);
+  caution = pick([0.1, 0.5, 1]);
   /** @type {Context} */
   const top = { depth: pick([2, 3, 3, 4]), labels: [], declared: new Set(), strict: chance(0.3) };
   const main = () => {
