@@ -235,7 +235,13 @@ static void bind_declarations(Analysis *analysis, OpenScope *open) {
   }
 }
 
+static bool is_plain_function(const Binding *binding) {
+  return binding->kind == BINDING_FUNCTION &&
+         !(binding->identifier->parent->flags & (FLAG_GENERATOR | FLAG_ASYNC));
+}
+
 // ECMA-262, B.3.2: a function escapes its block if a `var` of its name could stand in its place.
+// As in V8, a plain function of that name in an outer block is no obstacle.
 static bool is_confined(const Binding *function) {
   for (const Scope *scope = function->scope->outer; scope != scope->closure; scope = scope->outer) {
     if (scope->node->kind == NODE_CATCH && scope->node->child[0] &&
@@ -243,7 +249,7 @@ static bool is_confined(const Binding *function) {
       continue;
     }
     for (const Binding *other = scope->bindings; other; other = other->next) {
-      if (slice_equals(other->name, function->name)) return true;
+      if (slice_equals(other->name, function->name) && !is_plain_function(other)) return true;
     }
   }
   return false;
@@ -290,12 +296,10 @@ static void find_taken_names(Analysis *analysis, OpenScope *closure) {
 }
 
 static void list_block_functions(Analysis *analysis, OpenScope *block) {
+  if (block->closure->scope.node->flags & FLAG_STRICT) return;
   for (Binding *binding = block->scope.bindings; binding; binding = binding->next) {
-    if (binding->kind != BINDING_FUNCTION) continue;
-    bool sloppy = !(block->closure->scope.node->flags & FLAG_STRICT);
-    if (sloppy && !(binding->identifier->parent->flags & (FLAG_GENERATOR | FLAG_ASYNC))) {
+    if (is_plain_function(binding))
       vec_push(analysis->arena, &block->closure->block_functions, binding);
-    }
   }
 }
 

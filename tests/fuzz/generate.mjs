@@ -108,7 +108,21 @@ function anyExpression(c) {
     c.canYield && (() => E`yield ${x()}`),
     chance(0.3) && (() => E`delete ${chain(c)}`),
     chance(0.3) && (() => closure(c)),
+    chance(0.1) && (() => E`delete (${x()}, ${x()})`),
+    chance(0.1) && (() => E`${classOf(deeper(c), "")}`),
+    chance(0.2) && (() => E`more() && ${callOfName(deeper(c))}`),
   );
+}
+
+/** @param {Context} c @returns {Tree} */
+function callOfName(c) {
+  const name = pick(LEXICAL);
+  const use = pick([
+    O`${name}(${list(c)})`,
+    O`new ${name}(${list(c)})`,
+    O`${name}\`\${${operand(c)}}\``,
+  ]);
+  return E`(${name} = thing("t${id()}"), ${use})`;
 }
 
 /** @param {Context} c @returns {Tree} */
@@ -189,6 +203,7 @@ function literal(c) {
       () => O`[${operand(c)}]: ${operand(c)}`,
       () => O`${pick(NAMES)}`,
       () => O`...${object(c)}`,
+      () => O`${chance(0.5) ? key(c) : "q"}: ${chance(0.7) ? closure(c) : classOf(deeper(c), "")}`,
       () => O`get p() { return ${pick(NAMES)}; }`,
     );
   const base = `__proto__: { x: 1, m: thing("m") }`;
@@ -331,6 +346,7 @@ function loop(c) {
   const counter = pick(LEXICAL);
   const text = oneOf(
     () => O`while (${test()}) ${body(d)}`,
+    chance(0.3) && (() => O`for (${assignment(c)}; more(); ) ${body(d)}`),
     () => O`do ${body(d)} while (${test()})${end()}`,
     () => O`for (${declaration(d)}; ${test()}; ${anyExpression(d)}) ${body(d)}`,
     () => O`for (let ${counter} = 0; ${counter} < 2 && more(); ${counter}++) ${body(d)}`,
@@ -388,10 +404,11 @@ function plainStatement(c) {
       () => S`${assignment(c)}${end()}`,
       () => S`keep(${closure(c)})${end()}`,
       chance(0.5) && (() => S`run(${id()}, ${pick(["f", "g", "a"])})${end()}`),
-      chance(0.1) && (() => S`${pick(["f", "a"])}?.call === log(0) || log(${pick(NAMES)})${end()}`),
       chance(0.4) && (() => S`${declaration(c, "var")}${end()}`),
       chance(0.3) && (() => jump(c)),
       chance(0.5) && (() => S`if (more()) ${jump(c)}`),
+      chance(0.3) && (() => S`more() && ${callOfName(deeper(c))}${end()}`),
+      chance(0.1) && (() => S`log(arguments[0] = ${operand(c)}, v)${end()}`),
     );
   if (c.depth <= 0 || chance(0.45)) return simple();
   const label = { name: `l${id()}`, isLoop: false };
@@ -400,6 +417,9 @@ function plainStatement(c) {
     () => loop(c),
     () => loop(c),
     () => tryStatement(c),
+    !c.strict &&
+      chance(0.2) &&
+      (() => S`if (${operand(c)}) function g() { return ${pick(NAMES)}; }\n`),
     () => S`try ${block(c)} catch (error) { log(error); }\n`,
     () => switchStatement(c),
     () => S`${label.name}: ${block({ ...c, labels: [...c.labels, label] })}`,
@@ -414,7 +434,8 @@ function statements(c) {
     ? some(2, () => S`let ${fresh(c)} = ${c.canAwait && chance(0.5) ? "await " : ""}${id()};\n`)
     : [];
   const rest = some(c.depth > 0 ? 5 : 2, () => {
-    if (chance(caution * 0.7)) return S`try { ${plainStatement(c)} } catch (error) { log(error); }\n`;
+    if (chance(caution * 0.7))
+      return S`try { ${plainStatement(c)} } catch (error) { log(error); }\n`;
     if (chance(0.7)) return plainStatement(c);
     return oneOf(
       () => S`${declaration(c)}${end()}`,
@@ -434,7 +455,12 @@ export function generate(seed) {
   ids = Math.floor(random() * 50);
   caution = pick([0.1, 0.5, 1]);
   /** @type {Context} */
-  const top = { depth: pick([2, 3, 3, 4]), labels: [], declared: new Set(), strict: chance(0.3) };
+  const top = {
+    depth: pick([2, 3, 4, 4, 5]),
+    labels: [],
+    declared: new Set(),
+    strict: chance(0.3),
+  };
   const main = () => {
     const kind = pick([
       [true, false],

@@ -35,6 +35,7 @@ typedef enum {
   MARK_KEEPS_NAME = 1 << 10,   // an anonymous function whose name would be lost
   MARK_CONFINES = 1 << 11,     // a block or `switch` that gets a scope for its generators
   MARK_YIELDS = 1 << 12,       // a generator that holds a `yield`
+  MARK_REFUSED = 1 << 13,
 } Mark;
 
 // A variable that has moved out to the function.
@@ -138,7 +139,7 @@ static inline bool is_function_declaration(const Node *node) {
 
 // Counts one more level of recursion, which `depth--` undoes. False, with an error, past the limit.
 bool descend(Lowering *lowering, const Node *node);
-void refuse(Lowering *lowering, const Node *node, const char *what, const char *help);
+void refuse(Lowering *lowering, Node *node, const char *what, const char *help);
 
 // function.c
 

@@ -15,7 +15,9 @@ bool descend(Lowering *lowering, const Node *node) {
   return true;
 }
 
-void refuse(Lowering *lowering, const Node *node, const char *what, const char *help) {
+void refuse(Lowering *lowering, Node *node, const char *what, const char *help) {
+  if (has_mark(node, MARK_REFUSED)) return;
+  node->marks |= MARK_REFUSED;
   unit_error(lowering->unit, node->start, node->end, help, "the state-machine form cannot lower %s",
              what);
 }

@@ -39,7 +39,7 @@ static bool must_split(Slice source, Node *statement) {
   if (!head) return true;
   if (statement->kind == NODE_LABELLED) return has_mark(statement->child[1], MARK_SPLIT);
   node_each_child (child, statement) {
-    if (child != head && suspends(child)) return true;
+    if (child != head && (suspends(child) || is_function_declaration(child))) return true;
   }
   return is_loop(statement) && subject_names_target(source, statement);
 }
