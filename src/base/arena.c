@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/pages.h"
+
 enum {
   FIRST_CHUNK_SIZE = 32 * 1024,
-  MAX_CHUNK_SIZE = 1024 * 1024,
   OWN_CHUNK_SIZE = 16 * 1024,  // a grown block of this size or more has a chunk to itself
 };
 
@@ -16,7 +17,8 @@ struct ArenaChunk {
 // Allocates a chunk, or resizes `chunk`, and returns its payload.
 static void *resize_chunk(Arena *arena, ArenaChunk *chunk, size_t size) {
   ArenaChunk links = chunk ? *chunk : (ArenaChunk){.older = arena->chunks};
-  chunk = realloc(chunk, sizeof *chunk + size);
+  size += sizeof *chunk;
+  chunk = chunk ? realloc(chunk, size) : pages_alloc(&size);
   if (!chunk) longjmp(*arena->out_of_memory, 1);
   *chunk = links;
   if (chunk->older) chunk->older->newer = chunk;
@@ -27,7 +29,7 @@ static void *resize_chunk(Arena *arena, ArenaChunk *chunk, size_t size) {
 void *arena_alloc_slow(Arena *arena, size_t size) {
   if (size >= OWN_CHUNK_SIZE) return resize_chunk(arena, NULL, size);
   size_t chunk_size = FIRST_CHUNK_SIZE + arena->reserved;
-  if (chunk_size > MAX_CHUNK_SIZE) chunk_size = MAX_CHUNK_SIZE;
+  if (chunk_size >= HUGE_PAGE / 4) chunk_size = HUGE_PAGE - sizeof(ArenaChunk);
   char *block = resize_chunk(arena, NULL, chunk_size);
   arena->reserved += chunk_size;
   arena->next = block + size;

@@ -1,4 +1,5 @@
-// The library takes its memory from malloc and realloc, which the linker routes through here.
+// The library takes its memory from the three functions below, which the linker routes through
+// here.
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,11 @@ static _Thread_local long calls_until_failure = -1;
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names
 void *__real_malloc(size_t size);
 void *__real_realloc(void *block, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+  return calls_until_failure-- == 0 ? NULL : __real_aligned_alloc(alignment, size);
+}
 
 void *__wrap_malloc(size_t size) {
   return calls_until_failure-- == 0 ? NULL : __real_malloc(size);
@@ -32,7 +38,7 @@ static void fail_each_allocation(const char *source, UnwaitOptions options) {
     unwait_result_free(result);
     if (!failed) break;
   }
-  cr_assert_gt(failures, 10);
+  cr_assert_gt(failures, 3);
 }
 
 Test(out_of_memory, comes_back_as_null_from_every_stage) {

@@ -1,0 +1,24 @@
+// Allocation for blocks that may be large. Page faults cost more than filling such a block, so it
+// asks for huge pages.
+#ifndef UNWAIT_BASE_PAGES_H
+#define UNWAIT_BASE_PAGES_H
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
+
+// Like malloc, but may round `*size` up.
+static inline void *pages_alloc(size_t *size) {
+#ifdef MADV_HUGEPAGE
+  if (*size >= HUGE_PAGE / 2) {
+    *size = (*size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *block = aligned_alloc(HUGE_PAGE, *size);
+    if (block) madvise(block, *size, MADV_HUGEPAGE);
+    return block;
+  }
+#endif
+  return malloc(*size);
+}
+
+#endif
