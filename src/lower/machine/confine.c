@@ -21,9 +21,32 @@ static Slice name_of(const Lowering *lowering, const Node *function) {
   return node_text(lowering->source, function->child[FUNCTION_NAME]);
 }
 
-static void open_scopes(Lowering *lowering, const Functions *functions) {
+// Whether a plain function of the same name seems to be declared further in. The text is searched,
+// since the tree may be hollow there.
+static bool is_declared_again(Slice source, const Node *function, const Node *scope) {
+  Slice text = slice_range(source, 0, scope->end), keyword = slice_of("function");
+  Slice name = node_text(source, function->child[FUNCTION_NAME]);
+  for (uint32_t at = scope->start; (at = find_word(text, at + 1, keyword)) < text.length;) {
+    uint32_t word = skip_trivia(text, at + keyword.length), before = at - 1;
+    if (!slice_equals(slice_range(text, word, word_end(text, word)), name)) continue;
+    while (slice_at(text, before) <= ' ') before--;
+    if (strchr("{};):e", text.data[before])) return true;
+  }
+  return false;
+}
+
+static bool is_strict(const Node *node) {
+  while (node->parent && !node_is_function(node)) node = node->parent;
+  return node->flags & FLAG_STRICT;
+}
+
+// Such a function must not escape either. Only a pattern in `catch` stops it, and only engines
+// that have patterns need that.
+static void open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
   vec_each (function, functions) {
-    print(lowering, *function, " try { throw 0; } catch (%S) {", name_of(lowering, *function));
+    bool blocks = !is_strict(scope) && is_declared_again(lowering->source, *function, scope);
+    print(lowering, *function, blocks ? " try { throw {}; } catch ({ %S }) {" : " try { throw 0; } catch (%S) {",
+          name_of(lowering, *function));
   }
 }
 
@@ -51,7 +74,7 @@ static void print_switch(Lowering *lowering, Node *node, const Functions *functi
     print(lowering, subject, " var @subject = %e;", subject);
     replace(lowering, subject, "@subject");
   }
-  open_scopes(lowering, functions);
+  open_scopes(lowering, node, functions);
   print(lowering, node, " %rcase (", node, node->start, node->child[1]->start);
   print_assignments(lowering, functions, ",");
   print(lowering, node, " {}): %r", node, node->child[1]->start, node->end);
@@ -64,7 +87,7 @@ void print_confining(Lowering *lowering, Node *node) {
     print_switch(lowering, node, &functions);
   } else {
     print_source(lowering, node->start, node->start + 1);
-    open_scopes(lowering, &functions);
+    open_scopes(lowering, node, &functions);
     print_assignments(lowering, &functions, ";");
     print_part(lowering, node, node->start + 1, node->end);
   }

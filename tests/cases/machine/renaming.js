@@ -16,5 +16,6 @@ t('proto shorthand', async () => { const __proto__ = await []; return Object.key
 t('no name', async () => (await 1 ? function () {} : await 0).name === '');
 t('class in object', async () => { const k = 'c', o = { a: class {}, [k]: class {}, b: await 1 }; return o.a.name + o.c.name; });
 t('function under if', async () => { if (true) function g() { return 'g'; } await 0; return g(); });
+t('hidden by an async function', function () { { async function h() {} { function h() {} } } return typeof h; });
 t('let arguments', async function () { let arguments = await 'own'; return arguments; });
 t('var in copied code', async () => { if (true) { var { a } = { a: 1 }, b, [c] = [2]; } for (var k in { z: 1 }); await 0; return [a, b, c, k]; });
