@@ -45,7 +45,8 @@ static bool is_strict(const Node *node) {
 static void open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
   vec_each (function, functions) {
     bool blocks = !is_strict(scope) && is_declared_again(lowering->source, *function, scope);
-    print(lowering, *function, blocks ? " try { throw {}; } catch ({ %S }) {" : " try { throw 0; } catch (%S) {",
+    print(lowering, *function,
+          blocks ? " try { throw {}; } catch ({ %S }) {" : " try { throw 0; } catch (%S) {",
           name_of(lowering, *function));
   }
 }

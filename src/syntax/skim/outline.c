@@ -228,19 +228,10 @@ static bool read_item(Skimmer *skimmer, const Siblings *siblings, Run *item, uin
          !has_rival(skimmer->writer.source, siblings, &tokens[item->first], count);
 }
 
-// A method that needs its object is wrapped after that is made, so later properties may replace it.
-static bool is_method_with_home(const Skimmer *skimmer, Run item) {
-  if (!word_in(skimmer, item, item.first, "async") &&
-      token_in(skimmer, item, item.first).kind != '*')
-    return false;
-  const Hits *hits = &skimmer->lexical.hits;
-  uint32_t start = skimmer->tokens.items[item.first].start;
-  uint32_t end = skimmer->tokens.items[item.end - 1].end;
-  for (uint32_t i = hits->count; i-- > 0 && hits->items[i] > start;) {
-    char first = skimmer->writer.source.data[hits->items[i]];
-    if (hits->items[i] < end && (first == 's' || first == 'e')) return true;
-  }
-  return false;
+// A method may be wrapped after its object is made, so later properties may replace it.
+static bool may_be_wrapped_method(const Skimmer *skimmer, Run item) {
+  return word_in(skimmer, item, item.first, "async") ||
+         token_in(skimmer, item, item.first).kind == '*';
 }
 
 // Each run of items that can be dropped becomes one `_`.
@@ -263,7 +254,7 @@ static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement)
       write_filler(writer, "_", tokens[item.first].start, tokens[item.end - 1].end);
     } else {
       write_item(skimmer, siblings, item);
-      keep_all |= is_method_with_home(skimmer, item);
+      keep_all |= may_be_wrapped_method(skimmer, item);
     }
     dropping = drop;
   }
