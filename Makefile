@@ -9,6 +9,9 @@ ours = $(shell find include src runtime grammar tests examples bench \
 C_FILES = $(call ours,*.[ch])
 TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
+NODE_TEST = node --test --test-concurrency=$(JOBS)
+SANITIZED_SUITES = cases command directories faults watch
+
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build
 @cmake -S . -B $1 --log-level=WARNING $3 >/dev/null
@@ -27,7 +30,8 @@ example: all
 	@cat examples/sleep-await.js
 	@printf '\n== build/unwait examples/sleep-await.js -o build/sleep-await.js\n\n'
 	@build/unwait examples/sleep-await.js -o build/sleep-await.js
-	@cat build/sleep-await.js
+	@sed '/^function _uw_/,$$d' build/sleep-await.js
+	@echo '// ... then the helpers, _uw_spawn among them: see build/sleep-await.js'
 	@printf '\n== build/unwait run build/sleep-await.js\n\n'
 	@build/unwait run build/sleep-await.js
 
@@ -35,10 +39,12 @@ example: all
 test:
 	@scripts/setup.sh test
 	$(call build,build,all unit-tests)
-	$(call build,build/sanitize,unit-tests,-DUNWAIT_SANITIZE=ON)
+	$(call build,build/sanitize,unwait unit-tests,-DUNWAIT_SANITIZE=ON)
 	build/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 build/sanitize/unit-tests
-	node --test --test-reporter=spec --test-concurrency=$(JOBS) tests/*.test.mjs
+	ASAN_OPTIONS=abort_on_error=1 UNWAIT=build/sanitize/unwait \
+	  $(NODE_TEST) --test-reporter=dot $(SANITIZED_SUITES:%=tests/%.test.mjs)
+	$(NODE_TEST) --test-reporter=spec tests/*.test.mjs
 
 # `make -k lint` goes on after the first tool that complains.
 lint: lint-layout lint-js lint-types lint-c
