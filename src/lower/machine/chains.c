@@ -64,12 +64,15 @@ static void replace_by_call(Lowering *lowering, Node *link, Node *callee, Node *
   }
 }
 
-// The methods of the runtime's helper object, and of the first step's loops and scopes, never
-// change.
-static bool is_helper_method(const Lowering *lowering, const Node *callee) {
-  if (callee->kind != NODE_MEMBER || callee->child[0]->kind != NODE_IDENTIFIER) return false;
+// Whether the callee can be left as it is: a helper, a method of the first step's loops and scopes,
+// or `eval`, which must stay direct.
+static bool has_fixed_callee(const Lowering *lowering, const Node *call) {
+  Node *callee = call->child[0];
+  if (callee->kind != NODE_MEMBER || callee->child[0]->kind != NODE_IDENTIFIER) {
+    return is_helper_call(lowering, call) || is_direct_eval(lowering->source, callee);
+  }
   Slice name = node_text(lowering->source, callee->child[0]);
-  if (!slice_has_at(name, 0, lowering->prefix.data)) return slice_is(name, "__unwait");
+  if (!slice_has_at(name, 0, lowering->prefix.data)) return is_helper_call(lowering, call);
   return slice_has_at(name, lowering->prefix.length, "loop") ||
          slice_has_at(name, lowering->prefix.length, "scope");
 }
@@ -78,8 +81,7 @@ static bool is_helper_method(const Lowering *lowering, const Node *callee) {
 static void split_call(Chain *chain, Node *link, Node *receiver) {
   Lowering *lowering = chain->lowering;
   Node *callee = receiver ? node_without_parentheses(link->child[0]) : link->child[0];
-  bool fixed =
-      !receiver && (is_helper_method(lowering, callee) || is_direct_eval(lowering->source, callee));
+  bool fixed = !receiver && has_fixed_callee(lowering, link);
   if (!receiver && !fixed && is_member(callee)) {
     receiver = callee->child[0];
     pin(lowering, receiver);

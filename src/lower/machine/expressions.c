@@ -67,24 +67,12 @@ void emit_store(Lowering *lowering, const char *temporary, Node *value) {
   emit(lowering, LINE_CODE, value, "%s = %e;", temporary, value);
 }
 
-static bool is_helper(const Lowering *lowering, const Node *identifier) {
-  Slice name = node_text(lowering->source, identifier);
-  if (!slice_has_at(name, 0, lowering->prefix.data)) return false;
-  name = slice_range(name, lowering->prefix.length, name.length);
-  for (int helper = 0; helper < HELPER_COUNT; helper++) {
-    if (slice_is(name, helper_sources[helper].name)) return true;
-  }
-  return false;
-}
-
 bool is_repeatable(const Lowering *lowering, Node *node) {
   while (node->kind == NODE_PARENTHESIZED && !has_mark(node, MARK_REPLACED)) node = node->child[0];
   if (has_mark(node, MARK_REPLACED)) return has_mark(node, MARK_STABLE);
   const Note *note = node->data;
   switch (node->kind) {
-    case NODE_IDENTIFIER:
-      return (note && note->next_write >= lowering->machine->expression_end) ||
-             is_helper(lowering, node);
+    case NODE_IDENTIFIER: return note && note->next_write >= lowering->machine->expression_end;
     case NODE_THIS:
     case NODE_SUPER:
     case NODE_NEW_TARGET:

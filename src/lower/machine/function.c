@@ -164,16 +164,11 @@ static void print_step(Frame *frame, uint32_t start) {
 }
 
 // The first step may have put a helper's call between a function and what serialises it.
-static bool is_function_or_wrapper(const Lowering *lowering, const Node *node) {
-  return node_is_function(node) ||
-         (node->kind == NODE_CALL &&
-          slice_has_at(lowering->source, node->start, lowering->prefix.data));
-}
-
 static bool is_self_contained(const Lowering *lowering, Node *function) {
   if (lowering->unit->options->helpers == UNWAIT_HELPERS_LOCAL) return true;
   for (Node *node = function; node; node = node->parent) {
-    if (is_function_or_wrapper(lowering, node) && is_serialised(lowering->source, node))
+    if ((node_is_function(node) || is_helper_call(lowering, node)) &&
+        is_serialised(lowering->source, node))
       return true;
   }
   return false;

@@ -2,6 +2,7 @@
 //
 //   machine.c          finds the generators
 //   plan.c             decides which statements must be split into states
+//   uses.c             finds the uses of variables that need a check or a temporary
 //   variables.c        moves their variables out to the function, keeping block scope
 //   eval.c             refuses an `eval` that would notice
 //   statements.c, flow.c, expressions.c, chains.c, literals.c, patterns.c
@@ -140,6 +141,8 @@ static inline bool is_function_declaration(const Node *node) {
 // Counts one more level of recursion, which `depth--` undoes. False, with an error, past the limit.
 bool descend(Lowering *lowering, const Node *node);
 void refuse(Lowering *lowering, Node *node, const char *what, const char *help);
+// Whether `node` is a call that the first step made to a helper.
+bool is_helper_call(const Lowering *lowering, const Node *node);
 
 // function.c
 
@@ -156,6 +159,17 @@ void plan_machine(Lowering *lowering, const Scope *scope);
 Node *head_of(Node *statement);
 // In `for (const x of x)`, the subject sees the loop's own, unset `x`.
 bool subject_names_target(Slice source, const Node *loop);
+
+// uses.c
+
+// Marks the uses of a closure's variables that may be early, and notes their next writes.
+void study_uses(Lowering *lowering, const Scope *closure);
+// The offset from which code that runs in source order finds the variable set.
+uint32_t ready_at(const Binding *binding);
+// A `switch` may jump past a declaration, so that is sure to have run only within its own case.
+uint32_t ready_until(const Binding *binding);
+// Where the closure that holds `reference` is created, or else the reference itself.
+uint32_t created_at(const Reference *reference);
 
 // variables.c
 

@@ -22,6 +22,20 @@ void refuse(Lowering *lowering, Node *node, const char *what, const char *help) 
              what);
 }
 
+bool is_helper_call(const Lowering *lowering, const Node *node) {
+  if (node->kind != NODE_CALL) return false;
+  const Node *callee = node->child[0];
+  if (callee->kind == NODE_MEMBER)
+    return slice_is(node_text(lowering->source, callee->child[0]), "__unwait");
+  Slice name = node_text(lowering->source, callee);
+  if (!slice_has_at(name, 0, lowering->prefix.data)) return false;
+  name = slice_range(name, lowering->prefix.length, name.length);
+  for (int helper = 0; helper < HELPER_COUNT; helper++) {
+    if (slice_is(name, helper_sources[helper].name)) return true;
+  }
+  return false;
+}
+
 typedef struct {
   Lowering *lowering;
   const DrivenGenerators *driven;

@@ -12,112 +12,6 @@ typedef struct {
   Map holders;  // of the current machine: the last block's variable to keep each name
 } Planner;
 
-static bool has_dead_zone(const Binding *binding) {
-  return binding->kind >= BINDING_CATCH;
-}
-
-// The offset from which code that runs in source order finds the variable set.
-static uint32_t ready_at(const Binding *binding) {
-  if (!has_dead_zone(binding)) return 0;
-  const Node *declaration = declaration_of(binding->identifier);
-  if (declaration->kind == NODE_CATCH) return declaration->child[0]->end;
-  const Node *around = declaration->parent->parent;
-  bool in_head = declaration->kind == NODE_DECLARATOR && declaration->parent->index == 0 &&
-                 (around->kind == NODE_FOR_IN || around->kind == NODE_FOR_OF);
-  return in_head ? around->child[1]->end : declaration->end;
-}
-
-// A `switch` may jump past a declaration, so that is sure to have run only within its own case.
-static uint32_t ready_until(const Binding *binding) {
-  if (binding->scope->node->kind != NODE_SWITCH || !has_dead_zone(binding)) return UINT32_MAX;
-  const Node *node = binding->identifier;
-  while (node->kind != NODE_CASE) node = node->parent;
-  return node->end;
-}
-
-// Where the closure that holds `reference` is created, or else the reference itself.
-static uint32_t created_at(const Reference *reference) {
-  const Scope *closure = reference->closure;
-  if (!closure) return reference->identifier->start;
-  return is_function_declaration(closure->node) ? closure->outer->node->start
-                                                : closure->node->start;
-}
-
-static uint32_t runs_from(const Reference *reference) {
-  const Note *note = reference->closure ? reference->closure->node->data : NULL;
-  return note && note->first_call ? note->first_call : created_at(reference);
-}
-
-// A declared function cannot be called before something names it.
-static void find_first_call(Lowering *lowering, const Binding *binding) {
-  if (binding->kind != BINDING_FUNCTION || binding->escapes) return;
-  if (binding->scope->node->kind == NODE_SWITCH) return;
-  Node *function = binding->identifier->parent;
-  uint32_t first = binding->scope->node->end - 1;
-  for (const Reference *use = binding->references; use; use = use->next) {
-    bool recursive = use->closure && use->closure->node == function;
-    if (!recursive && created_at(use) < first) first = created_at(use);
-  }
-  note_of(lowering, function)->first_call = first;
-}
-
-// In `const f = () => f()`, nothing can call the closure before `f` is set.
-static bool is_own_value(const Binding *binding, const Reference *reference) {
-  const Node *declarator = binding->identifier->parent;
-  return reference->closure && declarator->kind == NODE_DECLARATOR &&
-         reference->closure->node == declarator->child[1];
-}
-
-static void mark_early_references(const Binding *binding) {
-  uint32_t from = ready_at(binding), until = ready_until(binding);
-  if (!from) return;
-  for (const Reference *use = binding->references; use; use = use->next) {
-    if (use->identifier->flags & FLAG_BINDING || is_own_value(binding, use)) continue;
-    uint32_t at = runs_from(use);
-    if (at < from || at >= until) use->identifier->marks |= MARK_MAY_BE_UNSET;
-  }
-}
-
-static bool is_written(const Reference *reference) {
-  return reference->identifier->flags & (FLAG_ASSIGNED | FLAG_BINDING);
-}
-
-static bool changes_unseen(const Binding *binding, bool has_arguments) {
-  if (binding->scope->closure->evals.count) return true;
-  if (binding->kind == BINDING_PARAMETER && has_arguments) return true;
-  for (const Reference *use = binding->references; use; use = use->next) {
-    if (use->closure && is_written(use)) return true;
-  }
-  return false;
-}
-
-// Notes for how long each use near a suspension can go without a temporary.
-static void find_next_writes(Lowering *lowering, const Binding *binding, bool has_arguments) {
-  if (changes_unseen(binding, has_arguments)) return;
-  bool fixed = !binding->assigned && binding->kind != BINDING_VAR && !binding->redeclared;
-  const Reference *write = binding->references;
-  for (const Reference *use = binding->references; use; use = use->next) {
-    if (write == use) write = use->next;
-    while (write && !is_written(write)) write = write->next;
-    Node *identifier = use->identifier;
-    if (!suspends(identifier->parent) && !suspends(identifier->parent->parent)) continue;
-    if (use->inside_with || has_mark(identifier, MARK_MAY_BE_UNSET)) continue;
-    if (use->closure && !fixed) continue;
-    note_of(lowering, identifier)->next_write = write ? write->identifier->start : UINT32_MAX;
-  }
-}
-
-static void study_scope(Lowering *lowering, const Scope *scope) {
-  bool has_arguments = false;
-  for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    has_arguments |= slice_is(binding->name, "arguments");
-  }
-  for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    mark_early_references(binding);
-    find_next_writes(lowering, binding, has_arguments);
-  }
-}
-
 static bool is_within(const Node *node, const Node *part) {
   return part && node->start >= part->start && node->end <= part->end;
 }
@@ -260,19 +154,11 @@ static void hoist_machine(Planner *planner, const Scope *scope) {
   check_evals(planner->lowering, scope);
 }
 
-static void find_first_calls(Lowering *lowering, const Scope *scope) {
-  for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    if (!scope->closure->evals.count) find_first_call(lowering, binding);
-  }
-}
-
 void plan_variables(Lowering *lowering, const Closures *closures) {
   Planner planner = {.lowering = lowering};
   vec_each (each, closures) {
     const Scope *closure = *each;
-    find_first_calls(lowering, closure);
-    study_scope(lowering, closure);
-    vec_each (block, &closure->blocks) study_scope(lowering, *block);
+    study_uses(lowering, closure);
     if (has_mark(closure->node, MARK_MACHINE)) hoist_machine(&planner, closure);
   }
 }
