@@ -218,8 +218,7 @@ const expressions = {
   yield_expression: ($) => seq("yield", optional(seq(optional("*"), $.expression))),
 
   // A private name is an operand only in `#a in b`, which early errors see to.
-  _operand: ($) =>
-    choice($._left, $.binary, $.unary, $.update, $.await_expression, $.private_name),
+  _operand: ($) => choice($._left, $.binary, $.unary, $.update, $.await_expression, $.private_name),
   binary: ($) =>
     choice(
       prec.left("binary_relation", seq($._operand, "in", $._operand)),
@@ -243,7 +242,10 @@ const expressions = {
   index: ($) => prec("member", seq($._left, optional("?."), "[", $._expressions, "]")),
   tagged: ($) => prec("template_call", seq($._left, $.template)),
   call: ($) =>
-    choice(prec("call", seq($._left, $.arguments)), prec("member", seq($._left, "?.", $.arguments))),
+    choice(
+      prec("call", seq($._left, $.arguments)),
+      prec("member", seq($._left, "?.", $.arguments)),
+    ),
   new_expression: ($) =>
     choice(prec("member", seq("new", $._left, $.arguments)), prec("new", seq("new", $._left))),
   new_target: ($) => seq("new", ".", $.name),

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 
-import { root } from "./support/command.mjs";
+import { root, temporaryDirectory } from "./support/command.mjs";
 import { compareWithAcorn, ourTrees, scriptsIn } from "./syntax/compare.mjs";
+import { parseProgram } from "./support/syntax.mjs";
 
 const installed = (path) => scriptsIn(join(root, "node_modules", path));
 const typeByName = (path) => (path.endsWith(".module.js") ? "module" : "script");
@@ -29,9 +30,46 @@ test("real packages give acorn's trees", () => {
 });
 
 test("libtree-sitter builds the same trees from our grammar", () => {
-  const paths = [...installed("test262-parser-tests/pass"), ...scriptsIn(join(root, "tests/cases"))];
+  const paths = [
+    ...installed("test262-parser-tests/pass"),
+    ...scriptsIn(join(root, "tests/cases")),
+  ];
   assertAgreement(paths, 2000, { library: true });
 });
+
+const DECLARATIONS = ["var a;", "let a;", "class a {}", "function a() {}", "async function a() {}"];
+
+// Each `$` is filled with each declaration.
+const SCOPES = `$ $ | { $ $ } | $ { $ } | { $ } $ | { $ { $ } } | { { $ } $ } | { $ } { $ }
+  | function f() { $ $ } | $ function f() { $ } | function f() { $ } $ | function a() { $ }
+  | (function a() { $ }) | function f(a) { $ } | (a) => { { $ } $ } | var b = () => { $ }, a;
+  | function f(b = () => { $ }, a) {} | try {} catch (a) { $ } | try {} catch ([a]) { { $ } $ }
+  | { try {} catch (a) { $ } $ } | for (let a;;) { $ } | for (var a of b) { $ } $
+  | switch (b) { case 1: $ default: $ } | $ class B { static { $ } }
+  | class B { static { let a; $ } }`.split("|");
+
+const fill = (scope) =>
+  scope.includes("$") ? DECLARATIONS.flatMap((each) => fill(scope.replace("$", each))) : [scope];
+
+function acornRefuses(source, sourceType) {
+  try {
+    return !parseProgram(source, { sourceType });
+  } catch {
+    return true;
+  }
+}
+
+for (const type of ["script", "module"]) {
+  test(`a ${type} may declare a name twice exactly where acorn allows it`, () => {
+    const sources = SCOPES.flatMap(fill);
+    const directory = temporaryDirectory({ ...sources });
+    const trees = ourTrees(sources.map((_, i) => ({ path: join(directory, `${i}`), type })));
+    assert.deepEqual(
+      sources.filter((_, i) => trees[i].startsWith("error")),
+      sources.filter((source) => acornRefuses(source, type)),
+    );
+  });
+}
 
 const ACCEPTED = {
   "valid in CommonJS": `02e5861a1ef10c42 7187f0675eb38279 7bfaaa1e80d6255f 8beaabe25ab7e0a8

@@ -75,9 +75,9 @@ static void declare_lexical(Checker *checker, const Node *name, BindingKind kind
   const Binding *lexical = declared->lexical, *hoisted = declared->hoisted;
   bool repeats = lexical && lexical->scope == scope &&
                  !(kind == BINDS_SLOPPY_FUNCTION && lexical->kind == kind);
-  if (repeats ||
-      (hoisted && hoisted->scope == scope->var_scope && hoisted->offset >= scope->owner->start))
-    report_redeclared(checker, name);
+  bool hoisted_through =
+      hoisted && hoisted->scope == scope->var_scope && hoisted->offset >= scope->owner->start;
+  if (repeats || hoisted_through) report_redeclared(checker, name);
   add_binding(checker, &declared->lexical, (Binding){NULL, scope, name->start, kind});
 }
 

@@ -21,13 +21,19 @@ export function scriptsIn(directory) {
  */
 export function ourTrees(files, options = []) {
   const input = files.map(({ type, path }) => `${type} ${path}\n`).join("");
-  return execFileSync(join(root, "build/dump-tree"), options, { input, encoding: "utf8", maxBuffer: Infinity }).split("\n");
+  return execFileSync(join(root, "build/dump-tree"), options, {
+    input,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  }).split("\n");
 }
 
 /** The file with acorn's tree of it under the first of `types` that acorn accepts, if any. */
 function withExpectedTree(path, types) {
   const bytes = readFileSync(path);
-  const source = isUtf8(bytes) ? bytes.toString() : bytes.toString("latin1").replace(/[^\0-~]/g, "_");
+  const source = isUtf8(bytes)
+    ? bytes.toString()
+    : bytes.toString("latin1").replace(/[^\0-~]/g, "_");
   for (const type of types) {
     try {
       return [{ path, type, tree: expectedTree(source, type) }];
@@ -54,10 +60,15 @@ function firstDifference(ours, theirs) {
  * @param {(path: string) => string[]} [options.typesOf] the source types to try
  * @param {boolean} [options.library] have libtree-sitter do the parsing
  */
-export function compareWithAcorn(paths, { typesOf = () => ["script", "module"], library = false } = {}) {
+export function compareWithAcorn(
+  paths,
+  { typesOf = () => ["script", "module"], library = false } = {},
+) {
   const result = { compared: 0, differences: [] };
   for (let first = 0; first < paths.length; first += 200) {
-    const files = paths.slice(first, first + 200).flatMap((path) => withExpectedTree(path, typesOf(path)));
+    const files = paths
+      .slice(first, first + 200)
+      .flatMap((path) => withExpectedTree(path, typesOf(path)));
     const trees = ourTrees(files, library ? ["library"] : []);
     result.compared += files.length;
     files.forEach(({ path, tree }, i) => {

@@ -10,11 +10,13 @@ const header = readFileSync(new URL("../../src/syntax/tree.h", import.meta.url),
 );
 
 /** The members of the enum whose names start with `prefix`, in order. */
-const members = (prefix) => [...header.matchAll(new RegExp(`\\b${prefix}_(\\w+)(?:,| = )`, "g"))].map((match) => match[1]);
+const members = (prefix) =>
+  [...header.matchAll(new RegExp(`\\b${prefix}_(\\w+)(?:,| = )`, "g"))].map((match) => match[1]);
 
 export const KINDS = members("NODE");
 const FLAG = Object.fromEntries(members("FLAG").map((name, bit) => [name, 1 << bit]));
-const BINARY = "= + - * / % ** << >> >>> & | ^ < <= > >= in instanceof == != === !== && || ??".split(" ");
+const BINARY =
+  "= + - * / % ** << >> >>> & | ^ < <= > >= in instanceof == != === !== && || ??".split(" ");
 const UNARY = "! ~ + - typeof void delete ++ --".split(" ");
 const DECLARATIONS = ["var", "let", "const", "using", "await using"];
 const METHODS = { init: 0, method: 0, get: 1, set: 2, constructor: 3 };
@@ -120,7 +122,10 @@ class Converter {
 
   key({ key, computed }) {
     if (!computed) return this.name(key);
-    const range = { start: this.tokenBefore(key.start).start, end: this.nextToken("]", key.end).end };
+    const range = {
+      start: this.tokenBefore(key.start).start,
+      end: this.nextToken("]", key.end).end,
+    };
     return node("COMPUTED_KEY", range, [this.convert(key)]);
   }
 
@@ -197,7 +202,11 @@ class Converter {
   }
 
   ImportDeclaration(ast) {
-    return node("IMPORT", ast, ast.specifiers.map(({ local }) => this.target(local, "BINDING")));
+    return node(
+      "IMPORT",
+      ast,
+      ast.specifiers.map(({ local }) => this.target(local, "BINDING")),
+    );
   }
 
   ExportNamedDeclaration(ast) {
@@ -207,9 +216,7 @@ class Converter {
   }
 
   parameters(ast, arrow) {
-    const last = arrow
-      ? this.tokenBefore(ast.body.start, 2)
-      : this.tokenBefore(ast.body.start);
+    const last = arrow ? this.tokenBefore(ast.body.start, 2) : this.tokenBefore(ast.body.start);
     const first = last.type.label === ")" ? this.nextToken("(", ast.start) : last;
     const children = ast.params.map((parameter) => this.target(parameter, "BINDING"));
     return node("PARAMETERS", { start: first.start, end: last.end }, children);
@@ -238,8 +245,18 @@ class Converter {
 
   ClassExpression(ast) {
     return this.strictIf(true, () => {
-      const children = [null, this.target(ast.id, "BINDING"), ...this.list([ast.superClass, ast.body])];
-      return node("CLASS", ast, children, 0, flagIf(ast.type === "ClassDeclaration", "DECLARATION"));
+      const children = [
+        null,
+        this.target(ast.id, "BINDING"),
+        ...this.list([ast.superClass, ast.body]),
+      ];
+      return node(
+        "CLASS",
+        ast,
+        children,
+        0,
+        flagIf(ast.type === "ClassDeclaration", "DECLARATION"),
+      );
     });
   }
 
@@ -294,7 +311,13 @@ class Converter {
   MemberExpression(ast) {
     const property = ast.computed ? this.convert(ast.property) : this.name(ast.property);
     const children = [this.convert(ast.object), property];
-    return node(ast.computed ? "INDEX" : "MEMBER", ast, children, 0, flagIf(ast.optional, "OPTIONAL"));
+    return node(
+      ast.computed ? "INDEX" : "MEMBER",
+      ast,
+      children,
+      0,
+      flagIf(ast.optional, "OPTIONAL"),
+    );
   }
 
   CallExpression(ast, kind = "CALL") {
@@ -320,7 +343,13 @@ class Converter {
 
   UpdateExpression(ast) {
     const op = BINARY.length + UNARY.indexOf(ast.operator);
-    return node("UPDATE", ast, [this.target(ast.argument, "ASSIGNED")], op, flagIf(ast.prefix, "PREFIX"));
+    return node(
+      "UPDATE",
+      ast,
+      [this.target(ast.argument, "ASSIGNED")],
+      op,
+      flagIf(ast.prefix, "PREFIX"),
+    );
   }
 
   BinaryExpression(ast, kind = "BINARY") {
@@ -350,7 +379,10 @@ class Converter {
 
   JSXElement(ast) {
     const { name, attributes = [] } = ast.openingElement ?? {};
-    const evaluated = [...attributes.map((each) => (each.name ? each.value : each)), ...ast.children];
+    const evaluated = [
+      ...attributes.map((each) => (each.name ? each.value : each)),
+      ...ast.children,
+    ];
     return node("JSX", ast, [
       ...this.tagVariable(name),
       ...this.list(evaluated.filter((each) => each && !["JSXText", "Literal"].includes(each.type))),

@@ -67,6 +67,10 @@ static void build_from(Builder *builder, TSTreeCursor *cursor, uint32_t token_co
   }
 }
 
+uint32_t library_token_count(void) {
+  return tokens.count;
+}
+
 Node *parse_with_library(Unit *unit, uint32_t code_end) {
   bool is_module = unit->source_type == UNWAIT_SOURCE_MODULE;
   scanner = scanner_start(unit->arena, unit->source, is_module ? GOAL_MODULE : GOAL_SCRIPT);

@@ -9,4 +9,7 @@
 // the library must not see what follows the last token, which ends at `code_end`.
 Node *parse_with_library(Unit *unit, uint32_t code_end);
 
+// How many tokens the last such parse took.
+uint32_t library_token_count(void);
+
 #endif
