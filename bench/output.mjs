@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { binary, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
+import { quickJs } from "../tests/support/runtime.mjs";
 import { mustRun, runWithPeakMemory } from "./measure.mjs";
 import { peers } from "./peers.mjs";
 import { printTable, rounded, summaryRows, times } from "./table.mjs";
@@ -81,22 +82,21 @@ export async function compareOnNode(names, form, rivals, settings) {
 
 /** @param {string[]} names of workloads @param {string[]} forms @param {Settings} settings */
 export function compareWithQuickJs(names, forms, settings) {
-  const qjs = [
-    join(root, ".deps/conda/bin/qjs"),
-    "--std",
-    "-I",
-    saved("globalThis.setTimeout = os.setTimeout;"),
-  ];
+  const qjs = [quickJs, "--std", "-I", saved("globalThis.setTimeout = os.setTimeout;")];
   const results = names.map((name) => {
     const path = join(workloadDirectory, `${name}.js`);
-    const [native, ...ours] = race(
-      [[...qjs, path], ...forms.map((form) => [binary, "run", "--form", form, path])],
+    const [native, node, ...ours] = race(
+      [
+        [...qjs, path],
+        [process.execPath, path],
+        ...forms.map((form) => [binary, "run", "--form", form, path]),
+      ],
       settings,
     );
-    return { name, native, ours };
+    return { name, native, node, ours };
   });
-  const ratios = results.map(({ native, ours }) =>
-    ours.map(({ milliseconds }) => native.milliseconds / milliseconds),
+  const ratios = results.map(({ native, node, ours }) =>
+    [...ours, node].map(({ milliseconds }) => native.milliseconds / milliseconds),
   );
   const rows = results.map(({ name, native, ours }, index) => [
     name,
@@ -108,9 +108,10 @@ export function compareWithQuickJs(names, forms, settings) {
     "Workload",
     "qjs, ms",
     ...forms,
+    "Node",
     ...["qjs", ...forms].map((name) => `${name}, MiB`),
   ];
-  printTable("unwait run: time of qjs, with native async, over ours", header, [
+  printTable("unwait run: time of qjs, with native async, over ours and Node's", header, [
     ...rows,
     ...summaryRows(1, ratios),
   ]);

@@ -7,6 +7,7 @@ import { root } from "../tests/support/command.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { compareOnNode, compareSizes, compareWithQuickJs, workloads } from "./output.mjs";
 import { peers } from "./peers.mjs";
+import { measureFootprint } from "./runtime.mjs";
 import { showGrowth, showThreads } from "./scaling.mjs";
 import { compareTranspilers } from "./transpile.mjs";
 
@@ -18,7 +19,8 @@ Parts, all by default:
   bundles, packages   transpile time and memory beside the peers
   output              the speed of lowered code on Node
   size                the size of lowered code, minified and gzipped
-  run                 unwait run beside qjs
+  run                 unwait run beside qjs and Node
+  footprint           its start-up and memory
   growth, threads     time and memory at 1x and 10x; one thread and two
 
 Options; those with names take a list with commas:
@@ -88,6 +90,7 @@ const parts = {
     forEachForm((form) => compareOnNode(programs, form, peersFor(form, ["oxc"]), settings)),
   size: () => forEachForm((form) => compareSizes(form, peersFor(form, ["oxc"]))),
   run: () => programs.length && compareWithQuickJs(programs, forms, settings),
+  footprint: () => measureFootprint(settings),
   growth: () => forEachForm((form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };
