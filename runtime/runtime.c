@@ -89,16 +89,16 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
 // Nobody can be listening to a `process` that was never loaded.
 static void tell_process(Runtime *rt, const char *event) {
   JSValue status = JS_NewInt32(rt->ctx, rt->idle_status);
-  if (builtin_is_loaded(rt, "process")) loop_tell_host(rt, event, 1, &status);
+  if (!loop_model(rt)->is_page && builtin_is_loaded(rt, "process")) loop_tell_host(rt, event, 1, &status);
 }
 
 int runtime_finish(Runtime *rt) {
   do {
     loop_run(rt);
-    if (loop_model(rt)->is_page) return rt->idle_status;
     tell_process(rt, "beforeExit");
     loop_drain(rt);
   } while (loop_is_alive(rt));
+  if (rt->idle_status) fputs("unwait: warning: a top-level `await` never finished\n", stderr);
   tell_process(rt, "exit");
   jobs_run(rt);
   tell_process(rt, "settleStatus");

@@ -1,6 +1,7 @@
 #include "engine/language.h"
 
 #include "engine/builtins.h"
+#include "loop/loop.h"
 #include "promise/body.h"
 #include "promise/helpers.h"
 
@@ -68,6 +69,7 @@ static void replace_function_constructor(Runtime *rt) {
 }
 
 // A direct call needs the engine's own function, which is why the name and the property differ.
+// A page's script could then not declare an `eval` of its own.
 static void replace_eval(Runtime *rt) {
   static const char KEEP_NAME[] = "let eval = globalThis.eval";
   static const Forwarder EVAL = {"internal/language", "evaluate", "eval", 1, false};
@@ -104,7 +106,7 @@ static void define_helpers(Runtime *rt) {
 
 void language_install(Runtime *rt) {
   replace_function_constructor(rt);
-  replace_eval(rt);
+  if (!loop_model(rt)->is_page) replace_eval(rt);
   add_missing_methods(rt);
   define_helpers(rt);
 }

@@ -15,10 +15,10 @@ void units_install(Runtime *rt);
 void units_free(Runtime *rt);
 
 // `{code, hasTopLevelAwait}`, or a SyntaxError.
-JSValue unit_lower(Runtime *rt, JSValueConst unit);
+JSValue unit_lower(Runtime *rt, JSValueConst object);
 
 // Makes the unit known to the functions below.
-int unit_register(Runtime *rt, JSValueConst unit);
+int unit_register(Runtime *rt, JSValueConst object);
 
 // Turns a place in lowered code into one in the source. A file that is no unit stays as it is.
 // False inside a helper.

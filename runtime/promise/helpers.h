@@ -26,6 +26,6 @@ JSValueConst async_generator_promise(Ref generator, JSValueConst *function);
 
 // The state of one `for await` or `yield*`.
 JSValue iteration_new(Runtime *rt, JSValueConst iterable);
-const Iterator *iteration_iterator(JSValueConst iteration);
+const Iterator *iteration_iterator(JSValueConst object);
 
 #endif

@@ -13,7 +13,6 @@ void machines_install(Runtime *rt, JSValueConst helpers);
 void machine_name(Runtime *rt, JSValueConst body, JSValueConst function);
 
 // Returns what the machine yields or, if `done`, returns.
-JSValue machine_resume(Runtime *rt, JSValueConst machine, Verb verb, JSValueConst value,
-                       bool *done);
+JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst sent, bool *done);
 
 #endif

@@ -35,7 +35,7 @@ JSValue promise_new(Runtime *rt);
 JSValue promise_new_from(Runtime *rt, JSValueConst prototype);
 
 // These consume `value`. The promise must be pending, and not yet resolved to a thenable.
-void promise_settle(Runtime *rt, JSValueConst promise, bool rejected, JSValue value);
+void promise_settle(Runtime *rt, JSValueConst object, bool rejected, JSValue value);
 // Adopts a thenable. JS_EXCEPTION rejects with the pending exception.
 void promise_resolve(Runtime *rt, JSValueConst promise, JSValue value);
 void promise_resolve_or_reject(Runtime *rt, JSValueConst promise, bool rejected, JSValue value);
@@ -45,8 +45,8 @@ void promise_resolve_or_reject(Runtime *rt, JSValueConst promise, bool rejected,
 void promise_execute(Runtime *rt, JSValueConst promise, uint32_t resolutions, JSValueConst function,
                      JSValueConst self);
 
-// Consumes `reaction`, which is queued when `promise` has settled.
-void promise_react(Runtime *rt, JSValueConst promise, Reaction reaction);
+// Consumes `reaction`, which is queued when the promise has settled.
+void promise_react(Runtime *rt, JSValueConst object, Reaction reaction);
 
 // The Await operation. Consumes `value`, and `reaction` unless it fails.
 int promise_await(Runtime *rt, JSValue value, const Reaction *reaction);

@@ -13,14 +13,12 @@ function lower(source) {
 // Written here, the name would be lowered.
 const engineEval = engine.evaluate("eval", "");
 
-/** Indirect `eval`. @param {unknown} source */
-function evaluate(source) {
-  return engineEval(lower(source));
-}
+/** Indirect `eval`. */
+const evaluate = { eval: (/** @type {unknown} */ source) => engineEval(lower(source)) }.eval;
 
 /** What lowered code reads in place of `eval`, other than to call it directly. @param {unknown} value */
 function indirect(value) {
-  return value === engineEval ? globalThis.eval : value;
+  return value === engineEval ? evaluate : value;
 }
 
 /** A page's timer may be given code. @param {unknown} source */
@@ -68,7 +66,7 @@ async function closeAsyncIterator() {
 /** @param {any} value */
 function isConstructor(value) {
   try {
-    return Boolean(new new Proxy(value, { construct: () => ({}) })());
+    return Boolean(Reflect.construct(new Proxy(value, { construct: () => ({}) }), []));
   } catch {
     return false;
   }
@@ -84,15 +82,12 @@ function defineItem(object, index, value) {
   });
 }
 
-/** An iterable that does not look the method up again. @param {any} items */
-function pinIterable(items) {
-  for (const key of [Symbol.asyncIterator, Symbol.iterator]) {
-    const method = items[key];
-    if (method == null) continue;
-    if (typeof method !== "function") throw new TypeError(`${key.description} is not a function`);
-    return /** @type {any} */ ({ __proto__: null, [key]: () => Reflect.apply(method, items, []) });
-  }
-  return undefined;
+/** An iterable that does not look the method up again. @param {any} items @param {symbol} key */
+function pinIterable(items, key) {
+  const method = items[key];
+  if (method == null) return undefined;
+  if (typeof method !== "function") throw new TypeError(`${key.description} is not a function`);
+  return /** @type {any} */ ({ __proto__: null, [key]: () => Reflect.apply(method, items, []) });
 }
 
 /** @this {any} @param {any} items @param {unknown} [map] @param {unknown} [self] */
@@ -100,7 +95,7 @@ async function fromAsync(items, map, self) {
   if (map !== undefined && typeof map !== "function")
     throw new TypeError("the mapper is not a function");
   const Result = isConstructor(this) ? this : Array;
-  const iterable = pinIterable(items);
+  const iterable = pinIterable(items, Symbol.asyncIterator) ?? pinIterable(items, Symbol.iterator);
   const arrayLike = Object(items);
   const length = iterable
     ? 0
