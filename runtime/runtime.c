@@ -89,7 +89,8 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
 // Nobody can be listening to a `process` that was never loaded.
 static void tell_process(Runtime *rt, const char *event) {
   JSValue status = JS_NewInt32(rt->ctx, rt->idle_status);
-  if (!loop_model(rt)->is_page && builtin_is_loaded(rt, "process")) loop_tell_host(rt, event, 1, &status);
+  if (!loop_model(rt)->is_page && builtin_is_loaded(rt, "process"))
+    loop_tell_host(rt, event, 1, &status);
 }
 
 int runtime_finish(Runtime *rt) {
