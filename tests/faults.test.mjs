@@ -104,6 +104,12 @@ describe("an output that cannot be written", () => {
     assert.deepEqual(readTree(cwd), files);
   });
 
+  it("is the whole output directory, which is said once", () => {
+    const cwd = temporaryDirectory({ out: "", "src/a.js": ASYNC, "src/b.js": ASYNC });
+    const { status, stderr } = unwait(["src", "-d", "out"], { cwd });
+    assert.deepEqual([status, stderr], [1, "out: error: cannot write: Not a directory\n"]);
+  });
+
   it("has a directory, a file or a link in its way", () => {
     const files = {
       "out/a.js/keep": "",
@@ -201,6 +207,20 @@ describe("writing close to the input", () => {
   });
 });
 
+describe("a run at its limits", () => {
+  it("refuses the same nesting on every thread, whatever the stack limit", () => {
+    const deep = `async function f() { ${"[".repeat(200_000)}await 1${"]".repeat(200_000)}; }`;
+    const cwd = temporaryDirectory(
+      Object.fromEntries(["a", "b", "c", "d"].map((name) => [`src/${name}.js`, deep])),
+    );
+    const [one, many] = ["unwait src -d out -j1", "ulimit -s hard; unwait src -d out -j4"].map(
+      (script) => shell(cwd, script),
+    );
+    assert.deepEqual([one.status, one.stderr.match(/: error: /g)?.length], [1, 4]);
+    assert.deepEqual(many, one);
+  });
+});
+
 describe("a run that is stopped half-way", () => {
   /** The second input is a pipe, so once that is open the run is past the first and waits.
    * @param {NodeJS.Signals} signal */
@@ -229,7 +249,7 @@ describe("a run that is stopped half-way", () => {
   it("by SIGKILL shows no output, and does not hinder the next run", async () => {
     const cwd = await stopWith("SIGKILL");
     assert.ok(!readdirSync(cwd).includes("out"));
-    assert.equal(unwait(["a.js", "-d", "out"], { cwd }).status, 0);
-    assert.deepEqual(readTree(join(cwd, "out")), { "a.js": LOWERED });
+    assert.equal(unwait([".", "-d", "out", "--ignore", "out"], { cwd }).status, 0);
+    assert.deepEqual(readTree(join(cwd, "out")), { "a.js": LOWERED, "c.js": LOWERED });
   });
 });

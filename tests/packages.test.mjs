@@ -3,7 +3,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
-import { listFiles, packages, run, temporaryDirectory, unwait } from "./support/command.mjs";
+import {
+  binary,
+  listFiles,
+  packages,
+  run,
+  temporaryDirectory,
+  unwait,
+} from "./support/command.mjs";
 import { findUnlowered } from "./support/syntax.mjs";
 
 /** @param {string} name @param {string[]} options */
@@ -71,4 +78,10 @@ it("npm, lowered, packs a package as the original does", () => {
   );
   assert.equal(JSON.parse(original.stdout)[0].entryCount, 4);
   assert.deepEqual(lowered, original);
+});
+
+it("npm is lowered under `ulimit -v`, however many threads are asked for", () => {
+  const args = [binary, join(packages, "npm"), "-j64", "-d", temporaryDirectory()];
+  const { status, stderr } = run("sh", ["-c", 'ulimit -v 100000; exec "$0" "$@"', ...args]);
+  assert.equal(status, 0, stderr);
 });

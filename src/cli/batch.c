@@ -6,13 +6,18 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "alloc.h"
 #include "job.h"
 #include "report.h"
 
-enum { SECONDS_TO_STOP = 2 };
+enum { SECONDS_TO_STOP = 2, STACK_SIZE = 8 * 1024 * 1024 };
+
+// Under `ulimit -v`, threads must leave room for the files: each reserves a stack and a heap.
+enum { SPACE_PER_THREAD = 256 * 1024 * 1024 };
 
 typedef struct {
   Outcome outcome;
@@ -74,6 +79,9 @@ static size_t thread_count(const Batch *batch) {
   cpu_set_t cores;
   if (!wanted)
     wanted = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+  struct rlimit space;
+  if (getrlimit(RLIMIT_AS, &space) == 0 && wanted > space.rlim_cur / SPACE_PER_THREAD)
+    wanted = space.rlim_cur / SPACE_PER_THREAD;
   return wanted < batch->plan->count ? wanted : batch->plan->count;
 }
 
@@ -81,11 +89,22 @@ static size_t thread_count(const Batch *batch) {
 static void work_in_parallel(Batch *batch) {
   size_t count = thread_count(batch), started = 0;
   pthread_t *threads = must_have(calloc(count + 1, sizeof *threads));
-  while (started + 1 < count && pthread_create(&threads[started], NULL, work, batch) == 0)
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_SIZE);  // as much as a main thread usually has
+  while (started + 1 < count && pthread_create(&threads[started], &attributes, work, batch) == 0)
     started++;
+  pthread_attr_destroy(&attributes);
   work(batch);
   while (started) pthread_join(threads[--started], NULL);
   free(threads);
+}
+
+// If the output directory itself cannot be had, that is said once, not for every file.
+static bool open_root(const Plan *plan) {
+  int error = plan->root && plan->has_directory ? folder_open(plan->root) : 0;
+  if (error) fprintf(stderr, "%s: error: cannot write: %s\n", plan->root->path, strerror(error));
+  return !error;
 }
 
 bool batch_run(const Request *request, const Plan *plan) {
@@ -96,9 +115,10 @@ bool batch_run(const Request *request, const Plan *plan) {
   batch.slots = must_have(calloc(plan->count + 1, sizeof *batch.slots));
   bool writes_files = request->out_dir || request->out_file;
   if (writes_files) handle_stop_signals(request_stop);
-  work_in_parallel(&batch);
+  bool has_output = open_root(plan);
+  if (has_output) work_in_parallel(&batch);
   report_end_progress(&batch.report);
-  bool is_published = !plan->root || folder_publish(plan->root);
+  bool is_published = has_output && (!plan->root || folder_publish(plan->root));
   if (writes_files) handle_stop_signals(SIG_DFL);
   if (stop_signal) raise(stop_signal);
   if (is_published) report_summary(&batch.report);

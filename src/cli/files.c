@@ -8,15 +8,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "../base/pages.h"
 #include "alloc.h"
 #include "paths.h"
 
-enum { SPARE_CAPACITY = 128 * 1024, HUGE_PAGE = 2 * 1024 * 1024 };
+enum { SPARE_CAPACITY = 128 * 1024 };
 
 static mode_t initial_umask;
 static unsigned long long run_id;
@@ -26,19 +26,10 @@ static bool waited_for(int fd, short event) {
   return errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) > 0;
 }
 
-// Page faults cost more than the read itself, so a large buffer asks for huge pages.
-static char *allocate(size_t *capacity) {
-  if (*capacity < HUGE_PAGE / 2) return malloc(*capacity);
-  *capacity = (*capacity + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-  char *data = aligned_alloc(HUGE_PAGE, *capacity);
-  if (data) madvise(data, *capacity, MADV_HUGEPAGE);
-  return data;
-}
-
 static bool reserve(Contents *contents, size_t needed) {
   if (needed <= contents->capacity) return true;
   size_t capacity = needed + contents->length + SPARE_CAPACITY;
-  char *data = allocate(&capacity);
+  char *data = pages_alloc(&capacity);
   if (!data) return false;
   if (contents->length) memcpy(data, contents->data, contents->length);
   free(contents->data);
@@ -119,7 +110,8 @@ int create_file(const char *path, FileImage image) {
 
 char *temporary_beside(const char *path) {
   static atomic_uint serial;
-  return formatted("%.*s.unwait-%llx-%u", (int)(path_name(path) - path), path, run_id, serial++);
+  return formatted("%.*s" TEMPORARY_PREFIX "%llx-%u", (int)(path_name(path) - path), path, run_id,
+                   serial++);
 }
 
 static int move_or_discard(const char *temporary, const char *path) {

@@ -51,6 +51,8 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
 // Creates the directories that lead to `path`.
 int make_parents(const char *path);
 
+#define TEMPORARY_PREFIX ".unwait-"
+
 // An unused hidden name beside `path`. The caller frees it.
 char *temporary_beside(const char *path);
 

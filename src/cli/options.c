@@ -10,7 +10,7 @@
 #include "alloc.h"
 
 // getopt_long() returns a short option's letter, and a long one's index plus FIRST_INDEX.
-enum { FIRST_INDEX = 256, MAX_OPTIONS = 32, HELP_COLUMN = 38 };
+enum { FIRST_INDEX = 256, MAX_OPTIONS = 32, HELP_COLUMN = 40 };
 
 typedef struct {
   char letters[2 * MAX_OPTIONS + 4];

@@ -87,8 +87,10 @@ static void add_entry(Planner *planner, Entry directory, const struct dirent *fo
   free(path);
 }
 
+// What another run is still writing, or left behind when it was killed, is not input.
 static int is_listed(const struct dirent *entry) {
-  return !path_is_dots(entry->d_name);
+  return !path_is_dots(entry->d_name) &&
+         strncmp(entry->d_name, TEMPORARY_PREFIX, strlen(TEMPORARY_PREFIX)) != 0;
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b) {
