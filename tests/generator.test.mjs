@@ -64,7 +64,7 @@ describe("the text", () => {
       const o = { async m() {}, async s() { super.x; } }, id = (x) => x;
       var calls = [declared, arrow, self, () => new A().m(), () => new A().p(), o.m, () => o.s()];`;
     const context = createContext({ bodies: new Set() });
-    runInContext(lower(source).replace("var generator = body", "bodies.add(body); $&"), context);
+    runInContext(lower(source).replaceAll("var generator = body", "bodies.add(body); $&"), context);
     for (let round = 0; round < 3; round++) for (const call of context.calls) call();
     assert.equal(context.bodies.size, context.calls.length);
   });

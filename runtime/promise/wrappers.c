@@ -219,7 +219,7 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
       JS_CFUNC_DEF("arrow", 3, helper_arrow),
       JS_CFUNC_MAGIC_DEF("mark", 2, helper_mark, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("markGenerator", 2, helper_mark, ASYNC_GENERATOR),
-      JS_CFUNC_MAGIC_DEF("spawn", 4, helper_spawn, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("spawnCall", 4, helper_spawn, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("spawnGenerator", 4, helper_spawn, ASYNC_GENERATOR),
   };
   JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&wrapper_class), &CLASS);

@@ -2,29 +2,47 @@
 // it binds the parameters and returns an object with `next`, `throw` and `return`.
 
 /**
- * Runs `body` as an async function: what it yields is awaited, and what it returns or throws, in
- * its parameters too, settles the promise.
+ * Runs `generator` as an async function: what it yields is awaited, and what it returns or throws
+ * settles the promise.
+ * @param {Resumable} generator
+ * @returns {Promise<unknown>}
+ */
+function $spawn(generator) {
+  try {
+    var first = generator.next(void 0);
+  } catch (error) {
+    return $rejected(error);
+  }
+  var realm = $promiseRealm();
+  // Many calls never await, and need none of the functions in `$drive`.
+  if (first.done && !$isObject(first.value)) return realm.resolve.call(realm.Promise, first.value);
+  return $drive(realm, generator, first);
+}
+
+/** @param {unknown} error @returns {Promise<unknown>} */
+function $rejected(error) {
+  var realm = $promiseRealm();
+  return realm.reject.call(realm.Promise, error);
+}
+
+/**
+ * Calls `body` and spawns the result. An error in the parameters rejects the promise.
  * @native
  * @param {Body} body
  * @param {unknown} self
  * @param {ArrayLike<unknown>} args
  * @param {Function} [owner] the plain function that stands for it, which must not be constructed
- * @returns {Promise<unknown>}
  */
-function $spawn(body, self, args, owner) {
+function $spawnCall(body, self, args, owner) {
   if (owner && owner.prototype && self instanceof owner) {
     throw $typeError(owner.name + " is not a constructor");
   }
-  var realm = $promiseRealm();
   try {
     var generator = body.apply(self, /** @type {any} */ (args));
-    var first = generator.next(void 0);
   } catch (error) {
-    return realm.reject.call(realm.Promise, error);
+    return $rejected(error);
   }
-  // Many calls never await, and need none of the functions below.
-  if (first.done && !$isObject(first.value)) return realm.resolve.call(realm.Promise, first.value);
-  return $drive(realm, generator, first);
+  return $spawn(generator);
 }
 
 /**
@@ -39,19 +57,25 @@ function $drive(realm, generator, first) {
   var resolve;
   /** @type {(error: unknown) => void} */
   var reject;
+  /** @type {unknown} */
+  var held;
   var promise = new realm.Promise(function (onResolve, onReject) {
     resolve = onResolve;
     reject = onReject;
   });
   /** @param {Outcome} step */
   function proceed(step) {
-    if (step.done) resolve(step.value);
-    else $whenSettled(realm, step.value, onValue, onError);
+    var value = step.value;
+    if (step.done) return resolve(value);
+    // A primitive needs no promise of its own, only a turn of the queue.
+    held = $isObject(value) ? void 0 : value;
+    if (held === value) realm.then.call(realm.fulfilled, onValue);
+    else $whenSettled(realm, value, onValue, onError);
   }
   /** @param {unknown} value */
   function onValue(value) {
     try {
-      proceed(generator.next(value));
+      proceed(generator.next(value === void 0 ? held : value));
     } catch (error) {
       reject(error);
     }
@@ -76,7 +100,7 @@ function $drive(realm, generator, first) {
  * @param {PropertyKey} [name]
  */
 function $async(body, name) {
-  return $mark($wrapper($spawn, body, name));
+  return $mark($wrapper($spawn, $rejected, body, name));
 }
 
 /**
@@ -87,7 +111,7 @@ function $async(body, name) {
  * @param {PropertyKey} [name]
  */
 function $arrow(self, body, name) {
-  return $mark($wrapper($spawn, body, name, [self]));
+  return $mark($wrapper($spawn, $rejected, body, name, [self]));
 }
 
 /**

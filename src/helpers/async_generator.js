@@ -31,7 +31,7 @@ function $delegate(iterable) {
  * @param {PropertyKey} [name]
  */
 function $asyncGenerator(body, name) {
-  return $markGenerator($wrapper($spawnGenerator, body, name));
+  return $markGenerator($wrapper($asyncGeneratorObject, null, body, name));
 }
 
 /**
@@ -41,15 +41,11 @@ function $asyncGenerator(body, name) {
  * @param {PropertyKey} [name]
  */
 function $markGenerator(fn, name) {
-  var kind = $asyncGeneratorKind();
-  var objects = $realm().global.Object;
-  objects.defineProperty(fn, "prototype", { value: objects.create(kind.prototype), writable: true });
-  return $dress(fn, kind, name);
+  return $dress(fn, $asyncGeneratorKind(), name);
 }
 
 /**
- * The async generator object for one call of `body`, inheriting from `owner.prototype` if `owner`
- * is an async generator function. An error in the parameters is thrown.
+ * Like `$spawnCall`, for an async generator. An error in the parameters is thrown.
  * @native
  * @param {Body} body
  * @param {unknown} self
@@ -57,13 +53,17 @@ function $markGenerator(fn, name) {
  * @param {Function} [owner]
  */
 function $spawnGenerator(body, self, args, owner) {
-  var realm = $realm();
-  var kind = $asyncGeneratorKind();
-  if (!owner || owner.constructor !== kind.constructor) owner = kind;
-  var generator = body.apply(self, /** @type {any} */ (args));
-  var prototype = /** @type {Function} */ (owner).prototype;
-  var object = realm.global.Object.create($isObject(prototype) ? prototype : kind.prototype);
-  $define(object, realm.driverKey, { object: object, request: $asyncGeneratorDriver(generator) });
+  return $asyncGeneratorObject(body.apply(self, /** @type {any} */ (args)), owner);
+}
+
+/**
+ * The async generator object that drives `generator`.
+ * @param {Resumable} generator
+ * @param {Function} [owner]
+ */
+function $asyncGeneratorObject(generator, owner) {
+  var object = $instanceOf($asyncGeneratorKind(), owner);
+  $define(object, $realm().driverKey, { object: object, request: $asyncGeneratorDriver(generator) });
   return object;
 }
 
@@ -145,10 +145,20 @@ function $asyncGeneratorDriver(generator) {
   var finished = false;
   var serving = false;
   var pending = false; // `first` is waiting to be served
+  /** @type {unknown} */
+  var held; // a primitive being awaited, as in `$drive`
+  /** @type {(value: any) => void} */
+  var onHeld;
 
   /** @param {unknown} value @param {(value: any) => void} onValue @param {(error: unknown) => void} onError */
   function wait(value, onValue, onError) {
-    $whenSettled($promiseRealm(), value, onValue, onError);
+    if ($isObject(value)) return $whenSettled(realm, value, onValue, onError);
+    held = value;
+    onHeld = onValue;
+    realm.then.call(realm.fulfilled, release);
+  }
+  function release() {
+    onHeld(held);
   }
   /** @param {unknown} value */
   function sendNext(value) {
@@ -189,6 +199,7 @@ function $asyncGeneratorDriver(generator) {
   /** @param {Request} request */
   function serve(request) {
     first = request;
+    if (started && !finished && request.verb === "next") return send("next", request.value);
     pending = true;
     if (serving) return;
     serving = true;

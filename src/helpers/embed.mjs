@@ -10,7 +10,8 @@ import { parse } from "acorn";
 
 /** @param {string} file @returns {Helper[]} */
 function readHelpers(file) {
-  const source = readFileSync(join(import.meta.dirname, file), "utf8");
+  const typed = readFileSync(join(import.meta.dirname, file), "utf8");
+  const source = typed.replace(/\/\*\* @type \{.*?\} \*\/ \(([\w$]+)\)/g, "$1"); // casts
   /** @type {import("acorn").Token[]} */
   const tokens = [];
   const { body } = parse(source, { ecmaVersion: file.endsWith(".es2015.js") ? 2015 : 5, onToken: tokens });

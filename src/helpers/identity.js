@@ -31,20 +31,27 @@ function $getterOf(holder) {
 }
 
 /**
- * A function that hands each call to `start`, with the `length` of `body`, and its name unless one
- * is given.
+ * A function that calls `body` and hands the result to `start`. It has the `length` of `body`, and
+ * its name unless one is given.
  * @param {Start} start
+ * @param {((error: unknown) => unknown) | null} fail gets an error in the parameters, if given
  * @param {Body} body
  * @param {PropertyKey} [name]
  * @param {unknown[]} [receiver] holds the `this` of an arrow
  * @returns {Function}
  */
-function $wrapper(start, body, name, receiver) {
+function $wrapper(start, fail, body, name, receiver) {
   "use strict";
   /** @type {Function} */
   var wrapper = $getterOf({
     get f() {
-      return start(body, receiver ? receiver[0] : this, arguments, wrapper);
+      try {
+        var generator = body.apply(receiver ? receiver[0] : this, /** @type {any} */ (arguments));
+      } catch (error) {
+        if (!fail) throw error;
+        return fail(error);
+      }
+      return start(generator, wrapper);
     }
   });
   $rename(wrapper, name === void 0 ? body.name || "" : name);
@@ -94,14 +101,29 @@ function $rename(fn, key) {
 }
 
 /**
+ * Makes `fn` one of `kind`. A generator function also gets a `prototype` for its objects.
  * @param {Function} fn
- * @param {object} kind
+ * @param {any} kind
  * @param {PropertyKey} [name]
  */
 function $dress(fn, kind, name) {
   var host = $realm().global;
   if (name !== void 0) $rename(fn, name);
+  if (kind.prototype && kind !== host.Function) {
+    host.Object.defineProperty(fn, "prototype", { value: host.Object.create(kind.prototype), writable: true });
+  }
   if (host.Object.setPrototypeOf) host.Object.setPrototypeOf(fn, kind);
   else $define(fn, "constructor", kind.constructor, true);
   return fn;
+}
+
+/**
+ * A new object for a generator function of `kind`. `owner` counts only if it still is one: a
+ * declaration may have been assigned to.
+ * @param {any} kind
+ * @param {Function} [owner]
+ */
+function $instanceOf(kind, owner) {
+  var prototype = owner && owner.constructor === kind.constructor && owner.prototype;
+  return $realm().global.Object.create($isObject(prototype) ? prototype : kind.prototype);
 }

@@ -106,7 +106,7 @@ function $iterate(iterable) {
     value: void 0,
     next: function () {
       inBody = false;
-      return $call(record.next, iterator, []);
+      return $call.call.call(/** @type {any} */ (record.next), iterator);
     },
     /** Whether there is a value. @param {any} result */
     step: function (result) {

@@ -15,7 +15,7 @@
  * @param {PropertyKey} [name]
  */
 function $generator(body, name) {
-  return $markSyncGenerator($wrapper($startGenerator, body, name));
+  return $markSyncGenerator($wrapper($generatorObject, null, body, name));
 }
 
 /**
@@ -24,13 +24,7 @@ function $generator(body, name) {
  * @param {PropertyKey} [name]
  */
 function $markSyncGenerator(fn, name) {
-  var kind = $generatorKind();
-  var objects = $realm().global.Object;
-  objects.defineProperty(fn, "prototype", {
-    value: objects.create(kind.prototype),
-    writable: true
-  });
-  return $dress(fn, kind, name);
+  return $dress(fn, $generatorKind(), name);
 }
 
 /**
@@ -41,12 +35,13 @@ function $markSyncGenerator(fn, name) {
  * @param {Function} [owner]
  */
 function $startGenerator(body, self, args, owner) {
-  var machine = body.apply(self, /** @type {any} */ (args));
-  var realm = $realm();
-  var shared = $generatorKind().prototype;
-  var prototype = owner && owner.prototype;
-  var object = realm.global.Object.create($isObject(prototype) ? prototype : shared);
-  $define(object, realm.stateKey, {
+  return $generatorObject(body.apply(self, /** @type {any} */ (args)), owner);
+}
+
+/** @param {Resumable} machine @param {Function} [owner] */
+function $generatorObject(machine, owner) {
+  var object = $instanceOf($generatorKind(), owner);
+  $define(object, $realm().stateKey, {
     object: object,
     machine: machine,
     inner: null,

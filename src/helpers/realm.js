@@ -30,6 +30,7 @@ function $promiseRealm() {
     realm.Promise = current;
     realm.resolve = current.resolve;
     realm.reject = current.reject;
+    realm.fulfilled = current.resolve();
     realm.then = current.prototype.then;
   }
   return realm;
@@ -70,7 +71,9 @@ function $guardPromise() {
  */
 function $whenSettled(realm, value, onValue, onError) {
   try {
-    realm.then.call(realm.resolve.call(realm.Promise, value), onValue, onError);
+    var promise = realm.resolve.call(realm.Promise, value);
+    void promise.length; // tells V8 the promise's shape, so that it inlines `then`
+    realm.then.call(promise, onValue, onError);
   } catch (error) {
     onError(error);
   }

@@ -14,7 +14,7 @@ interface Outcome {
 }
 
 /** `$spawn` or one of its kin. */
-type Start = (body: Body, self: unknown, args: ArrayLike<unknown>, owner?: Function) => unknown;
+type Start = (generator: Resumable, owner: Function) => unknown;
 
 type Body = (this: any, ...args: any[]) => Resumable;
 
@@ -38,6 +38,7 @@ interface Realm {
   Promise: PromiseConstructor;
   resolve: Function;
   reject: Function;
+  fulfilled: Promise<void>;
   then: Function;
   guarded?: object;
   AsyncFunction?: object;

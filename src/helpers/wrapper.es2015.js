@@ -4,18 +4,25 @@
  * Stands in for `$wrapper`. A method is no constructor either, and V8 makes one twenty times as
  * fast as a getter.
  * @param {Start} start
+ * @param {((error: unknown) => unknown) | null} fail gets an error in the parameters, if given
  * @param {Body} body
  * @param {PropertyKey} [name]
  * @param {unknown[]} [receiver]
  * @returns {Function}
  */
-function $methodWrapper(start, body, name, receiver) {
+function $methodWrapper(start, fail, body, name, receiver) {
   "use strict";
   var cache = /** @type {{shared?: object}} */ ($methodWrapper);
   /** @type {Function} */
   var wrapper = {
     ""() {
-      return start(body, receiver ? receiver[0] : this, arguments, wrapper);
+      try {
+        var generator = body.apply(receiver ? receiver[0] : this, /** @type {any} */ (arguments));
+      } catch (error) {
+        if (!fail) throw error;
+        return fail(error);
+      }
+      return start(generator, wrapper);
     }
   }[""];
   if (name === void 0) name = body.name;

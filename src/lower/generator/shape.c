@@ -78,7 +78,7 @@ static KindHelpers helpers_of(const Node *function) {
   if (!(function->flags & FLAG_ASYNC))
     return (KindHelpers){HELPER_GENERATOR, HELPER_MARK_SYNC_GENERATOR, HELPER_START_GENERATOR};
   if (!(function->flags & FLAG_GENERATOR))
-    return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN};
+    return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN_CALL};
   return (KindHelpers){HELPER_ASYNC_GENERATOR, HELPER_MARK_GENERATOR, HELPER_SPAWN_GENERATOR};
 }
 

@@ -18,13 +18,14 @@ typedef enum {
   SHAPE_SELF_CALLING,
   // One that may assign to its name, which only a real function expression reacts to rightly:
   //   mark(function (body) { return function f(_0) {
-  //     return spawn(body || (body = function* (a) {}), this, arguments, f); }; }())
+  //     return spawnCall(body || (body = function* (a) {}), this, arguments, f); }; }())
   SHAPE_SELF_NAMED,
   // In a module, an import cycle can call a declaration before any statement has run:
-  //   mark(f); ... function f(_0) { return spawn(body, this, arguments, f); } function* body(a) {}
+  //   mark(f); ... function f(_0) { return spawnCall(body, this, arguments, f); } function* body(a)
+  //   {}
   SHAPE_FORWARDED,
   // For code that needs a complete function in place: one sent as text, or given to a decorator.
-  //   mark(function (_0) { return spawn(function* (a) {}, this, arguments); })
+  //   mark(function (_0) { return spawnCall(function* (a) {}, this, arguments); })
   SHAPE_NESTED,
   // An arrow that never awaits stays an arrow, for `eval` to see through:
   //   asyncPlain((a) => eval(a))

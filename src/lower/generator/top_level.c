@@ -66,7 +66,7 @@ static bool is_module_item(const Node *statement) {
 }
 
 // before:  import a from "a"; await a; import b from "b";
-// after:   import a from "a"; import b from "b"; spawn(function* () { yield a; });
+// after:   import a from "a"; import b from "b"; spawnCall(function* () { yield a; });
 static uint32_t open_wrapper(Rewriter *rewriter, const Node *program) {
   const Node *first = NULL;
   node_each_child (statement, program) {
@@ -79,7 +79,7 @@ static uint32_t open_wrapper(Rewriter *rewriter, const Node *program) {
   }
   uint32_t start = first ? first->start : 0;
   insert(rewriter, start, targets_runtime(rewriter) ? NATIVE_OBJECT ".entry(" : "",
-         helper(rewriter, HELPER_SPAWN), "(function* ");
+         helper(rewriter, HELPER_SPAWN_CALL), "(function* ");
   add_edit(rewriter, EDIT_MARK, start);
   insert(rewriter, start, "() { \"use strict\"; ");
   return start;

@@ -31,7 +31,7 @@ static const char *arrow_placeholders(Rewriter *rewriter, const Node *arrow) {
   return join(rewriter, list, *list ? ", ..." : "...", own_name(rewriter, "rest"));
 }
 
-// `(_0, _1) { return spawn(`. A sloppy wrapper would box the `this` of a strict function.
+// `(_0, _1) { return spawnCall(`. A sloppy wrapper would box the `this` of a strict function.
 static const char *forwarding_head(Rewriter *rewriter, const Node *function) {
   const Function *facts = function->data;
   bool turns_strict = function->flags & FLAG_STRICT && !(facts->outer->node->flags & FLAG_STRICT);
