@@ -5,8 +5,9 @@
 uint32_t wide_space_length(Slice text, uint32_t offset) {
   unsigned first = slice_at(text, offset), second = slice_at(text, offset + 1);
   if (first == 0xC2) return second == 0xA0 ? 2 : 0;
-  if ((first & 0xF0) != 0xE0) return 0;
-  unsigned code = (first & 0x0F) << 12 | (second & 0x3F) << 6 | (slice_at(text, offset + 2) & 0x3F);
+  unsigned third = slice_at(text, offset + 2);
+  if ((first & 0xF0) != 0xE0 || (second & 0xC0) != 0x80 || (third & 0xC0) != 0x80) return 0;
+  unsigned code = (first & 0x0F) << 12 | (second & 0x3F) << 6 | (third & 0x3F);
   bool space = code == 0x1680 || (code >= 0x2000 && code <= 0x200A) || code == 0x2028 ||
                code == 0x2029 || code == 0x202F || code == 0x205F || code == 0x3000 ||
                code == 0xFEFF;

@@ -1,6 +1,7 @@
 #include "lower/generator/shape.h"
 
 #include "analysis/serialised.h"
+#include "syntax/skim/spans.h"
 
 // Kept in the function's `marks`, above those of the analysis.
 enum { SHAPE_SHIFT = 16, SHAPE_MASK = 15 };
@@ -10,14 +11,27 @@ bool is_self_contained(const Rewriter *rewriter, Node *function) {
          is_serialised(rewriter->source, function);
 }
 
-static Shape shape_of_named_expression(Slice source, const Function *function) {
+static bool is_property_key(Slice text, uint32_t start, uint32_t end) {
+  while (start && slice_at(text, start - 1) == ' ') start--;
+  bool in_list = start && (text.data[start - 1] == '{' || text.data[start - 1] == ',');
+  // A comma may also be in `case a, name:`.
+  return slice_at(text, end) == ':' && in_list && find_word(text, 0, slice_of("case")) > start;
+}
+
+// The tree may not show the uses of the name, so they are looked for in the text.
+static Shape shape_of_named_expression(Rewriter *rewriter, const Function *function) {
   const Node *node = function->node, *identifier = node->child[FUNCTION_NAME];
-  Slice name = node_text(source, identifier), text = slice_range(source, 0, node->end);
+  Slice name = node_text(rewriter->source, identifier);
+  Slice text = slice_range(rewriter->source, identifier->end, node->end);
   if (function->has_eval || identifier->flags & FLAG_ESCAPED || slice_is(name, "yield")) {
     return SHAPE_SELF_NAMED;
   }
   Shape shape = SHAPE_WRAPPED;
-  for (uint32_t at = identifier->end; (at = find_variable(text, at, name)) < text.length; at++) {
+  Spans spans = {0};
+  uint32_t at = find_variable(text, 0, name);
+  if (at < text.length && !find_spans(rewriter->unit->arena, text, &spans)) spans.count = 0;
+  for (; at < text.length; at = find_variable(text, at + 1, name)) {
+    if (spans_hide(text, &spans, at) || is_property_key(text, at, at + name.length)) continue;
     unsigned char next = slice_at(text, at + name.length);
     if (next != '(' && next != '.') return SHAPE_SELF_NAMED;
     shape = SHAPE_SELF_CALLING;
@@ -54,7 +68,7 @@ static Shape choose_shape(Rewriter *rewriter, const Function *function) {
   }
   if (node_is_method_value(node)) return shape_of_method(function);
   if (!(node->flags & FLAG_DECLARATION)) {
-    return node->child[FUNCTION_NAME] ? shape_of_named_expression(rewriter->source, function)
+    return node->child[FUNCTION_NAME] ? shape_of_named_expression(rewriter, function)
                                       : SHAPE_WRAPPED;
   }
   if (function->uses & USES_OUTER_YIELD) return SHAPE_NESTED;

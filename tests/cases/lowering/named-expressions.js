@@ -17,5 +17,7 @@ t('var', () => (async function g() { var g; return typeof g; })());
 t('in a default', () => (async function g(a = g.name) { return a; })());
 t('generator', async () => { let s = ''; for await (const v of (async function* g(n) { if (n) { yield n; yield* id(g)(n - 1); } })(3)) s += v; return s; });
 t('outer unchanged', () => { const g = 'outer'; (async function g() { g(); }); return g; });
+t('in a case', () => (async function g() { switch (typeof id) { case 0, g: break; default: return `${'g'}` + { g: 1 }.g; } })());
+t('only in a case', () => { const f = async function g(x) { switch (x) { case 0, g: return 'found'; } }; return f(f); });
 t('looks', () => { const f = async function g(a, b) { id(g); }; return [f.name, f.length, f[Symbol.toStringTag]]; });
 t('no constructor', () => new (async function g() { id(g); })());
