@@ -1,14 +1,14 @@
 // The benchmark. docs/benchmarks.md has the method.
-import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { root } from "../tests/support/command.mjs";
+import { goalsTable } from "./goals.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { compareOnNode, compareSizes, compareWithQuickJs, workloads } from "./output.mjs";
 import { peers } from "./peers.mjs";
+import { loadRecords, saveRecord } from "./records.mjs";
 import { measureFootprint } from "./runtime.mjs";
 import { showGrowth, showThreads } from "./scaling.mjs";
+import { printed, toMarkdown } from "./table.mjs";
 import { compareTranspilers } from "./transpile.mjs";
 
 /** @typedef {{seconds: number, clock: "wall" | "cpu"}} Settings */
@@ -31,7 +31,8 @@ Options; those with names take a list with commas:
   --seconds N     how long to repeat each measurement (default 1)
   --cpu           transpile times are CPU times, which a busy machine disturbs less
 
-The figures are also written to build/bench.json.`;
+Unless --input narrows them, the tables replace their like in build/bench.json, from which
+\`node bench/publish.mjs\` rewrites the results in docs/.`;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -59,39 +60,56 @@ const programs = workloads.filter((name) => allows(options.input, name));
 const peersFor = (form, unfit) =>
   Object.keys(peers[form]).filter((name) => allows(options.peer, name) && !unfit.includes(name));
 
-/** @param {(form: string) => unknown} measure */
-async function forEachForm(measure) {
-  const results = [];
-  for (const form of forms) results.push({ form, results: await measure(form) });
-  return results;
+const machine = `${cpus().length} x ${cpus()[0].model}, Node ${process.version}`;
+
+/** Keeps the tables printed since the last call. @param {string} key */
+function record(key) {
+  const tables = printed.splice(0);
+  if (tables.length && !options.input) saveRecord(key, { machine, tables });
+}
+
+/** @param {string} part @param {(form: string) => unknown} measure */
+async function forEachForm(part, measure) {
+  for (const form of forms) {
+    await measure(form);
+    record(`${part} ${form}`);
+  }
 }
 
 /** TypeScript is a type checker first, so it is not timed.
- * @param {string} title @param {import("./inputs.mjs").Input[]} sources */
-const transpile = (title, sources) =>
-  sources.length &&
-  forEachForm((form) =>
-    compareTranspilers(
-      `${title}, ${form} form`,
-      sources,
-      form,
-      peersFor(form, ["typescript"]),
-      settings,
-    ),
+ * @param {string} part @param {string} title @param {import("./inputs.mjs").Input[]} sources */
+function transpile(part, title, sources) {
+  const [key, heading] = options["held-out"]
+    ? [`held-out-${part}`, `${title}, held out`]
+    : [part, title];
+  return (
+    sources.length &&
+    forEachForm(key, (form) =>
+      compareTranspilers(
+        `${heading}, ${form} form`,
+        sources,
+        form,
+        peersFor(form, ["typescript"]),
+        settings,
+      ),
+    )
   );
+}
 
 /** @type {Record<string, () => unknown>} */
 const parts = {
-  bundles: () => transpile("Bundles", inputs.map(toBundle)),
-  packages: () => transpile("Packages as published", inputs),
+  bundles: () => transpile("bundles", "Bundles", inputs.map(toBundle)),
+  packages: () => transpile("packages", "Packages as published", inputs),
   // oxc's output does not run by itself: it imports its helpers.
   output: () =>
     programs.length &&
-    forEachForm((form) => compareOnNode(programs, form, peersFor(form, ["oxc"]), settings)),
-  size: () => forEachForm((form) => compareSizes(form, peersFor(form, ["oxc"]))),
+    forEachForm("output", (form) =>
+      compareOnNode(programs, form, peersFor(form, ["oxc"]), settings),
+    ),
+  size: () => forEachForm("size", (form) => compareSizes(form, peersFor(form, ["oxc"]))),
   run: () => programs.length && compareWithQuickJs(programs, forms, settings),
   footprint: () => measureFootprint(settings),
-  growth: () => forEachForm((form) => showGrowth(form, settings)),
+  growth: () => forEachForm("growth", (form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };
 
@@ -105,10 +123,9 @@ if (
   process.exit(options.help ? 0 : 2);
 }
 
-const machine = `${cpus().length} x ${cpus()[0].model}, Node ${process.version}`;
 console.log(machine);
-/** @type {Record<string, unknown>} */
-const results = { machine };
-for (const name of positionals.length ? positionals : Object.keys(parts))
-  results[name] = await parts[name]();
-writeFileSync(join(root, "build/bench.json"), JSON.stringify(results, null, 2));
+for (const name of positionals.length ? positionals : Object.keys(parts)) {
+  await parts[name]();
+  record(name);
+}
+if (!options.input) console.log(toMarkdown(goalsTable(loadRecords())));

@@ -55,7 +55,6 @@ export function showGrowth(form, settings) {
     ["Shape at 1x", "MB at 1x", "ms at 1x", "ms at 10x", "MiB at 1x", "MiB at 10x"],
     rows,
   );
-  return results;
 }
 
 /** @param {Settings} settings */
@@ -66,5 +65,4 @@ export function showThreads({ seconds }) {
   );
   const row = ["tests/packages/node_modules", rounded(one), rounded(two), times(one / two)];
   printTable("Threads", ["Input", "-j1, ms", "-j2, ms", "Gain"], [row]);
-  return { one, two };
 }

@@ -21,13 +21,24 @@ export function summaryRows(blanks, ratios) {
   ];
 }
 
-/** @param {string} title @param {string[]} header @param {string[][]} rows */
-export function printTable(title, header, rows) {
+/** @typedef {{title: string, header: string[], rows: string[][]}} Table */
+
+/** @param {Table} table */
+export function toMarkdown({ title, header, rows }) {
   const widths = header.map((name, column) =>
     Math.max(4, name.length, ...rows.map((row) => row[column]?.length ?? 0)),
   );
   const line = (/** @type {string[]} */ cells) =>
     `| ${widths.map((width, column) => (cells[column] ?? "")[column ? "padStart" : "padEnd"](width)).join(" | ")} |`;
   const rule = widths.map((width, column) => "-".repeat(width - 1) + (column ? ":" : "-"));
-  console.log([`\n${title}\n`, line(header), line(rule), ...rows.map(line)].join("\n"));
+  return [`\n${title}\n`, line(header), line(rule), ...rows.map(line)].join("\n");
+}
+
+/** The tables printed so far; whoever wants them takes them out. @type {Table[]} */
+export const printed = [];
+
+/** @param {string} title @param {string[]} header @param {string[][]} rows */
+export function printTable(title, header, rows) {
+  printed.push({ title, header, rows });
+  console.log(toMarkdown({ title, header, rows }));
 }

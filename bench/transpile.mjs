@@ -71,5 +71,4 @@ export function compareTranspilers(title, inputs, form, peers, settings) {
         );
     }
   }
-  return results;
 }
