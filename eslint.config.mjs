@@ -12,11 +12,11 @@ export default [
       "prefer-const": "error",
     },
   },
-  { ignores: ["src/helpers/*.js"], languageOptions: { globals: globals.node } },
+  { ignores: ["src/helpers/**/*.js"], languageOptions: { globals: globals.node } },
   {
     // The helpers are ES5 scripts that share one scope and call each other as `$name`, so
     // undefined names are left to the type check, which sees all the files at once.
-    files: ["src/helpers/*.js"],
+    files: ["src/helpers/**/*.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: {
       "no-undef": "off",

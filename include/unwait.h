@@ -21,6 +21,8 @@ typedef enum {
 typedef enum {
   UNWAIT_HELPERS_INLINE,  // declared at the end of the file, and only those it uses
   UNWAIT_HELPERS_LOCAL,   // declared inside each function, so that its text can be sent elsewhere
+  UNWAIT_HELPERS_IMPORT,  // imported or required from `unwait/helpers`
+  UNWAIT_HELPERS_GLOBAL,  // on `unwaitHelpers`, which unwait_helpers_script() defines
   UNWAIT_HELPERS_NATIVE,  // provided in C by the runtime behind `unwait run`
 } UnwaitHelpers;
 
@@ -41,6 +43,24 @@ typedef enum {
   UNWAIT_SOURCE_MODULE,
 } UnwaitSourceType;
 
+// Which of the source's own `sourceMappingURL` comments lead to a map that is composed with ours.
+typedef enum {
+  UNWAIT_FOLLOW_INLINE,  // a `data:` URL
+  UNWAIT_FOLLOW_FILE,    // that, or a file, which is read from beside `filename`
+  UNWAIT_FOLLOW_NONE,
+} UnwaitFollow;
+
+// All zeroes gives a map, and no comment in the code. Any of the strings may be NULL.
+typedef struct {
+  const char *file;       // the name of the output, for the map's `file`
+  const char *source;     // the path from the map's directory to the source; default: `filename`
+  const char *link;       // end the code with a comment that points to this path
+  bool embed;             // end the code with a comment that holds the map; overrides `link`
+  bool omit_source_text;  // no `sourcesContent`, unless it comes from the source's own map
+  UnwaitFollow follow;
+  const char *input_map;  // the source's own map as JSON, in place of what its comment names
+} UnwaitMapOptions;
+
 // All zeroes gives the defaults.
 typedef struct {
   const char *filename;  // for messages and the source type; may be NULL
@@ -52,6 +72,7 @@ typedef struct {
   UnwaitSourceType source_type;
   bool positions;          // build the table that unwait_source_offset() reads
   uint32_t position_base;  // native helpers: added to the source offset that each `await` passes
+  const UnwaitMapOptions *source_map;  // NULL for none
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;
@@ -76,6 +97,9 @@ typedef struct {
   bool is_module;            // declared so, or seen to use module syntax in the part parsed
   bool has_top_level_await;  // in the source
   size_t bytes_parsed;       // how much text the parser was given
+  bool lowered;              // like `changed`, but not for a map's comment alone
+  const char *map;           // JSON in UTF-8 that ends with a NUL, if asked for; else NULL
+  size_t map_length;
 } UnwaitResult;
 
 // Lowers `source`, which may be in any ASCII-compatible encoding and needs no final NUL.
@@ -93,6 +117,31 @@ void unwait_result_free(UnwaitResult *result);
 // The source offset that the byte at `offset` in the code was copied from or stands for, or
 // UNWAIT_NO_SOURCE inside a helper. Needs the `positions` option.
 uint32_t unwait_source_offset(const UnwaitResult *result, uint32_t offset);
+
+// A source map that some tool made, for finding the way back from the code it belongs to.
+typedef struct UnwaitMap UnwaitMap;
+
+typedef struct {
+  const char *file;       // a path, or a URL that is no file's; lives as long as the map
+  uint32_t line, column;  // from 1; columns count UTF-16 units
+} UnwaitPlace;
+
+// Reads the map that the comment in `code` holds or names. `filename` is where `code` came from.
+// NULL if there is none, it is broken or memory runs out. `code` is not needed afterwards.
+UnwaitMap *unwait_map_open(const char *code, size_t length, const char *filename);
+
+// What the byte at `offset` in the code stands for. False if nothing.
+bool unwait_map_find(const UnwaitMap *map, uint32_t offset, UnwaitPlace *place);
+
+// Accepts NULL.
+void unwait_map_close(UnwaitMap *map);
+
+// An ES5 script that defines the global `unwaitHelpers`. Not to be freed.
+const char *unwait_helpers_script(void);
+
+// The same, and a Promise if the engine has none. Its jobs wait until the host calls
+// `unwaitHelpers.runJobs()`.
+const char *unwait_helpers_script_with_promise(void);
 
 const char *unwait_version(void);
 

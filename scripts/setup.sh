@@ -85,4 +85,5 @@ need_conda environment.yml .deps/conda
 need_npm .
 case $1 in test | conformance) need_conda tests/environment.yml .deps/node ;; esac
 case $1 in test | bench) need_npm tests/packages ;; esac
+case $1 in test) need_npm tests/toolchains ;; esac
 case $1 in bench) need_npm bench ;; held-out) need_npm bench/held-out ;; esac

@@ -4,9 +4,18 @@ add_custom_command(
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/helpers/embed.mjs ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS helpers/embed.mjs ${helper_scripts})
 
+add_custom_command(
+  OUTPUT helper_scripts.c ${PROJECT_BINARY_DIR}/helpers.cjs ${PROJECT_BINARY_DIR}/helpers.mjs
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/helpers/bundle.mjs helper_scripts.c ${PROJECT_BINARY_DIR}
+  DEPENDS helpers/bundle.mjs helpers/promise/promise.js ${helper_scripts})
+
+find_library(JANSSON_LIBRARY libjansson.a REQUIRED)
+find_path(JANSSON_INCLUDE jansson.h REQUIRED)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c analysis/*.c lower/*.c emit/*.c)
 file(GLOB entry_points CONFIGURE_DEPENDS *.c)
-add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h)
+add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h
+            helper_scripts.c)
 set_target_properties(libunwait PROPERTIES OUTPUT_NAME unwait POSITION_INDEPENDENT_CODE ON)
 target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS})
 target_compile_definitions(libunwait PRIVATE UNWAIT_VERSION="${PROJECT_VERSION}")
@@ -15,4 +24,5 @@ target_include_directories(libunwait PUBLIC ${PROJECT_SOURCE_DIR}/include)
 # For the library itself and the tests that look inside it.
 add_library(unwait_internals INTERFACE)
 target_include_directories(unwait_internals INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(libunwait PRIVATE unwait_internals unwait_grammar)
+target_include_directories(unwait_internals SYSTEM INTERFACE ${JANSSON_INCLUDE})
+target_link_libraries(libunwait PRIVATE unwait_internals unwait_grammar ${JANSSON_LIBRARY})

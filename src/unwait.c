@@ -6,6 +6,7 @@
 #include "emit/frames.h"
 #include "emit/map_comment.h"
 #include "emit/positions.h"
+#include "emit/source_map.h"
 #include "lower/generator/generator.h"
 #include "lower/machine/machine.h"
 #include "syntax/parse.h"
@@ -20,6 +21,10 @@ typedef struct {
 
 typedef void Task(Job *job, Unit *unit);
 
+static bool wants_positions(const Unit *unit) {
+  return unit->options->positions || unit->options->source_map;
+}
+
 // Its faults are reported at the places in the source that they came from.
 static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUse *helpers) {
   Unit second = *unit;
@@ -31,7 +36,7 @@ static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUs
   Pieces pieces = {0};
   DrivenGenerators driven = {bodies.items, bodies.count, 0};
   if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
-  if (second.failed || unit->options->positions) {
+  if (second.failed || wants_positions(unit)) {
     job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
   }
   for (uint32_t i = unit->diagnostics.count; i < second.diagnostics.count; i++) {
@@ -54,6 +59,45 @@ static void append_helpers(Unit *unit, HelperUse *helpers, Pieces *pieces) {
   pieces_write(unit, pieces, UNWAIT_NO_SOURCE, declarations);
 }
 
+static void set_code(Job *job, Slice code) {
+  job->result.code = code.data;
+  job->result.length = code.length;
+  job->result.changed = true;
+}
+
+static void emit(Job *job, Unit *unit, Pieces *pieces) {
+  const UnwaitMapOptions *map = unit->options->source_map;
+  if (map && map->link && !map->embed) {
+    Slice last = pieces->count ? vec_last(pieces).text : slice_of("");
+    pieces_write(unit, pieces, UNWAIT_NO_SOURCE, linking_comment(unit->arena, last, map->link));
+  }
+  if (wants_positions(unit)) job->positions = positions_of(unit->arena, pieces, &job->positions);
+  set_code(job, pieces_join(unit->arena, pieces));
+}
+
+// With nothing to lower, only the comment for the map can change.
+static void emit_source(Job *job, Unit *unit, const UnwaitMapOptions *map) {
+  Pieces pieces = {0};
+  if (map->link || map->embed) {
+    Edits edits = {0};
+    drop_map_comments(unit, &edits);
+    edits_apply(unit, &edits, &pieces, &(Marks){0});
+    emit(job, unit, &pieces);
+  } else {
+    pieces_copy(unit, &pieces, 0, unit->source.length);
+    job->positions = positions_of(unit->arena, &pieces, &job->positions);
+  }
+}
+
+static void add_source_map(Job *job, Unit *unit, const UnwaitMapOptions *options) {
+  if (!job->result.lowered) emit_source(job, unit, options);
+  Slice code = {job->result.code, (uint32_t)job->result.length};
+  Slice map = source_map_of(unit, code, &job->positions);
+  job->result.map = map.data;
+  job->result.map_length = map.length;
+  if (options->embed) set_code(job, with_embedded_map(unit->arena, code, map));
+}
+
 static void lower(Job *job, Unit *unit) {
   HelperUse helpers = {0};
   GeneratorForm form = lower_to_generators(unit, &helpers);
@@ -62,15 +106,13 @@ static void lower(Job *job, Unit *unit) {
   if (!unit->failed && form.bodies.count && unit->options->form == UNWAIT_FORM_STATE_MACHINE) {
     lower_generators(job, unit, &form, &helpers);
   }
-  if (unit->failed || !form.pieces.count) return;
-  drop_map_comment(&form.pieces);
-  append_helpers(unit, &helpers, &form.pieces);
-  if (unit->options->positions)
-    job->positions = positions_of(unit->arena, &form.pieces, &job->positions);
-  Slice code = pieces_join(unit->arena, &form.pieces);
-  job->result.code = code.data;
-  job->result.length = code.length;
-  job->result.changed = true;
+  if (unit->failed) return;
+  job->result.lowered = form.pieces.count;
+  if (job->result.lowered) {
+    append_helpers(unit, &helpers, &form.pieces);
+    emit(job, unit, &form.pieces);
+  }
+  if (unit->options->source_map) add_source_map(job, unit, unit->options->source_map);
 }
 
 static void check(Job *job, Unit *unit) {

@@ -20,6 +20,7 @@ bool stack_is_raw(const char *stack) {
 }
 
 static void write_frame(Trace *trace, const char *prefix, const char *name, Place place) {
+  place = units_original(trace->rt, place);
   if (trace->room-- <= 0) return;
   bool named = name && *name && *name != '<';
   fprintf(trace->out, "\n" FRAME_START "%s%s%s%s:%u:%u%s", prefix, named ? name : "",

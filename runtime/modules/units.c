@@ -12,6 +12,7 @@ typedef struct {
   uint32_t prefix;  // the length of what was put before the first line, to run it
   Text source, code;
   UnwaitResult *lowered;  // with positions, made when an error first needs them
+  UnwaitMap *map;         // the one that the source came with, read at the same time
 } Unit;
 
 typedef struct Units {
@@ -32,6 +33,7 @@ static void unit_free(JSContext *ctx, Unit *unit) {
   heap_free(unit->source.lines.items);
   heap_free(unit->code.lines.items);
   unwait_result_free(unit->lowered);
+  unwait_map_close(unit->map);
 }
 
 static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
@@ -148,6 +150,7 @@ static Unit *find_mapped(Runtime *rt, const char *file) {
       unit->options.positions = true;
       unit->lowered = lower(unit);
       unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
+      unit->map = unwait_map_open(unit->source.bytes, unit->source.length, file);
     }
     return unit->code.bytes ? unit : NULL;
   }
@@ -171,6 +174,16 @@ bool units_map(Runtime *rt, Place *place) {
   if (offset == UNWAIT_NO_SOURCE) return false;
   *place = place_of(unit, offset);
   return true;
+}
+
+Place units_original(Runtime *rt, Place place) {
+  Unit *unit = find_mapped(rt, place.file);
+  if (!unit || !unit->map) return place;
+  find_lines(&unit->source, true);
+  UnwaitPlace found;
+  return unwait_map_find(unit->map, offset_of(&unit->source, place.line, place.column), &found)
+             ? (Place){found.file, found.line, found.column}
+             : place;
 }
 
 JSValue units_async_source(Runtime *rt, Place place, size_t length) {

@@ -28,6 +28,9 @@ bool units_map(Runtime *rt, Place *place);
 // JS_UNDEFINED if that is in no unit.
 JSValue units_async_source(Runtime *rt, Place place, size_t length);
 
+// Follows the source map that a unit came with, if it has one for that place in its source.
+Place units_original(Runtime *rt, Place place);
+
 // Where the position that an `await` passed lies. False if in no unit.
 bool units_locate(Runtime *rt, uint32_t position, Place *place);
 

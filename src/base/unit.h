@@ -13,6 +13,7 @@ typedef struct {
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
+  struct FoundSpans *spans;  // kept by spans_of()
 } Unit;
 
 static inline bool lowers_plain_generators(const Unit *unit) {

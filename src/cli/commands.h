@@ -8,6 +8,7 @@ int lower_main(int argc, char **argv);
 int run_main(int argc, char **argv);
 int compile_main(int argc, char **argv);
 int check_main(int argc, char **argv);
+int helpers_main(int argc, char **argv);
 
 // Lists the subcommands for --help.
 void print_commands(void);

@@ -7,6 +7,7 @@
 
 #include "alloc.h"
 #include "files.h"
+#include "maps.h"
 #include "paths.h"
 
 // A job's use of one real path.
@@ -27,12 +28,22 @@ static char *refuse_overwrite(const char *input) {
       input);
 }
 
+static bool map_is_input(const char *output, const char *input) {
+  char *path = map_beside(output);
+  struct stat map, source;
+  bool is_same = stat(path, &map) == 0 && stat(input, &source) == 0 && is_same_file(&map, &source);
+  free(path);
+  return is_same;
+}
+
 static char *check_single_output(const Request *request, Plan *plan) {
   if (plan->has_directory || request->inputs.count > 1) {
     return formatted("%s cannot share one output\n help: mirror them into a directory with -d DIR",
                      plan->has_directory ? "the files of a directory" : "several inputs");
   }
   Job *job = plan->items;
+  if (request->out_file && writes_map_files(request) && map_is_input(request->out_file, job->input))
+    return formatted("the source map would overwrite the input %s", job->input);
   struct stat input, output;
   if (!request->out_file || stat(request->out_file, &output) != 0 || !S_ISREG(output.st_mode) ||
       (path_is_stdio(job->input) ? fstat(STDIN_FILENO, &input) : stat(job->input, &input)) != 0) {
@@ -68,13 +79,17 @@ static char *real_name(const char *path) {
   return name;
 }
 
-static Claims collect_claims(Plan *plan, const char *real_root) {
+static Claims collect_claims(const Request *request, Plan *plan, const char *real_root) {
   Claims claims = {0};
   for (Job *job = plan->items; job < plan->items + plan->count; job++) {
     if (!job->output_name) continue;
     list_push(&claims, (Claim){copy_of(job->real_input), job, false});
     if (job->is_operand) list_push(&claims, (Claim){real_name(job->input), job, false});
     list_push(&claims, (Claim){real_output(job->folder, job->output_name, real_root), job, true});
+    if (job->kind == JOB_SOURCE && writes_map_files(request)) {
+      char *map = map_beside(claims.items[claims.count - 1].path);
+      list_push(&claims, (Claim){map, job, true});
+    }
   }
   if (claims.count) qsort(claims.items, claims.count, sizeof *claims.items, by_path);
   return claims;
@@ -110,8 +125,9 @@ char *find_conflict(const Request *request, Plan *plan) {
   if (request->check_only) return NULL;
   if (!request->out_dir) return check_single_output(request, plan);
   char *real_root = path_resolve(request->out_dir);
-  Claims claims =
-      is_plain_mirror(request, plan, real_root) ? (Claims){0} : collect_claims(plan, real_root);
+  Claims claims = is_plain_mirror(request, plan, real_root)
+                      ? (Claims){0}
+                      : collect_claims(request, plan, real_root);
   char *refusal = NULL;
   for (size_t i = 1; i < claims.count && !refusal; i++) {
     refusal = check_neighbours(request, &claims.items[i - 1], &claims.items[i]);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "maps.h"
 #include "paths.h"
 #include "selection.h"
 
@@ -61,12 +62,34 @@ static void write_output(const Request *request, const Job *job, FileImage image
   }
 }
 
+static void write_map(const Request *request, const Job *job, FileImage image, Outcome *outcome) {
+  Request for_map = *request;
+  Job beside = *job;
+  char *name = map_beside(job->folder ? job->output_name : request->out_file);
+  for_map.out_file = beside.output_name = name;
+  write_output(&for_map, &beside, image, outcome);
+  free(name);
+}
+
+// The map goes first, so that no output ever points to one that could not be written.
+static void write_result(const Request *request, const Job *job, const UnwaitResult *result,
+                         bool has_map_file, mode_t mode, Outcome *outcome) {
+  if (has_map_file)
+    write_map(request, job, (FileImage){result->map, result->map_length, mode & DEFFILEMODE},
+              outcome);
+  if (!outcome->failed && (result->changed || !job->in_place))
+    write_output(request, job, (FileImage){result->code, result->length, mode}, outcome);
+}
+
 static void lower_source(const Request *request, const Job *job, const Contents *source,
                          Outcome *outcome) {
   UnwaitOptions options = request->lowering;
   options.filename = input_name(request, job);
+  MapPlan map = map_plan_for(request, job, options.filename);
+  if (request->source_map != MAP_NONE) options.source_map = &map.options;
   UnwaitResult *result =
       (request->check_only ? unwait_check : unwait_lower)(source->data, source->length, &options);
+  map_plan_free(&map);
   if (!result) {
     fail(outcome, options.filename, request->check_only ? "check" : "lower", ENOMEM);
     return;
@@ -77,15 +100,14 @@ static void lower_source(const Request *request, const Job *job, const Contents 
   if (request->verbose && result->code) {
     char *note =
         formatted("%s: %s; parsed %zu of %zu bytes\n", options.filename,
-                  result->changed ? "lowered" : "unchanged", result->bytes_parsed, source->length);
+                  result->lowered ? "lowered" : "unchanged", result->bytes_parsed, source->length);
     add_message(outcome, note, &length);
     free(note);
   }
   outcome->failed = !result->code;
-  outcome->changed = result->changed;
-  if (result->code && !request->check_only && (result->changed || !job->in_place)) {
-    write_output(request, job, (FileImage){result->code, result->length, source->mode}, outcome);
-  }
+  outcome->changed = result->lowered;
+  if (result->code && !request->check_only)
+    write_result(request, job, result, map.has_file, source->mode, outcome);
   unwait_result_free(result);
 }
 

@@ -42,7 +42,7 @@ static const char *find_misuse(const Request *request) {
 
 static Request parse_request(int argc, char **argv) {
   Request request = {0};
-  int form = 0, helpers = 0, top_level_await = 0, parse = 0, source_type = 0;
+  int form = 0, helpers = 0, top_level_await = 0, parse = 0, source_type = 0, source_map = 0;
   bool version = false;
   // clang-format off
   const Option options[] = {
@@ -53,8 +53,11 @@ static Request parse_request(int argc, char **argv) {
       OPTION_FORM(&form),
       {"generators", .flag = &request.lowering.generators,
        .help = "state-machine: lower plain generators too"},
-      {"helpers", .value = "inline|local", .choice = &helpers,
-       .help = "once in each file (default), or in each function"},
+      {"helpers", .value = "inline|local|import|global", .choice = &helpers,
+       .help = "in each file (default), in each function, or shared"},
+      {"source-map", 's', {"source-maps", "sourcemap"}, MAP_WORDS, .choice = &source_map,
+       .implied = "true", .shown = "[=inline|both|external]",
+       .help = "write FILE.map, or put the map in the output"},
       {"top-level-await", .value = "keep|wrap", .choice = &top_level_await,
        .help = "leave it and warn (default), or wrap an entry file"},
       {"parse", .value = "skim|whole", .choice = &parse,
@@ -87,6 +90,7 @@ static Request parse_request(int argc, char **argv) {
   request.lowering.top_level_await = (UnwaitTopLevelAwait)top_level_await;
   request.lowering.parse = (UnwaitParse)parse;
   request.lowering.source_type = (UnwaitSourceType)source_type;
+  request.source_map = (MapMode)source_map;
   const char *misuse = find_misuse(&request);
   if (misuse) usage_error(&usage, "%s", misuse);
   return request;

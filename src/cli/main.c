@@ -14,6 +14,7 @@ static const Command COMMANDS[] = {
     {"run", run_main, "run a program on our own Promise and event loop"},
     {"compile", compile_main, "write a program and the runtime as one executable"},
     {"check", check_main, "report syntax errors, and write nothing"},
+    {"helpers", helpers_main, "print the script that --helpers global needs"},
     {0},
 };
 

@@ -29,7 +29,8 @@ void usage_error(const Usage *usage, const char *format, ...) {
 
 static void print_option(const Option *option) {
   int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-  width += printf("--%s %s", option->name, option->value ? option->value : "");
+  width += option->shown ? printf("--%s%s", option->name, option->shown)
+                         : printf("--%s %s", option->name, option->value ? option->value : "");
   printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
 }
 
@@ -42,14 +43,21 @@ static _Noreturn void print_help(const Usage *usage) {
   exit(EXIT_SUCCESS);
 }
 
-static int parse_choice(const Usage *usage, const Option *option, const char *given) {
+// -1 if `given` is none of the option's words.
+static int find_choice(const Option *option, const char *given) {
   const char *word = option->value;
   for (int index = 0; *word; index++) {
     size_t length = strcspn(word, "|");
     if (strlen(given) == length && memcmp(word, given, length) == 0) return index;
     word += length + (word[length] == '|');
   }
-  usage_error(usage, "--%s takes %s, not `%s`", option->name, option->value, given);
+  return -1;
+}
+
+static int parse_choice(const Usage *usage, const Option *option, const char *given) {
+  int index = find_choice(option, given);
+  if (index < 0) usage_error(usage, "--%s takes %s, not `%s`", option->name, option->value, given);
+  return index;
 }
 
 static int parse_count(const Usage *usage, const Option *option, const char *given) {
@@ -83,10 +91,12 @@ static void fill_tables(const Usage *usage, GetoptTables *tables) {
   for (int index = 0; index < MAX_OPTIONS && usage->options[index].name; index++) {
     const Option *option = &usage->options[index];
     if (option->letter) *letter++ = option->letter;
-    if (option->letter && !option->flag) *letter++ = ':';
+    if (option->letter && !option->flag && !option->implied) *letter++ = ':';
     const char *spellings[] = {option->name, option->aliases[0], option->aliases[1], NULL};
     for (const char **spelling = spellings; *spelling; spelling++) {
-      int argument = option->flag ? no_argument : required_argument;
+      int argument = option->flag      ? no_argument
+                     : option->implied ? optional_argument
+                                       : required_argument;
       *name++ = (struct option){*spelling, argument, NULL, FIRST_INDEX + index};
     }
   }
@@ -115,7 +125,12 @@ int options_parse(const Usage *usage, int argc, char **argv) {
     if (code == 'h') print_help(usage);
     const Option *option = find_option(usage, code);
     if (!option) report_bad_option(usage, argv[optind - 1]);
-    store(usage, option, optarg);
+    if (option->implied && !optarg) {
+      bool follows = optind < argc && find_choice(option, argv[optind]) >= 0;
+      *option->choice = find_choice(option, follows ? argv[optind++] : option->implied);
+    } else {
+      store(usage, option, optarg);
+    }
   }
   return optind;
 }

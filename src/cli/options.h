@@ -20,6 +20,8 @@ typedef struct {
   const char *aliases[2];  // other tools' long spellings
   const char *value;       // for --help: "FILE", or for a choice "first|second"
   const char *help;
+  const char *implied;  // for a choice that may be left out, the word that it then is...
+  const char *shown;    // ...and what --help shows in place of `value`
 
   bool *flag;
   const char **text;

@@ -9,6 +9,7 @@
 #include "alloc.h"
 #include "conflicts.h"
 #include "files.h"
+#include "maps.h"
 #include "paths.h"
 #include "selection.h"
 
@@ -77,7 +78,7 @@ static void add_entry(Planner *planner, Entry directory, const struct dirent *fo
   char *path = path_join(directory.path, found->d_name);
   char *relative = path_join(directory.relative, found->d_name);
   Entry entry = {path, relative, directory.folder};
-  if (!is_ignored(planner->request, path, relative)) {
+  if (!is_ignored(planner->request, path, relative) && !is_replaced_map(planner->request, path)) {
     int type = type_of(found, path);  // sockets, pipes and devices have no contents to mirror
     if (type == DT_REG) add_file(planner, entry);
     if (type == DT_DIR) add_directory(planner, entry);

@@ -5,6 +5,10 @@
 #include "options.h"
 #include "unwait.h"
 
+// The words of --source-map. `true` and `false` are Babel's, `linked` and `external` esbuild's.
+#define MAP_WORDS "false|true|linked|inline|both|external"
+typedef enum { MAP_NONE, MAP_TRUE, MAP_LINKED, MAP_INLINE, MAP_BOTH, MAP_EXTERNAL } MapMode;
+
 typedef struct {
   StringList inputs;
   const char *out_file, *out_dir;  // at most one; with neither, standard output
@@ -13,6 +17,7 @@ typedef struct {
   StringList extensions;  // empty for the default set
   StringList ignore;
   UnwaitOptions lowering;
+  MapMode source_map;
   int threads;  // 0 for every core
   bool check_only;
   bool copy_files, allow_overwrite, quiet, verbose, watch;

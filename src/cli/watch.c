@@ -12,6 +12,7 @@
 
 #include "alloc.h"
 #include "batch.h"
+#include "maps.h"
 #include "paths.h"
 #include "report.h"
 
@@ -106,6 +107,11 @@ static void remove_output(const Request *request, const Job *job) {
     if (job->folder->parent) rmdir(path);
   } else if (unlink(path) == 0 && !request->quiet) {
     fprintf(stderr, "Removed %s.\n", path);
+  }
+  if (job->kind == JOB_SOURCE && writes_map_files(request)) {
+    char *map = map_beside(path);
+    unlink(map);
+    free(map);
   }
   free(path);
   // Without --copy-files a directory is there only for the files in it.

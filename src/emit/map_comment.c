@@ -1,19 +1,103 @@
 #include "emit/map_comment.h"
 
-// Text that ends a file, and closes no string, template or comment, must be a comment itself.
-Slice find_map_comment(Slice source) {
-  uint32_t end = source.length;
-  while (end && slice_at(source, end - 1) <= ' ') end--;
-  uint32_t url = end;
-  while (url && slice_at(source, url - 1) > ' ' && !strchr("\"'`*", source.data[url - 1])) url--;
-  bool found = url >= 4 && slice_has_at(source, url, "sourceMappingURL=") &&
-               (slice_has_at(source, url - 4, "//# ") || slice_has_at(source, url - 4, "//@ "));
-  return found ? slice_range(source, url - 4, end) : (Slice){0};
+#include "emit/source_map/encoding.h"
+#include "emit/source_map/urls.h"
+#include "syntax/lexical.h"
+#include "syntax/skim/spans.h"
+
+#define KEY "sourceMappingURL="
+
+static uint32_t skip_blanks(Slice source, uint32_t at, uint32_t end) {
+  while (at < end && slice_at(source, at) <= ' ') at++;
+  return at;
 }
 
-void drop_map_comment(Pieces *pieces) {
-  Piece *last = &vec_last(pieces);
-  while (!last->copied && last > pieces->items) last--;
-  Slice comment = last->copied ? find_map_comment(last->text) : (Slice){0};
-  if (comment.length) last->text.length = (uint32_t)(comment.data - last->text.data);
+// Adds the comment that starts at `start`, if it names a map.
+static void add_comment(Unit *unit, MapComments *comments, uint32_t start) {
+  Slice source = unit->source;
+  if (slice_at(source, start + 2) != '#' && slice_at(source, start + 2) != '@') return;
+  bool is_block = slice_has_at(source, start, "/*");
+  if (!is_block && !slice_has_at(source, start, "//")) return;
+  uint32_t end = is_block ? block_comment_end(source, start) : line_end(source, start);
+  if (!end) return;
+  uint32_t to = is_block ? end - 2 : end, key = skip_blanks(source, start + 3, to);
+  if (key >= to || !slice_has_at(source, key, KEY)) return;
+  uint32_t from = skip_blanks(source, key + sizeof KEY - 1, to);
+  while (to > from && slice_at(source, to - 1) <= ' ') to--;
+  vec_push(unit->arena, comments, (MapComment){start, end, slice_range(source, from, to)});
+}
+
+// Text that ends a file, and closes no string, template, element or comment, is a comment itself.
+static bool ends_file(Slice source, MapComment comment) {
+  if (skip_trivia(source, comment.end) < source.length) return false;
+  bool is_block = source.data[comment.start + 1] == '*';
+  for (uint32_t at = comment.start + 2; at < source.length; at++) {
+    bool is_own_end = is_block && at == comment.end - 2;
+    if (strchr("\"'`<*", source.data[at]) && !is_own_end) return false;
+  }
+  return true;
+}
+
+static MapComments find_final_comment(Unit *unit, uint32_t key) {
+  MapComments comments = {0};
+  while (key && slice_at(unit->source, key - 1) <= ' ') key--;
+  if (key >= 3) add_comment(unit, &comments, key - 3);
+  if (comments.count && !ends_file(unit->source, comments.items[0])) comments.count = 0;
+  return comments;
+}
+
+MapComments find_map_comments(Unit *unit) {
+  Slice source = unit->source;
+  uint32_t count = 0, last = 0;
+  for (uint32_t at = 0; (at = slice_find(source, at, slice_of(KEY))) < source.length; count++)
+    last = at++;
+  MapComments comments = count ? find_final_comment(unit, last) : (MapComments){0};
+  const Spans *spans = count > comments.count ? spans_of(unit) : NULL;
+  if (!spans) return comments;
+  comments.count = 0;
+  vec_each (span, spans) {
+    if (span_is_comment(source, span)) add_comment(unit, &comments, span->start);
+  }
+  return comments;
+}
+
+static bool has_own_line(Slice source, MapComment comment) {
+  return comment.start && source.data[comment.start - 1] == '\n';
+}
+
+void drop_map_comments(Unit *unit, Edits *edits) {
+  Slice source = unit->source;
+  MapComments comments = find_map_comments(unit);
+  vec_each (comment, &comments) {
+    uint32_t next = comment->end + line_break_length(source, comment->end);
+    bool is_last_line = next == source.length && has_own_line(source, *comment);
+    // A block comment may be all that parts two tokens, or two lines.
+    const char *gap = has_line_break(source, comment->start, comment->end) ? "\n"
+                      : next == comment->end && next < source.length       ? " "
+                                                                           : "";
+    vec_push(
+        unit->arena, edits,
+        (Edit){comment->start, is_last_line ? next : comment->end, slice_of(gap), EDIT_REPLACE});
+  }
+}
+
+static const char *opening_after(Slice code) {
+  return !code.length || slice_ends_with(code, "\n") ? "//# " KEY : "\n//# " KEY;
+}
+
+Slice linking_comment(Arena *arena, Slice code, const char *path) {
+  Slice url = strict_url_from_path(arena, slice_of(path));
+  return slice_of(arena_printf(arena, "%s%s\n", opening_after(code), url.data));
+}
+
+Slice with_embedded_map(Arena *arena, Slice code, Slice map) {
+  const char *opening =
+      arena_printf(arena, "%sdata:application/json;charset=utf-8;base64,", opening_after(code));
+  Text text = {0};
+  vec_reserve(arena, &text, code.length + strlen(opening) + (size_t)map.length / 3 * 4 + 8);
+  text_append(arena, &text, code);
+  text_add(arena, &text, opening);
+  add_base64(arena, &text, map);
+  text_add(arena, &text, "\n");
+  return (Slice){text_finish(arena, &text), text.count};
 }

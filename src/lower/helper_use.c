@@ -13,8 +13,9 @@ static const char *unused_prefix(Unit *unit) {
   return prefix;
 }
 
-void helpers_init(HelperUse *use, Unit *unit) {
+void helpers_init(HelperUse *use, Unit *unit, bool is_module) {
   *use = (HelperUse){.unit = unit, .prefix = unused_prefix(unit), .scope = &use->file};
+  use->shared = find_shared_helpers(unit, use->prefix, is_module);
 }
 
 // A self-contained function may be sent to another engine, so it never uses the runtime's.
@@ -25,6 +26,10 @@ static bool is_native(const HelperUse *use, Helper helper) {
 
 const char *helper_name(HelperUse *use, Helper helper) {
   Arena *arena = use->unit->arena;
+  if (use->shared.holder && use->scope == &use->file) {
+    use->names_shared = true;
+    return arena_printf(arena, "%s.%s", use->shared.holder, helper_sources[helper].name);
+  }
   if (helper == HELPER_WRAPPER && use->unit->options->form == UNWAIT_FORM_GENERATOR)
     helper = HELPER_METHOD_WRAPPER;
   const char *name = helper_sources[helper].name;
@@ -86,6 +91,10 @@ const char *helper_standalone(HelperUse *use, Helper helper) {
   const char *name = helper_name(use, helper);
   return arena_printf(use->unit->arena, "(function () { %sreturn %s; })()",
                       helpers_close_scope(use), name);
+}
+
+const char *helpers_import(const HelperUse *use) {
+  return use->names_shared ? use->shared.import : "";
 }
 
 const char *helpers_for_file(HelperUse *use) {

@@ -4,6 +4,7 @@
 
 #include "base/unit.h"
 #include "helper_table.h"  // generated from src/helpers: HELPER_SPAWN for `$spawn`, and so on
+#include "lower/shared_helpers.h"
 
 // The global object through which the runtime provides its helpers.
 #define NATIVE_OBJECT "__unwait"
@@ -19,9 +20,11 @@ typedef struct {
   const char *prefix;  // starts every generated name, and occurs nowhere in the source
   HelperScope file, *scope;
   const char *names[HELPER_COUNT];
+  SharedHelpers shared;
+  bool names_shared;
 } HelperUse;
 
-void helpers_init(HelperUse *use, Unit *unit);
+void helpers_init(HelperUse *use, Unit *unit, bool is_module);
 
 // The expression that names `helper`, which is thereby declared in the current scope.
 const char *helper_name(HelperUse *use, Helper helper);
@@ -34,6 +37,9 @@ void helpers_open_scope(HelperUse *use);
 
 // Returns their declarations, on one line, to be put anywhere in that function's body.
 const char *helpers_close_scope(HelperUse *use);
+
+// The statement for the start of the file that brings in the shared helpers, or "".
+const char *helpers_import(const HelperUse *use);
 
 // The declarations for the end of the file.
 const char *helpers_for_file(HelperUse *use);

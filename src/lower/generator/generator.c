@@ -1,6 +1,7 @@
 #include "lower/generator/generator.h"
 
 #include "analysis/early_errors.h"
+#include "emit/map_comment.h"
 #include "lower/generator/captures.h"
 #include "lower/generator/declarations.h"
 #include "lower/generator/loops.h"
@@ -117,6 +118,18 @@ static void rewrite_program(Rewriter *rewriter, Node *program) {
   leave_program(rewriter, program);
 }
 
+// Whether they are needed is known last, but they must come before all else at that place.
+static void import_helpers(Rewriter *rewriter, const Node *program) {
+  const char *separator, *statement = helpers_import(rewriter->helpers);
+  if (!*statement) return;
+  uint32_t start = scope_start(rewriter, program, &separator);
+  insert(rewriter, start, separator, statement);
+  Edits *edits = &rewriter->edits;
+  Edit import = vec_last(edits);
+  memmove(edits->items + 1, edits->items, (edits->count - 1) * sizeof(Edit));
+  edits->items[0] = import;
+}
+
 GeneratorForm lower_to_generators(Unit *unit, HelperUse *helpers) {
   GeneratorForm form = {0};
   bool skims = unit->options->parse == UNWAIT_PARSE_SKIM;
@@ -132,11 +145,15 @@ GeneratorForm lower_to_generators(Unit *unit, HelperUse *helpers) {
   report_early_errors(unit, tree.program, tree.hollow);
   if (unit->failed) return form;
 
-  helpers_init(helpers, unit);
+  helpers_init(helpers, unit, tree.program->flags & FLAG_MODULE);
   Rewriter rewriter = {
       unit, unit->source, helpers, facts, facts.top, &(Body){0}, .wraps_top_level = wraps};
   rewrite_program(&rewriter, tree.program);
-  if (rewriter.edits.count) edits_apply(unit, &rewriter.edits, &form.pieces, &form.bodies);
+  if (rewriter.edits.count) {
+    import_helpers(&rewriter, tree.program);
+    drop_map_comments(unit, &rewriter.edits);
+    edits_apply(unit, &rewriter.edits, &form.pieces, &form.bodies);
+  }
   form.is_module = tree.program->flags & FLAG_MODULE;
   form.has_top_level_await = facts.top->first_await;
   return form;

@@ -96,9 +96,10 @@ static bool passes_arguments(const Frame *frame) {
   return true;
 }
 
-static void print_declarator(Frame *frame, bool *first, const char *format, Slice name) {
+static void print_declarator(Frame *frame, bool *first, const Node *origin, const char *format,
+                             Slice name) {
   print(frame->lowering, frame->body, *first ? "\n%Svar " : ", ", frame->inner);
-  print(frame->lowering, frame->body, format, name);
+  print(frame->lowering, origin ? origin : frame->body, format, name);
   *first = false;
 }
 
@@ -106,15 +107,16 @@ static void print_variables(Frame *frame) {
   Lowering *lowering = frame->lowering;
   bool first = true;
   if (passes_arguments(frame))
-    print_declarator(frame, &first, "%Sargs = arguments", lowering->prefix);
+    print_declarator(frame, &first, NULL, "%Sargs = arguments", lowering->prefix);
   vec_each (each, &note_of(lowering, frame->function)->kept) {
     const Binding *binding = (*each)->binding;
     bool is_arguments =
         (*each)->renamed && binding->scope == frame->scope && binding->kind < BINDING_LET;
-    print_declarator(frame, &first, is_arguments ? "%S = arguments" : "%S", (*each)->name);
+    print_declarator(frame, &first, binding->identifier, is_arguments ? "%S = arguments" : "%S",
+                     (*each)->name);
   }
   for (uint32_t i = 0; i < frame->machine.max_temporaries; i++) {
-    print_declarator(frame, &first, "%S", slice_of(temporary_name(lowering, i)));
+    print_declarator(frame, &first, NULL, "%S", slice_of(temporary_name(lowering, i)));
   }
   if (!first) print(lowering, frame->body, ";");
 }

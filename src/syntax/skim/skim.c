@@ -34,13 +34,13 @@ static Hits find_hits(Unit *unit, const Spans *spans, const Hits *words) {
 
 Skimmed skim_async_code(Unit *unit) {
   Hits words = {0};
-  Spans spans;
   find_async_words(unit->arena, unit->source, unit->options->helpers == UNWAIT_HELPERS_NATIVE,
                    &words);
   if (!words.count && !lowers_plain_generators(unit)) return (Skimmed){0};
-  if (!find_spans(unit->arena, unit->source, &spans)) return parse_whole(unit);
-  Hits hits = find_hits(unit, &spans, &words);
-  return parse_around(unit, &spans, &hits);
+  const Spans *spans = spans_of(unit);
+  if (!spans) return parse_whole(unit);
+  Hits hits = find_hits(unit, spans, &words);
+  return parse_around(unit, spans, &hits);
 }
 
 Skimmed skim_functions(Unit *unit, const Hits *wanted) {

@@ -214,6 +214,22 @@ bool find_spans(Arena *arena, Slice source, Spans *spans) {
   return scan.open == NO_GROUP;
 }
 
+typedef struct FoundSpans {
+  const char *source;
+  Spans spans;
+  bool is_sure;
+} FoundSpans;
+
+const Spans *spans_of(Unit *unit) {
+  FoundSpans *found = unit->spans;
+  if (!found || found->source != unit->source.data) {
+    found = unit->spans = arena_new(unit->arena, FoundSpans, 1);
+    found->source = unit->source.data;
+    found->is_sure = find_spans(unit->arena, unit->source, &found->spans);
+  }
+  return found->is_sure ? &found->spans : NULL;
+}
+
 bool spans_hide(Slice source, const Spans *spans, uint32_t offset) {
   uint32_t low = 0, high = spans->count;
   while (low < high) {

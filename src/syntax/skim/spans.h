@@ -3,7 +3,7 @@
 #ifndef UNWAIT_SYNTAX_SKIM_SPANS_H
 #define UNWAIT_SYNTAX_SKIM_SPANS_H
 
-#include "base/slice.h"
+#include "base/unit.h"
 
 // Its first byte tells what it is: a bracket, a quote, `$` for a template's substitution, `/` for
 // a regular expression, or the start of a comment.
@@ -17,6 +17,9 @@ typedef Vec(Span) Spans;
 
 // False if the text is unbalanced, or holds something that only a parser can decide, such as JSX.
 bool find_spans(Arena *arena, Slice source, Spans *spans);
+
+// The same for the unit's source, found only once. NULL stands for false.
+const Spans *spans_of(Unit *unit);
 
 static inline bool span_is_comment(Slice source, const Span *span) {
   char first = source.data[span->start];

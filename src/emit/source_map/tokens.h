@@ -1,0 +1,32 @@
+// Where the tokens of a source start, in the parts that were never parsed too.
+#ifndef UNWAIT_EMIT_SOURCE_MAP_TOKENS_H
+#define UNWAIT_EMIT_SOURCE_MAP_TOKENS_H
+
+#include "base/unit.h"
+
+enum { TOKEN_BLOCK = 64 };
+
+// One bit for each of TOKEN_BLOCK bytes.
+typedef struct {
+  uint64_t starts;  // never too few; too many where only a parser can tell, as in JSX
+  uint64_t words;   // part of a name, a keyword or a number
+} TokenBlock;
+
+// Covers the offsets up to and including the source's length.
+const TokenBlock *find_tokens(Unit *unit);
+
+static inline bool token_starts_at(const TokenBlock *blocks, uint32_t offset) {
+  return blocks[offset / TOKEN_BLOCK].starts >> offset % TOKEN_BLOCK & 1;
+}
+
+// 0 if no word is at `offset`.
+static inline uint32_t token_word_length(const TokenBlock *blocks, uint32_t offset) {
+  const TokenBlock *block = &blocks[offset / TOKEN_BLOCK];
+  uint32_t length = 0;
+  uint64_t others = ~block->words >> offset % TOKEN_BLOCK;
+  for (; !others; others = ~(++block)->words)
+    length += TOKEN_BLOCK - (offset + length) % TOKEN_BLOCK;
+  return length + (uint32_t)__builtin_ctzll(others);
+}
+
+#endif
