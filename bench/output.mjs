@@ -2,10 +2,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { binary, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
 import { quickJs } from "../tests/support/runtime.mjs";
+import { binary, packages, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
 import { mustRun, runWithPeakMemory } from "./measure.mjs";
-import { peers } from "./peers.mjs";
+import { allButAsyncToEs5, peers } from "./peers.mjs";
 import { printTable, rounded, summaryRows, times } from "./table.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
@@ -118,13 +118,29 @@ export function compareWithQuickJs(names, forms, settings) {
   return results;
 }
 
-/** The programs are ES5 but for async, so every tool lowers the same functions.
+/** @param {string} directory @param {string[]} files */
+const joined = (directory, files) =>
+  files.map((file) => `(function () {\n${readText(directory, file)}\n})();\n`).join("");
+
+/** Both samples are ES5 but for async, so every tool lowers the same functions.
  * @param {string} form @param {string[]} rivals */
 export async function compareSizes(form, rivals) {
-  const { transform } = await import("esbuild");
   const cases = join(root, "tests/cases/lowering");
-  const files = readdirSync(cases).filter((file) => /^es5-.*\.js$/.test(file));
-  const source = files.map((file) => `(function () {\n${readText(cases, file)}\n})();\n`).join("");
+  const programs = readdirSync(cases).filter((file) => /^es5-.*\.js$/.test(file));
+  const commands = join(packages, "npm/lib/commands");
+  const samples = {
+    [`${programs.length} small programs`]: joined(cases, programs),
+    "npm's commands": (await allButAsyncToEs5())(joined(commands, readdirSync(commands)), "npm.js"),
+  };
+  const results = [];
+  for (const [sample, source] of Object.entries(samples))
+    results.push({ sample, sizes: await measureSizes(sample, source, form, rivals) });
+  return results;
+}
+
+/** @param {string} sample @param {string} source @param {string} form @param {string[]} rivals */
+async function measureSizes(sample, source, form, rivals) {
+  const { transform } = await import("esbuild");
   const results = [];
   for (const [index, output] of [source, ...(await lowerWithAll(source, form, rivals))].entries()) {
     // As an IIFE, so that the helpers' names are shortened too.
@@ -144,7 +160,7 @@ export async function compareSizes(form, rivals) {
     String(gzipped),
   ]);
   printTable(
-    `Size in ${form} form of ${files.length} programs, helpers included, in bytes`,
+    `Size in ${form} form of ${sample}, helpers included, in bytes`,
     ["Tool", "Minified", "Gzipped"],
     rows,
   );

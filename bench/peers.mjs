@@ -56,6 +56,14 @@ async function esbuild() {
 
 const asyncTransforms = ["transform-async-generator-functions", "transform-async-to-generator"];
 
+/** Prepares real code so that async functions are all that is left to lower. */
+export function allButAsyncToEs5() {
+  const exclude = [...asyncTransforms, "transform-regenerator"];
+  return babel({
+    presets: [["@babel/preset-env", { targets: { ie: "11" }, modules: false, exclude }]],
+  });
+}
+
 /** By form, then by name: a function that loads the peer.
  * @type {Record<string, Record<string, () => Promise<Transform>>>} */
 export const peers = {

@@ -6,6 +6,9 @@
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 
+// Engines overflow their stacks on a few thousand.
+enum { MAX_NESTED_CATCHES = 500 };
+
 typedef Vec(Node *) Functions;
 
 static void collect(Lowering *lowering, const Node *list, Functions *functions) {
@@ -21,14 +24,15 @@ static Slice name_of(const Lowering *lowering, const Node *function) {
   return node_text(lowering->source, function->child[FUNCTION_NAME]);
 }
 
-// Whether a plain function of the same name seems to be declared further in. The text is searched,
-// since the tree may be hollow there.
-static bool is_declared_again(Slice source, const Node *function, const Node *scope) {
-  Slice text = slice_range(source, 0, scope->end), keyword = slice_of("function");
-  Slice name = node_text(source, function->child[FUNCTION_NAME]);
+// Whether a plain function with one of the names seems to be declared further in. The text is
+// searched, since the tree may be hollow there.
+static bool is_declared_again(Lowering *lowering, const Node *scope, const Functions *functions) {
+  Map names = {0};
+  vec_each (each, functions) map_put(lowering->arena, &names, name_of(lowering, *each), *each);
+  Slice text = slice_range(lowering->source, 0, scope->end), keyword = slice_of("function");
   for (uint32_t at = scope->start; (at = find_word(text, at + 1, keyword)) < text.length;) {
     uint32_t word = skip_trivia(text, at + keyword.length), before = at - 1;
-    if (!slice_equals(slice_range(text, word, word_end(text, word)), name)) continue;
+    if (!map_get(&names, slice_range(text, word, word_end(text, word)))) continue;
     while (slice_at(text, before) <= ' ') before--;
     if (strchr("{};):e", text.data[before])) return true;
   }
@@ -40,15 +44,20 @@ static bool is_strict(const Node *node) {
   return node->flags & FLAG_STRICT;
 }
 
-// Such a function must not escape either. Only a pattern in `catch` stops it, and only engines
-// that have patterns need that.
-static void open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
-  vec_each (function, functions) {
-    bool blocks = !is_strict(scope) && is_declared_again(lowering->source, *function, scope);
-    print(lowering, *function,
-          blocks ? " try { throw {}; } catch ({ %S }) {" : " try { throw 0; } catch (%S) {",
-          name_of(lowering, *function));
+// Returns how many braces it opened. A pattern is not ES5, but only that keeps a function which is
+// declared again from escaping, and only that holds any number of names.
+static uint32_t open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
+  if (functions->count <= MAX_NESTED_CATCHES &&
+      (is_strict(scope) || !is_declared_again(lowering, scope, functions))) {
+    vec_each (each, functions) {
+      print(lowering, *each, " try { throw 0; } catch (%S) {", name_of(lowering, *each));
+    }
+    return functions->count;
   }
+  print(lowering, scope, " try { throw {}; } catch ({");
+  vec_each (each, functions) print(lowering, *each, " %S,", name_of(lowering, *each));
+  print(lowering, scope, " }) {");
+  return 1;
 }
 
 static void print_assignments(Lowering *lowering, const Functions *functions, const char *after) {
@@ -68,30 +77,31 @@ static bool names_any(const Lowering *lowering, const Node *node, const Function
 }
 
 // The functions are created in a first `case` that never matches.
-static void print_switch(Lowering *lowering, Node *node, const Functions *functions) {
+static uint32_t print_switch(Lowering *lowering, Node *node, const Functions *functions) {
   Node *subject = node->child[0];
   print(lowering, node, "{");
   if (names_any(lowering, subject, functions)) {
     print(lowering, subject, " var @subject = %e;", subject);
     replace(lowering, subject, "@subject");
   }
-  open_scopes(lowering, node, functions);
+  uint32_t braces = 1 + open_scopes(lowering, node, functions);
   print(lowering, node, " %rcase (", node, node->start, node->child[1]->start);
   print_assignments(lowering, functions, ",");
   print(lowering, node, " {}): %r", node, node->child[1]->start, node->end);
+  return braces;
 }
 
 void print_confining(Lowering *lowering, Node *node) {
   Functions functions = {0};
   collect(lowering, node, &functions);
+  uint32_t braces;
   if (node->kind == NODE_SWITCH) {
-    print_switch(lowering, node, &functions);
+    braces = print_switch(lowering, node, &functions);
   } else {
     print_source(lowering, node->start, node->start + 1);
-    open_scopes(lowering, node, &functions);
+    braces = open_scopes(lowering, node, &functions);
     print_assignments(lowering, &functions, ";");
     print_part(lowering, node, node->start + 1, node->end);
   }
-  uint32_t braces = functions.count + (node->kind == NODE_SWITCH);
   while (braces--) print_text(lowering, node->end - 1, slice_of(" }"));
 }

@@ -78,11 +78,6 @@ Label *new_label(Lowering *lowering) {
   return label;
 }
 
-static void arrive(Label *label, Handlers from) {
-  label->sets_on_throw |= from.on_throw != label->handlers.on_throw;
-  label->sets_on_return |= from.on_return != label->handlers.on_return;
-}
-
 void place_label(Lowering *lowering, const Node *origin, Label *label) {
   emit(lowering, LINE_LABEL, origin, "");
   vec_last(&lowering->machine->listing.lines).label = label;
@@ -98,10 +93,7 @@ void start_listing(Lowering *lowering) {
 static Label *route(Lowering *lowering, Label *label, uint32_t *reason) {
   Region *region = lowering->machine->region, *finally = region->finally;
   *reason = 0;
-  if (region->handlers.on_return == label->handlers.on_return) {
-    arrive(label, region->handlers);
-    return label;
-  }
+  if (region->handlers.on_return == label->handlers.on_return) return label;
   uint32_t exit = 0;
   while (exit < finally->exits.count && finally->exits.items[exit] != label) exit++;
   if (exit == finally->exits.count) vec_push(lowering->arena, &finally->exits, label);
@@ -166,12 +158,10 @@ static void open_region(Lowering *lowering, const Node *origin, bool has_finally
     region->handlers.on_return = region->handler;
     region->finally = region;
   }
-  region->handler->used = true;
-  arrive(region->handler, region->handlers);
+  region->handler->used = region->handler->sets_on_throw = true;
+  region->handler->sets_on_return = has_finally;
   machine->region = region;
-  Label *start = new_label(lowering);
-  arrive(start, outer->handlers);
-  place_label(lowering, origin, start);
+  place_label(lowering, origin, new_label(lowering));
 }
 
 void open_catch(Lowering *lowering, const Node *origin) {

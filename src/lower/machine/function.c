@@ -68,6 +68,7 @@ static void build_listing(Frame *frame) {
   Lowering *lowering = frame->lowering;
   Machine *outer = lowering->machine, *machine = &frame->machine;
   Pieces *out = lowering->out;
+  if (lowering->spare_listings.count) machine->listing = vec_pop(&lowering->spare_listings);
   lowering->machine = machine;
   lowering->out = &machine->listing.pieces;
   lowering->margin.indent = frame->inner;
@@ -79,6 +80,12 @@ static void build_listing(Frame *frame) {
   lowering->machine = outer;
   lowering->out = out;
   if (!lowering->unit->failed) listing_finish(&machine->listing);
+}
+
+static void recycle(Lowering *lowering, const Listing *listing) {
+  Listing spare = {.lines = listing->lines, .pieces = listing->pieces};
+  spare.lines.count = spare.pieces.count = 0;
+  vec_push(lowering->arena, &lowering->spare_listings, spare);
 }
 
 // An arrow is the only way to keep `super`.
@@ -198,6 +205,7 @@ void print_machine(Lowering *lowering, Node *function) {
   }
   print(lowering, &(Node){.start = function->end - 1}, "\n%S", frame.outer);
   print_verbatim(lowering, function->end - 1, function->end);
+  if (suspends(frame.body)) recycle(lowering, &frame.machine.listing);
   lowering->margin = margin;
   lowering->depth--;
 }

@@ -11,18 +11,20 @@ Label *label_resolve(Label *label) {
   return root;
 }
 
-static bool is_silent(const Line *line) {
-  return line->kind == LINE_COMMENT || line->kind == LINE_TRAILING_COMMENT ||
-         line->kind == LINE_DROPPED;
+static void arrive(Label *label, Handlers from) {
+  label->sets_on_throw |= from.on_throw != label->handlers.on_throw;
+  label->sets_on_return |= from.on_return != label->handlers.on_return;
 }
 
 static void merge(Label *label, Label *into) {
   into = label_resolve(into);
   if (into == label) return;
   label->same_as = into;
+  if (!label->used) return;  // so far, only handlers are
+  arrive(into, label->handlers);
   into->sets_on_throw |= label->sets_on_throw;
   into->sets_on_return |= label->sets_on_return;
-  into->used |= label->used;
+  into->used = true;
 }
 
 // A label that only leads to another one stands for that one. The first stays, as the entry.
@@ -30,7 +32,7 @@ static void merge_empty_states(Listing *listing) {
   const Line *next = NULL;
   for (uint32_t i = listing->lines.count; i-- > 0;) {
     Line *line = &listing->lines.items[i];
-    if (is_silent(line)) continue;
+    if (line_is_silent(line)) continue;
     if (line->kind == LINE_LABEL && !next) line->label->ends_function = true;
     if (line->kind == LINE_LABEL && next) {
       bool forwards = next->kind == LINE_JUMP && !next->reason && i > 0;
@@ -44,36 +46,62 @@ static void merge_empty_states(Listing *listing) {
 
 static bool falls_into(const Listing *listing, const Line *jump) {
   const Line *next = jump + 1, *end = listing->lines.items + listing->lines.count;
-  while (next < end && is_silent(next)) next++;
+  while (next < end && line_is_silent(next)) next++;
   return next < end && next->kind == LINE_LABEL && next->label == jump->label;
 }
 
-static void use_labels_in_text(Listing *listing, const Line *line) {
+// What holds between two lines.
+typedef struct {
+  Listing *listing;
+  bool reached;
+  Handlers handlers;
+} Flow;
+
+static void use_label(const Flow *flow, Label *label) {
+  label->used = true;
+  if (flow->reached) arrive(label, flow->handlers);
+}
+
+static void use_labels_in_text(const Flow *flow, const Line *line) {
+  Listing *listing = flow->listing;
   for (uint32_t i = line->first; i < line->first + line->count; i++) {
     Label *label = piece_label(&listing->pieces.items[i]);
-    if (label) label_resolve(label)->used = listing->jumps = listing->jumps_from_copies = true;
+    if (!label) continue;
+    use_label(flow, label_resolve(label));
+    listing->jumps = listing->jumps_from_copies = true;
   }
 }
 
-// Returns whether the line after `line` can be reached from it.
-static bool follow(Listing *listing, Line *line, bool reached) {
-  switch (line->kind) {
-    case LINE_CODE: use_labels_in_text(listing, line); return reached;
-    case LINE_LABEL: return reached || line->label->used;
-    case LINE_SUSPEND: line->label->used = true; return false;
-    case LINE_EXIT: return false;
-    case LINE_JUMP:
-      if (!reached) line->kind = LINE_DROPPED;
-      if (!reached || falls_into(listing, line)) {
-        line->label = NULL;
-        return reached;
-      }
-      break;
-    case LINE_BRANCH: break;
-    default: return reached;
+static void follow_jump(Flow *flow, Line *line) {
+  if (line->kind == LINE_JUMP && (!flow->reached || falls_into(flow->listing, line))) {
+    if (!flow->reached || !line->reason) line->kind = LINE_DROPPED;
+    line->label = NULL;
+    return;
   }
-  if (!line->label->ends_function) line->label->used = listing->jumps = true;
-  return reached && line->kind == LINE_BRANCH;
+  if (!line->label->ends_function) {
+    use_label(flow, line->label);
+    flow->listing->jumps = true;
+  }
+  flow->reached &= line->kind == LINE_BRANCH;
+}
+
+static void follow(Flow *flow, Line *line) {
+  switch (line->kind) {
+    case LINE_CODE: use_labels_in_text(flow, line); break;
+    case LINE_LABEL:
+      if (flow->reached) arrive(line->label, flow->handlers);
+      flow->reached |= line->label->used;
+      flow->handlers = line->label->handlers;
+      break;
+    case LINE_SUSPEND:
+      use_label(flow, line->label);
+      flow->reached = false;
+      break;
+    case LINE_EXIT: flow->reached = false; break;
+    case LINE_JUMP:
+    case LINE_BRANCH: follow_jump(flow, line); break;
+    default: break;
+  }
 }
 
 void listing_finish(Listing *listing) {
@@ -81,10 +109,10 @@ void listing_finish(Listing *listing) {
   Line *entry = &listing->lines.items[0];
   label_resolve(entry->label)->used = true;
   if (entry->label->same_as) entry->kind = LINE_DROPPED;
-  bool reached = true;
+  Flow flow = {listing, .reached = true};
   vec_each (line, &listing->lines) {
     line->label = label_resolve(line->label);
-    reached = follow(listing, line, reached);
+    follow(&flow, line);
   }
   vec_each (line, &listing->lines) {
     if (line->kind == LINE_LABEL && line->label->used) line->label->state = ++listing->state_count;

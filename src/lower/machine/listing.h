@@ -42,6 +42,11 @@ typedef struct {
   uint32_t reason;  // for a jump or branch into a `finally`: 1 + the number that it sends; or 0
 } Line;
 
+static inline bool line_is_silent(const Line *line) {
+  return line->kind == LINE_COMMENT || line->kind == LINE_TRAILING_COMMENT ||
+         line->kind == LINE_DROPPED;
+}
+
 typedef struct {
   Vec(Line) lines;  // starts with a label
   Pieces pieces;

@@ -93,6 +93,7 @@ typedef struct {
   Slice prefix;      // of our names
   const char *sent;  // the name of what a suspension gives
   Vec(const char *) temporary_names;
+  Vec(Listing) spare_listings;  // printed ones, whose memory the next machine takes
   uint32_t depth;
   bool has_with;  // somewhere in the file
 } Lowering;

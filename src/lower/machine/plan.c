@@ -35,9 +35,11 @@ bool subject_names_target(Slice source, const Node *loop) {
 }
 
 static bool must_split(Slice source, Node *statement) {
+  if (statement->kind == NODE_LABELLED) {
+    return has_mark(statement->child[1], MARK_SPLIT) || is_function_declaration(statement->child[1]);
+  }
   const Node *head = head_of(statement);
   if (!head) return true;
-  if (statement->kind == NODE_LABELLED) return has_mark(statement->child[1], MARK_SPLIT);
   node_each_child (child, statement) {
     if (child != head && (suspends(child) || is_function_declaration(child))) return true;
   }

@@ -91,8 +91,7 @@ static void print_suspension(Printer *printer, const Node *origin, const Line *l
 
 static void print_line(Printer *printer, const Line *line) {
   const Node *origin = &(Node){.start = line->origin};
-  if (line->kind == LINE_DROPPED || (line->kind == LINE_JUMP && !line->label && !line->reason))
-    return;
+  if (line->kind == LINE_DROPPED) return;
   if (line->kind == LINE_LABEL) {
     print_label(printer, origin, line->label);
     return;
@@ -112,7 +111,7 @@ static void print_line(Printer *printer, const Line *line) {
 
 static bool ends_with_empty_state(const Listing *listing) {
   const Line *line = &vec_last(&listing->lines);
-  while (!line->label && line > listing->lines.items) line--;
+  while (line_is_silent(line) && line > listing->lines.items) line--;
   return line->kind == LINE_LABEL && line->label->ends_function && line->label->state;
 }
 
