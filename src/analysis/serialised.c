@@ -1,5 +1,8 @@
 #include "analysis/serialised.h"
 
+// Looking further up would make a long chain of `.then(async ...)` quadratic.
+enum { MAX_LEVELS = 200 };
+
 // From Puppeteer, Playwright, WebdriverIO, Selenium and workerpool.
 static const char *const SERIALISING_CALLS[] = {
     "$$eval",
@@ -42,8 +45,9 @@ static bool is_made_a_string(Slice source, const Node *value) {
 bool is_serialised(Slice source, Node *function) {
   if (function->flags & FLAG_DECLARATION) return false;
   if (is_made_a_string(source, node_with_parentheses(function))) return true;
+  int levels = 0;
   for (const Node *node = function->parent; node->parent; node = node->parent) {
-    if (node->kind == NODE_BLOCK || node_is_function(node)) break;
+    if (++levels > MAX_LEVELS || node->kind == NODE_BLOCK || node_is_function(node)) break;
     if (node->kind == NODE_ARGUMENTS && node->parent->kind == NODE_CALL &&
         is_serialising_call(source, node->parent)) {
       return true;

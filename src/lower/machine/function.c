@@ -5,7 +5,6 @@
 //            var b;
 //            return machine(function (state, sent, m) { switch (state) { ... } });
 //          }
-#include "analysis/serialised.h"
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 
@@ -172,17 +171,6 @@ static void print_step(Frame *frame, uint32_t start) {
   print(lowering, end, frame->scope->uses_this && !arrow ? "}, this);" : "});");
 }
 
-// The first step may have put a helper's call between a function and what serialises it.
-static bool is_self_contained(const Lowering *lowering, Node *function) {
-  if (lowering->unit->options->helpers == UNWAIT_HELPERS_LOCAL) return true;
-  for (Node *node = function; node; node = node->parent) {
-    if ((node_is_function(node) || is_helper_call(lowering, node)) &&
-        is_serialised(lowering->source, node))
-      return true;
-  }
-  return false;
-}
-
 void print_machine(Lowering *lowering, Node *function) {
   if (!descend(lowering, function)) return;
   Frame frame = {lowering,
@@ -193,7 +181,7 @@ void print_machine(Lowering *lowering, Node *function) {
   Margin margin = lowering->margin;
   measure(&frame);
   uint32_t start = print_head(&frame);
-  bool self_contained = is_self_contained(lowering, function);
+  bool self_contained = has_mark(function, MARK_SELF_CONTAINED);
   if (self_contained) helpers_open_scope(lowering->helpers);
   if (suspends(frame.body)) build_listing(&frame);
   print_variables(&frame);

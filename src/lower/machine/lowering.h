@@ -37,6 +37,7 @@ typedef enum {
   MARK_CONFINES = 1 << 11,     // a block or `switch` that gets a scope for its generators
   MARK_YIELDS = 1 << 12,       // a generator that holds a `yield`
   MARK_REFUSED = 1 << 13,
+  MARK_SELF_CONTAINED = 1 << 14,  // a generator that declares its own helpers
 } Mark;
 
 // A variable that has moved out to the function.

@@ -1,6 +1,7 @@
 // Finding the generators to lower.
 #include "lower/machine/machine.h"
 
+#include "analysis/serialised.h"
 #include "lower/machine/lowering.h"
 
 bool descend(Lowering *lowering, const Node *node) {
@@ -28,7 +29,8 @@ bool is_helper_call(const Lowering *lowering, const Node *node) {
   if (callee->kind == NODE_MEMBER)
     return slice_is(node_text(lowering->source, callee->child[0]), "__unwait");
   Slice name = node_text(lowering->source, callee);
-  if (!slice_has_at(name, 0, lowering->prefix.data)) return false;
+  if (callee->kind != NODE_IDENTIFIER || !slice_has_at(name, 0, lowering->prefix.data))
+    return false;
   name = slice_range(name, lowering->prefix.length, name.length);
   for (int helper = 0; helper < HELPER_COUNT; helper++) {
     if (slice_is(name, helper_sources[helper].name)) return true;
@@ -42,6 +44,7 @@ typedef struct {
   uint32_t next_driven;
   Vec(Node *) functions;  // around the walk
   uint32_t open_machines;
+  uint32_t serialised_until;  // functions that start before this offset must be self-contained
 } Finder;
 
 // Parameter lists are met in ascending order.
@@ -52,12 +55,21 @@ static bool is_driven(Finder *finder, const Node *parameters) {
   return *next < driven->count && driven->items[*next] == parameters->start;
 }
 
+// `node` is a function, or the helper's call that the first step put around one.
+static void check_serialised(Finder *finder, Node *node) {
+  if (node->start >= finder->serialised_until && is_serialised(finder->lowering->source, node)) {
+    finder->serialised_until = node->end;
+  }
+}
+
 static void enter_function(Finder *finder, Node *function) {
+  check_serialised(finder, function);
   vec_push(finder->lowering->arena, &finder->functions, function);
   if (!(function->flags & FLAG_GENERATOR)) return;
   if (!is_driven(finder, function->child[FUNCTION_PARAMETERS])) return;
   finder->open_machines++;
   function->marks |= MARK_MACHINE;
+  if (function->start < finder->serialised_until) function->marks |= MARK_SELF_CONTAINED;
   mark_edited(function);
   if (!is_block_function(function)) return;
   Node *scope = function->parent->kind == NODE_CASE ? function->parent->parent : function->parent;
@@ -105,6 +117,9 @@ static void find_machines(Finder *finder, Node *program) {
       case NODE_FUNCTION:
       case NODE_ARROW: enter_function(finder, node); break;
       case NODE_YIELD: mark_suspension(finder, node); break;
+      case NODE_CALL:
+        if (is_helper_call(finder->lowering, node)) check_serialised(finder, node);
+        break;
       case NODE_WITH: finder->lowering->has_with = true; break;
       case NODE_STRING:
       case NODE_TEMPLATE:
@@ -126,6 +141,8 @@ void lower_to_machines(Unit *unit, Node *program, const DrivenGenerators *driven
                        {0, slice_of("")},
                        .prefix = slice_of(helpers->prefix)};
   lowering.sent = join_slices(&lowering, lowering.prefix, slice_of("sent")).data;
-  find_machines(&(Finder){&lowering, .driven = driven}, program);
+  Finder finder = {&lowering, .driven = driven};
+  if (unit->options->helpers == UNWAIT_HELPERS_LOCAL) finder.serialised_until = UINT32_MAX;
+  find_machines(&finder, program);
   print_part(&lowering, program, 0, unit->source.length);
 }

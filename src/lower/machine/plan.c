@@ -36,7 +36,8 @@ bool subject_names_target(Slice source, const Node *loop) {
 
 static bool must_split(Slice source, Node *statement) {
   if (statement->kind == NODE_LABELLED) {
-    return has_mark(statement->child[1], MARK_SPLIT) || is_function_declaration(statement->child[1]);
+    return has_mark(statement->child[1], MARK_SPLIT) ||
+           is_function_declaration(statement->child[1]);
   }
   const Node *head = head_of(statement);
   if (!head) return true;
