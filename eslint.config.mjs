@@ -25,5 +25,5 @@ export default [
   },
   { files: ["src/helpers/*.es2015.js"], languageOptions: { ecmaVersion: 2015 } },
   { files: ["grammar/*.js"], languageOptions: { sourceType: "commonjs" } },
-  { files: ["examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/cli/pages/*.js", "examples/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -143,6 +143,87 @@ const char *unwait_helpers_script(void);
 // `unwaitHelpers.runJobs()`.
 const char *unwait_helpers_script_with_promise(void);
 
+// Inspection: the lowered code, taken apart for display.
+
+typedef enum {
+  UNWAIT_TOKEN_OTHER,  // a name or a punctuation mark
+  UNWAIT_TOKEN_SPACE,
+  UNWAIT_TOKEN_BREAK,  // of a line; no other token holds one
+  UNWAIT_TOKEN_KEYWORD,
+  UNWAIT_TOKEN_LITERAL,
+  UNWAIT_TOKEN_COMMENT,
+} UnwaitTokenKind;
+
+typedef struct {
+  uint32_t start, end;  // byte offsets
+} UnwaitRange;
+
+typedef struct {
+  UnwaitRange range;
+  uint32_t origin;  // the index of the source's token that it stands for, or UNWAIT_NO_SOURCE
+  uint32_t line;    // of that token, from 1; 0 in a helper
+  UnwaitTokenKind kind;
+  bool is_new;  // not copied from the source
+} UnwaitToken;
+
+// A text, and tokens that cover it but for a byte order mark.
+typedef struct {
+  const char *text;
+  const UnwaitToken *tokens;
+  uint32_t token_count;
+} UnwaitListing;
+
+typedef enum {
+  UNWAIT_EDGE_NEXT,     // at once
+  UNWAIT_EDGE_RESUME,   // after a suspension
+  UNWAIT_EDGE_CATCH,    // on an exception
+  UNWAIT_EDGE_FINALLY,  // on a `return`, and on an exception that no `catch` takes
+} UnwaitEdgeKind;
+
+typedef struct {
+  UnwaitEdgeKind kind;
+  uint32_t state;
+} UnwaitEdge;
+
+typedef struct {
+  uint32_t number;  // from 1
+  uint32_t line;    // in the source
+  UnwaitRange code;
+  const UnwaitEdge *successors;
+  uint32_t successor_count;
+  bool may_return;
+  // If a suspension resumes here: the variables whose values from before it may still be read.
+  const char *const *kept;
+  uint32_t kept_count;
+} UnwaitState;
+
+typedef struct {
+  const char *name;   // "" if it has none
+  const char *owner;  // the class of a method, or ""
+  const char *kind;   // "async function", "async arrow", "async generator method"...
+  uint32_t line;
+  UnwaitRange source, code;
+  const UnwaitState *states;  // none in the generator form
+  uint32_t state_count;
+} UnwaitFunction;
+
+typedef struct {
+  const UnwaitResult *result;  // if it has no code, all that follows is empty
+  UnwaitListing source, code;
+  const UnwaitFunction *functions;  // those that a form can lower, in source order
+  uint32_t function_count;
+} UnwaitInspection;
+
+// Parses the whole of `source`, which must outlive the inspection, and lowers it. NULL means out of
+// memory.
+UnwaitInspection *unwait_inspect(const char *source, size_t length, const UnwaitOptions *options);
+
+// The index of the token that holds `offset`, or of the nearest.
+uint32_t unwait_token_at(const UnwaitListing *listing, uint32_t offset);
+
+// Accepts NULL.
+void unwait_inspection_free(UnwaitInspection *inspection);
+
 const char *unwait_version(void);
 
 #ifdef __cplusplus

@@ -12,11 +12,11 @@ add_executable(embed tools/embed.c)
 target_compile_options(embed PRIVATE ${UNWAIT_WARNINGS})
 target_link_libraries(embed PRIVATE libunwait quickjs)
 
-# A built-in module is named by its path below js/ or host/js/.
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS js/*.js host/js/*.js)
+# A built-in module is named by its path below js/, host/js/ or trace/js/.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS js/*.js host/js/*.js trace/js/*.js)
 foreach(script ${scripts})
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${script})
-  string(REGEX REPLACE "^(host/)?js/(.*)\\.js$" "\\2" name ${name})
+  string(REGEX REPLACE "^(host/|trace/)?js/(.*)\\.js$" "\\2" name ${name})
   list(APPEND named_scripts ${name} ${script})
 endforeach()
 add_custom_command(

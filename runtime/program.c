@@ -16,8 +16,7 @@ typedef struct {
   char magic[sizeof MAGIC];
 } Trailer;
 
-// Calls `module.name(path, source)`.
-static JSValue call_with_program(Runtime *rt, const char *module, const char *name) {
+JSValue call_with_program(Runtime *rt, const char *module, const char *name) {
   JSContext *ctx = rt->ctx;
   const UnwaitProgram *program = rt->program;
   JSValue arguments[] = {

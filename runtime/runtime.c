@@ -115,7 +115,7 @@ static bool checks_leaks(void) {
 }
 
 void runtime_free(Runtime *rt) {
-  if (!checks_leaks()) return;
+  if (!checks_leaks() || HOOK_IS_SET(starting)) return;  // hooks keep what they hold
   JSRuntime *engine = JS_GetRuntime(rt->ctx);
   loop_free(rt);
   timers_free(rt);

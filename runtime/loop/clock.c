@@ -35,23 +35,23 @@ void clock_start(bool is_virtual) {
   state.shared_start = -INFINITY;
 }
 
-static double peek(void) {
+double clock_peek(void) {
   return state.is_virtual ? state.virtual_now : system_time(CLOCK_MONOTONIC) - state.origin;
 }
 
 double clock_now(void) {
   state.shared_start = -INFINITY;
-  return peek();
+  return clock_peek();
 }
 
 double clock_read(void) {
   if (state.is_virtual) state.virtual_now += COST_OF_READING;
-  HOOK(clock_read, (peek()));
+  HOOK(clock_read, (clock_peek()));
   return clock_now();
 }
 
 double clock_timer_start(void) {
-  double now = peek();
+  double now = clock_peek();
   if (now - state.shared_start > LONGEST_SHARE) state.shared_start = now;
   return state.shared_start;
 }

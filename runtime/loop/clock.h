@@ -6,6 +6,9 @@
 
 void clock_start(bool is_virtual);
 
+// The time, for an observer who must not disturb it.
+double clock_peek(void);
+
 // The time, for the loop.
 double clock_now(void);
 

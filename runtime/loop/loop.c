@@ -12,7 +12,8 @@
 #define FRAME_INTERVAL (1000.0 / 60)
 
 static const Model MODELS[] = {
-    [UNWAIT_LOOP_NODE] = {"node", "internal/lifecycle", .drains_each = true},
+    [UNWAIT_LOOP_NODE] = {"node", "internal/lifecycle", .drains_each = true,
+                          .ends_with_timers = true},
     [UNWAIT_LOOP_NODE10] = {"node10", "internal/lifecycle", .error_ends_interval = true},
     [UNWAIT_LOOP_BROWSER] = {"browser", "internal/window", .is_page = true, .drains_each = true},
 };
@@ -140,6 +141,10 @@ bool loop_has_work(const Runtime *rt) {
   return has_tasks(rt->loop) || timers_have_immediates(rt);
 }
 
+bool loop_has_frames(const Runtime *rt) {
+  return rt->loop->queues[PHASE_FRAME].first;
+}
+
 static void poll_for_io(Runtime *rt) {
   Loop *loop = rt->loop;
   double deadline = timers_next(rt).time;
@@ -149,24 +154,34 @@ static void poll_for_io(Runtime *rt) {
 }
 
 static void run_frame_if_due(Runtime *rt) {
-  Loop *loop = rt->loop;
-  if (loop->queues[PHASE_FRAME].first &&
-      HOOK_OR(clock_now() >= loop->next_frame, frame_is_due, (rt, loop->next_frame))) {
-    run_phase(rt, PHASE_FRAME);
-  }
+  if (HOOK_IS_SET(frame_is_next)) return;
+  if (loop_has_frames(rt) && clock_now() >= rt->loop->next_frame) run_phase(rt, PHASE_FRAME);
+}
+
+static void run_timers_phase(Runtime *rt) {
+  HOOK(turn_begins, ());
+  timers_run_due(rt);
 }
 
 static void take_node_turn(Runtime *rt) {
-  timers_run_due(rt);
+  bool ends_with_timers = loop_model(rt)->ends_with_timers;
+  if (!ends_with_timers) run_timers_phase(rt);
   run_phase(rt, PHASE_PENDING);
   poll_for_io(rt);
   run_phase(rt, PHASE_POLL);
   timers_run_immediates(rt);
   run_phase(rt, PHASE_CLOSE);
+  if (ends_with_timers) run_timers_phase(rt);
 }
 
 static void take_page_turn(Runtime *rt) {
   TaskQueue *tasks = &rt->loop->queues[PHASE_POLL];
+  HOOK(turn_begins, ());
+  if (HOOK_IS_SET(frame_is_next) && loop_has_frames(rt) &&
+      hooks.frame_is_next(rt, rt->loop->next_frame)) {
+    run_phase(rt, PHASE_FRAME);
+    return;
+  }
   poll_for_io(rt);
   Deadline timer = timers_next(rt);
   if (tasks->first && deadline_is_before(tasks->first->posted, timer)) {
@@ -189,11 +204,10 @@ void loop_run(Runtime *rt) {
   bool is_page = loop_model(rt)->is_page;
   if (!is_page && !rt->loop->has_turned && loop_is_alive(rt)) let_first_timers_fall_due(rt);
   rt->loop->has_turned = true;
-  if (HOOK_IS_SET(frame_is_due)) run_frame_if_due(rt);
-  while (loop_is_alive(rt)) {
-    HOOK(turn_begins, ());
-    (is_page ? take_page_turn : take_node_turn)(rt);
-  }
+  if (!loop_is_alive(rt)) return;
+  if (loop_model(rt)->ends_with_timers) run_timers_phase(rt);
+  do (is_page ? take_page_turn : take_node_turn)(rt);
+  while (loop_is_alive(rt));
 }
 
 void loop_install(Runtime *rt) {

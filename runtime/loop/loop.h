@@ -13,6 +13,9 @@ typedef struct {
   const char *host;  // the built-in module that hears of errors, rejections and the end
   bool is_page;      // one task a turn, timers by deadline, and no `process`
   bool drains_each;  // microtasks run after each timer or immediate, not after each batch
+  // Since libuv 1.45, the loop asks whether it is alive after the timers instead of before them.
+  // That shows only in whether an unreferenced timer or immediate still runs.
+  bool ends_with_timers;
   bool error_ends_interval;
 } Model;
 
@@ -58,6 +61,7 @@ bool loop_is_alive(Runtime *rt);
 
 // Whether a task or an immediate is queued, so that the loop will not wait.
 bool loop_has_work(const Runtime *rt);
+bool loop_has_frames(const Runtime *rt);
 
 // Takes turns for as long as the loop is alive.
 void loop_run(Runtime *rt);

@@ -54,7 +54,9 @@ Deadline timers_present(Runtime *rt) {
 static void start_at(Runtime *rt, Timer *timer, Deadline start) {
   Timers *timers = rt->timers;
   if (timer->link.next) {
-    take_out(timers, timer);
+    HOOK(timer_cleared, (rt, timer));
+    count_reference(timers, timer, -1);
+    link_remove(&timer->link);  // as on Node, its list stays, and keeps its place
   } else {
     JS_DupValue(rt->ctx, ref_value(timer->object));
   }
@@ -195,6 +197,10 @@ bool timers_are_alive(const Runtime *rt) {
 
 bool timers_have_immediates(const Runtime *rt) {
   return rt->timers->referenced_immediates;
+}
+
+bool timers_have_any_immediate(const Runtime *rt) {
+  return first_of(&rt->timers->immediates);
 }
 
 void timers_install(Runtime *rt) {

@@ -37,6 +37,7 @@ JSValue timer_find(Runtime *rt, uint32_t id);
 
 bool timers_are_alive(const Runtime *rt);
 bool timers_have_immediates(const Runtime *rt);  // referenced ones
+bool timers_have_any_immediate(const Runtime *rt);
 
 // No timer is due before this, which is infinite if there is none.
 Deadline timers_next(Runtime *rt);

@@ -48,6 +48,9 @@ void promise_execute(Runtime *rt, JSValueConst promise, uint32_t resolutions, JS
 // Consumes `reaction`, which is queued when the promise has settled.
 void promise_react(Runtime *rt, JSValueConst object, Reaction reaction);
 
+// The promise that a resolving function settles; undefined for any other value.
+JSValueConst resolver_promise(JSValueConst function, bool *rejects);
+
 // The Await operation. Consumes `value`, and `reaction` unless it fails.
 int promise_await(Runtime *rt, JSValue value, const Reaction *reaction);
 

@@ -54,6 +54,12 @@ static void make_resolving_functions(Runtime *rt, JSValueConst promise, uint32_t
   }
 }
 
+JSValueConst resolver_promise(JSValueConst function, bool *rejects) {
+  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
+  *rejects = resolver && resolver->rejects;
+  return ref_value(resolver ? resolver->promise : NULL);
+}
+
 void resolvers_install(Runtime *rt) {
   static const JSClassDef CLASS = {"Function", .finalizer = finalize, .gc_mark = visit,
                                    .call = call};

@@ -7,6 +7,9 @@ int lower_main(int argc, char **argv);
 
 int run_main(int argc, char **argv);
 int compile_main(int argc, char **argv);
+int inspect_main(int argc, char **argv);
+int trace_main(int argc, char **argv);
+int explore_main(int argc, char **argv);
 int check_main(int argc, char **argv);
 int helpers_main(int argc, char **argv);
 

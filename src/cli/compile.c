@@ -7,11 +7,6 @@
 #include "files.h"
 #include "run.h"
 
-static bool is_same_path(const char *first, const char *second) {
-  struct stat a, b;
-  return stat(first, &a) == 0 && stat(second, &b) == 0 && is_same_file(&a, &b);
-}
-
 int compile_main(int argc, char **argv) {
   RunOptions run = {0};
   const char *output = NULL;

@@ -173,3 +173,8 @@ int write_named_file(const char *path, FileImage image) {
   free(resolved);
   return error;
 }
+
+bool is_same_path(const char *first, const char *second) {
+  struct stat a, b;
+  return stat(first, &a) == 0 && stat(second, &b) == 0 && is_same_file(&a, &b);
+}

@@ -48,6 +48,8 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+bool is_same_path(const char *first, const char *second);
+
 // Creates the directories that lead to `path`.
 int make_parents(const char *path);
 

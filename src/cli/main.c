@@ -13,6 +13,9 @@ typedef struct {
 static const Command COMMANDS[] = {
     {"run", run_main, "run a program on our own Promise and event loop"},
     {"compile", compile_main, "write a program and the runtime as one executable"},
+    {"inspect", inspect_main, "show each async function beside its lowered forms"},
+    {"trace", trace_main, "run a program, and show each step of the event loop"},
+    {"explore", explore_main, "find every order that a program can print in"},
     {"check", check_main, "report syntax errors, and write nothing"},
     {"helpers", helpers_main, "print the script that --helpers global needs"},
     {0},

@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "commands.h"
-#include "files.h"
 #include "run.h"
+
+const char *const LOOP_NAMES[] = {"node", "node10", "browser"};
 
 UnwaitSettings run_settings(const RunOptions *options) {
   return (UnwaitSettings){
@@ -16,11 +17,34 @@ UnwaitSettings run_settings(const RunOptions *options) {
   };
 }
 
+void read_program(const char *path, UnwaitProgram *program, Contents *input) {
+  int error = read_file(path, input);
+  if (error) {
+    fprintf(stderr, "unwait: error: cannot read %s: %s\n",
+            strcmp(path, "-") == 0 ? "standard input" : path, strerror(error));
+    exit(EXIT_BAD_INPUT);
+  }
+  program->source = input->data;
+  program->source_length = input->length;
+}
+
+UnwaitProgram program_from(const Usage *usage, const char *code, int count, char **operands,
+                           Contents *input) {
+  if (code) return (UnwaitProgram){"[eval]", code, strlen(code), count, operands};
+  if (!count) usage_error(usage, "name a file, or give -e CODE");
+  UnwaitProgram program = {.path = operands[0], .argc = count - 1, .argv = operands + 1};
+  if (strcmp(program.path, "-") == 0) {
+    read_program("-", &program, input);
+    program.path = "[stdin]";
+  }
+  return program;
+}
+
 int run_main(int argc, char **argv) {
   RunOptions run = {0};
   const char *code = NULL;
   const Option options[] = {
-      {"eval", 'e', .value = "CODE", .help = "run CODE instead of a file", .text = &code},
+      OPTION_EVAL(&code),
       RUN_OPTIONS(&run),
       {0},
   };
@@ -28,23 +52,8 @@ int run_main(int argc, char **argv) {
                        "Lowers a program and runs it on our own Promise and event loop.", options,
                        .stop_at_operand = true};
   int first = options_parse(&usage, argc, argv);
-  if (!code && first == argc) usage_error(&usage, "name a file, or give -e CODE");
-  UnwaitProgram program = {.path = code ? "[eval]" : argv[first++],
-                           .source = code,
-                           .source_length = code ? strlen(code) : 0};
-  program.argc = argc - first;
-  program.argv = argv + first;
   Contents input = {0};
-  if (strcmp(program.path, "-") == 0) {
-    int error = read_file("-", &input);
-    if (error) {
-      fprintf(stderr, "unwait: error: cannot read standard input: %s\n", strerror(error));
-      return EXIT_BAD_INPUT;
-    }
-    program.path = "[stdin]";
-    program.source = input.data;
-    program.source_length = input.length;
-  }
+  UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   UnwaitSettings settings = run_settings(&run);
   int status = unwait_run(&program, &settings);
   free(input.data);

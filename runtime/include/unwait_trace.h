@@ -1,0 +1,139 @@
+// Looking inside a running program: each step of its event loop, and each order that it can print
+// in. The program runs in child processes, so call these before starting any thread.
+#ifndef UNWAIT_TRACE_H
+#define UNWAIT_TRACE_H
+
+#include <stdint.h>
+
+#include "unwait_runtime.h"
+
+typedef enum {
+  UNWAIT_RUN_FINISHED,
+  UNWAIT_RUN_NOT_LOADED,   // the entry file is missing or invalid; standard error says why
+  UNWAIT_RUN_TOO_LONG,     // it was cut at the limit on steps or on output
+  UNWAIT_RUN_OUT_OF_TIME,  // it was cut at the limit on time
+  UNWAIT_RUN_SIGNALLED,    // the status is 128 and the signal
+  UNWAIT_RUN_WAITS,        // exploring: it waits for the outside world, as an idle server does
+} UnwaitRunEnd;
+
+typedef struct {
+  UnwaitRunEnd how;
+  int status;
+} UnwaitEnding;
+
+typedef enum {
+  UNWAIT_STEP_PHASE,
+  UNWAIT_STEP_QUEUE,   // a callback joins a queue, or a timer is set
+  UNWAIT_STEP_CANCEL,  // the one of step `cause` leaves it
+  UNWAIT_STEP_RUN,     // the one of step `cause` leaves it and runs
+  UNWAIT_STEP_RETURN,  // the end of the run `cause`; has no number of its own
+  UNWAIT_STEP_CALL,    // of an async function
+  UNWAIT_STEP_AWAIT,
+  UNWAIT_STEP_SETTLE,
+  UNWAIT_STEP_OUTPUT,
+  UNWAIT_STEP_ERROR,  // an uncaught one, or news of an unhandled rejection
+} UnwaitStepKind;
+
+typedef enum {
+  UNWAIT_QUEUE_NONE,
+  UNWAIT_QUEUE_TICK,
+  UNWAIT_QUEUE_MICROTASK,
+  UNWAIT_QUEUE_TIMER,
+  UNWAIT_QUEUE_IMMEDIATE,
+  UNWAIT_QUEUE_TASK,
+  UNWAIT_QUEUE_FRAME,
+} UnwaitQueue;
+
+typedef struct {
+  uint32_t file;          // counts the calls of `on_source`, from 0
+  uint32_t line, column;  // from 1; 0 where there is no place in the program
+} UnwaitSite;
+
+typedef struct {
+  UnwaitSite place;
+  char name[52];  // may be empty
+} UnwaitFrame;
+
+typedef struct {
+  UnwaitStepKind kind;
+  UnwaitQueue queue;
+  uint32_t number;   // from 1
+  uint32_t cause;    // the step that led to this one, or 0
+  uint32_t resumes;  // the `await` that a run goes on from, or 0
+  uint32_t turn;     // of the loop; 0 before the first
+  int fd;            // of output
+  double time;       // in milliseconds
+  double due;        // of a timer
+  UnwaitSite place;
+  char action[24];   // "timer set"
+  const char *text;  // what the action is about; any bytes
+  uint32_t length;
+  uint32_t depth;
+  const UnwaitFrame *frames;  // the call stack, innermost first
+} UnwaitStep;
+
+// What the callbacks get is theirs only for the call.
+typedef struct {
+  uint32_t max_steps;
+  double max_seconds;
+  void (*on_source)(void *context, const char *name, const char *text, size_t length);
+  void (*on_step)(void *context, const UnwaitStep *step);
+  void *context;
+} UnwaitTracer;
+
+// Runs the program once. All that it prints goes to the tracer.
+UnwaitEnding unwait_trace(const UnwaitProgram *program, const UnwaitSettings *settings,
+                          const UnwaitTracer *tracer);
+
+typedef struct {
+  uint32_t max_runs;
+  double max_seconds;
+  uint32_t max_stall;  // how long the process or its I/O may be held up, in milliseconds
+  uint32_t seeds;      // how many to try if the program calls Math.random
+} UnwaitBounds;
+
+typedef struct {
+  char *items;
+  uint32_t count, capacity;
+} UnwaitBytes;
+
+typedef struct {
+  UnwaitBytes output, errors;  // of a run that was cut, only the start
+  UnwaitEnding ending;
+  uint32_t stall;  // the shortest that was found to lead here
+  uint32_t seed;   // 0 unless the run called Math.random
+  struct {
+    char **items;  // a phrase each
+    uint32_t count, capacity;
+  } choices;
+} UnwaitOutcome;
+
+typedef enum {
+  UNWAIT_SEARCH_COMPLETE,
+  UNWAIT_SEARCH_OUT_OF_RUNS,
+  UNWAIT_SEARCH_OUT_OF_TIME,
+  UNWAIT_SEARCH_ENDLESS,     // a run was cut, or met too many choices
+  UNWAIT_SEARCH_UNREPEATED,  // a run did not meet the choices of an earlier one
+} UnwaitSearchEnd;
+
+typedef struct {
+  struct {
+    UnwaitOutcome *items;  // the first is what `run` gives under virtual time
+    uint32_t count, capacity;
+  } outcomes;
+  uint32_t runs;
+  UnwaitSearchEnd end;
+  // 0 if no stall can give another outcome. Otherwise a stall beyond the bound that does or, if
+  // `may_differ`, the shortest of those that were not tried.
+  uint32_t stall_to_differ;
+  bool may_differ;
+  bool is_random, reads_clock;
+  char *refusal;  // the first call that would have changed the outside world, or NULL
+} UnwaitExploration;
+
+// Reruns the program under virtual time, taking each choice that a real engine leaves to chance.
+UnwaitExploration unwait_explore(const UnwaitProgram *program, const UnwaitSettings *settings,
+                                 const UnwaitBounds *bounds);
+void unwait_exploration_free(UnwaitExploration *exploration);
+
+#endif

@@ -1,0 +1,195 @@
+// I/O really happens, at once, and its callbacks are held back. The loop then hears of them in any
+// order and at any turn, except that those of one listener, such as a socket's, stay in order.
+#include <math.h>
+#include <poll.h>
+
+#include "loop/clock.h"
+#include "loop/loop.h"
+#include "loop/timers.h"
+#include "trace/chance.h"
+#include "trace/child.h"
+
+// Rounds of polling that must bring nothing before we believe that nothing is on its way.
+enum { QUIET_ROUNDS = 3, BRIEF_WAIT_MS = 100 };
+
+typedef struct {
+  JSValue function;
+  JSValue *argv;
+  int argc;
+  uint32_t number;
+  double time;  // when it finished
+} Completion;
+
+static struct {
+  bool is_expected, is_collecting;
+  uv_prepare_t keeper;  // keeps the loop alive for the completions
+  HeapList(Completion) held;
+  uint32_t completions;
+  double last_frame;
+} tasks;
+
+void chance_expect_io(void) {
+  tasks.is_expected = true;
+}
+
+static void do_nothing(uv_prepare_t *keeper MAYBE_UNUSED) {}
+
+static void keep_loop_alive(Runtime *rt) {
+  if (!tasks.keeper.loop) uv_prepare_init(loop_uv(rt), &tasks.keeper);
+  if (tasks.held.count) {
+    uv_prepare_start(&tasks.keeper, do_nothing);
+  } else {
+    uv_prepare_stop(&tasks.keeper);
+  }
+}
+
+static bool hold(Runtime *rt, int phase, JSValueConst function, int argc, JSValueConst *argv) {
+  if (!tasks.is_collecting || phase != PHASE_POLL) return false;
+  JSValue *arguments = heap_alloc(sizeof *arguments * (argc + 1));
+  for (int i = 0; i < argc; i++) arguments[i] = JS_DupValue(rt->ctx, argv[i]);
+  heap_push(&tasks.held, (Completion){JS_DupValue(rt->ctx, function), arguments, argc,
+                                      ++tasks.completions, clock_peek()});
+  return true;
+}
+
+static bool wait_briefly(const uv_loop_t *loop) {
+  return poll(&(struct pollfd){uv_backend_fd(loop), POLLIN, 0}, 1, BRIEF_WAIT_MS) > 0;
+}
+
+static void collect(Runtime *rt) {
+  if (!tasks.is_expected) return;
+  uv_loop_t *loop = loop_uv(rt);
+  tasks.is_collecting = true;
+  for (int quiet = 0; quiet < QUIET_ROUNDS;) {
+    uint32_t before = tasks.completions;
+    uv_run(loop, UV_RUN_NOWAIT);
+    // A write may be waiting for the program to read, so a request is not sure to finish.
+    bool stirs = tasks.completions > before || (loop->active_reqs.count > 0 && wait_briefly(loop));
+    quiet = stirs ? 0 : quiet + 1;
+  }
+  tasks.is_collecting = false;
+  keep_loop_alive(rt);
+}
+
+bool chance_has_io(Runtime *rt) {
+  collect(rt);
+  return tasks.held.count;
+}
+
+double chance_punctual_time(void) {
+  return tasks.held.count ? tasks.held.items[0].time : clock_peek();
+}
+
+static bool is_first_of_its_listener(uint32_t index) {
+  for (uint32_t i = 0; i < index; i++) {
+    if (same_object(tasks.held.items[i].function, tasks.held.items[index].function)) return false;
+  }
+  return true;
+}
+
+// A page gets a task; Node's poll phase runs the callback.
+static void deliver(Runtime *rt, uint32_t index) {
+  JSContext *ctx = rt->ctx;
+  Completion completion = tasks.held.items[index];
+  memmove(tasks.held.items + index, tasks.held.items + index + 1,
+          (--tasks.held.count - index) * sizeof completion);
+  keep_loop_alive(rt);
+  JSValue *argv = completion.argv;
+  int argc = completion.argc;
+  if (loop_model(rt)->is_page) {
+    loop_post(rt, PHASE_POLL, completion.function, argc, argv);
+  } else {
+    loop_call(rt, completion.function, JS_UNDEFINED, argc, argv);
+    loop_drain(rt);
+  }
+  for (int i = 0; i < argc; i++) JS_FreeValue(ctx, argv[i]);
+  heap_free(argv);
+  JS_FreeValue(ctx, completion.function);
+}
+
+static uint32_t stall_until(double time, double punctual) {
+  return time - punctual >= 2 ? (uint32_t)(time - punctual) : 0;
+}
+
+// Delivers one of the completions up to number `newest`, or none if `may_pass`.
+static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t stall_to_pass) {
+  Alternative *alternatives = heap_alloc(sizeof *alternatives * (tasks.held.count + 1));
+  uint32_t *indices = heap_alloc(sizeof *indices * (tasks.held.count + 1)), count = 0;
+  for (uint32_t i = 0; i < tasks.held.count && tasks.held.items[i].number <= newest; i++) {
+    if (!is_first_of_its_listener(i)) continue;
+    indices[count] = i;
+    alternatives[count++] =
+        (Alternative){0, phrase("I/O operation %u finishes next", tasks.held.items[i].number)};
+  }
+  alternatives[count] = (Alternative){stall_to_pass, phrase("I/O takes longer than this turn")};
+  uint32_t taken = count ? choose(alternatives, count + may_pass, 0) : 0;
+  uint32_t index = taken < count ? indices[taken] : UINT32_MAX;
+  heap_free(alternatives);
+  heap_free(indices);
+  if (taken < count) deliver(rt, index);
+  return taken < count;
+}
+
+static bool has_timer(Runtime *rt) {
+  return isfinite(timers_next(rt).time);
+}
+
+// I/O that a callback starts cannot finish in the same phase. A timer that beats all of the I/O was
+// a choice in the timers phase.
+static void poll_on_node(Runtime *rt) {
+  uint32_t newest = tasks.completions;
+  bool may_pass = loop_has_work(rt);
+  while (deliver_one(rt, newest, may_pass, 0)) {
+    collect(rt);
+    may_pass = loop_has_work(rt) || timers_have_any_immediate(rt) || has_timer(rt) ||
+               tasks.completions > newest;
+  }
+}
+
+static void poll_on_page(Runtime *rt) {
+  double next = loop_has_work(rt) ? clock_peek() : timers_next(rt).time;
+  deliver_one(rt, tasks.completions, isfinite(next),
+              isfinite(next) ? stall_until(next, chance_punctual_time()) : 0);
+}
+
+static bool has_more_than_frames(Runtime *rt) {
+  return loop_has_work(rt) || has_timer(rt) || chance_has_io(rt);
+}
+
+static void on_poll(Runtime *rt) {
+  collect(rt);
+  bool is_page = loop_model(rt)->is_page;
+  if (tasks.is_expected && !has_more_than_frames(rt) && !loop_has_frames(rt) && loop_is_alive(rt)) {
+    wait_briefly(loop_uv(rt));
+    if (!chance_has_io(rt) && loop_is_alive(rt) && !loop_has_work(rt)) {
+      child_send(MESSAGE_WAITS, NULL, 0);
+      runtime_exit(EXIT_SUCCESS);
+    }
+  }
+  (is_page ? poll_on_page : poll_on_node)(rt);
+}
+
+// The first frame can come at any time, and the others at the screen's rate.
+static bool is_frame_next(Runtime *rt, double time) {
+  if (has_more_than_frames(rt)) {
+    double task = loop_has_work(rt) || tasks.held.count ? 0 : timers_next(rt).time;
+    task = fmax(task, clock_peek());
+    double earliest = isinf(tasks.last_frame) ? 0 : time;
+    Alternative alternatives[] = {
+        {stall_until(task, time), phrase("a task comes before the frame")},
+        {stall_until(earliest, task + 1000.0 / 60), phrase("a frame comes before the next task")},
+    };
+    if (!choose(alternatives, 2, time <= task)) return false;
+    if (isinf(tasks.last_frame)) time = fmin(time, task);
+  }
+  clock_jump(time);
+  tasks.last_frame = time;
+  return true;
+}
+
+void chance_tasks_install(void) {
+  tasks.last_frame = -INFINITY;
+  hooks.takes_task = hold;
+  hooks.poll = on_poll;
+  hooks.frame_is_next = is_frame_next;
+}

@@ -1,0 +1,92 @@
+// `explore` runs a program many times, so its runs must not change the outside world. Each export
+// restricts the binding of its name: a function that is not listed here is refused.
+
+/** @typedef {(what: string) => void} Report */
+/** @typedef {(self: any, ...args: any[]) => string | undefined} Rule what a call must not do */
+
+const OWN_HOSTS = ["localhost", "127.0.0.1", "::1", "[::1]", "0.0.0.0", "::"];
+
+/** The program's servers. @type {any[]} */
+const servers = [];
+
+/** @type {Rule} */
+const allow = () => undefined;
+
+/** @param {string} names @returns {Record<string, Rule>} */
+const allowing = (names) => Object.fromEntries(names.split(" ").map((name) => [name, allow]));
+
+/** @param {any} functions @param {Record<string, Rule>} rules @param {Rule} otherwise @param {Report} report */
+function restrict(functions, rules, otherwise, report) {
+  for (const name of Object.getOwnPropertyNames(functions)) {
+    const original = functions[name];
+    if (typeof original !== "function" || rules[name] === allow) continue;
+    /** @param {unknown[]} args */
+    functions[name] = function (...args) {
+      const what = rules[name] ? rules[name](this, ...args) : otherwise(name, ...args);
+      if (what === undefined) return original.apply(this, args);
+      report(what);
+      const message = `explore runs the program many times, so it does not allow ${what}`;
+      throw Object.assign(new Error(message), { code: "ERR_UNWAIT_EXPLORE" });
+    };
+  }
+}
+
+/** @param {string} host @param {number} port */
+function connecting(host, port) {
+  /** @param {any} server */
+  function listensThere(server) {
+    const [address, ownPort] = server.address(false);
+    const isAnywhere = address === "::" || address === (host.includes(":") ? "::" : "0.0.0.0");
+    return ownPort === port && (isAnywhere || host === "localhost" || host.includes(address));
+  }
+  const isOwn = OWN_HOSTS.includes(host) && servers.filter(isListening).some(listensThere);
+  return isOwn ? undefined : `connecting to ${host}${port ? `:${port}` : ""}`;
+}
+
+/** @param {any} server */
+const isListening = (server) => Array.isArray(server.address(false));
+
+/** @param {any} binding @param {Report} report */
+exports.fs = (binding, report) => {
+  const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = binding.constants;
+  const writes = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_APPEND;
+  /** @type {Record<string, Rule>} */
+  const rules = {
+    ...allowing("access close fstat lstat read readlink realpath scandir stat"),
+    open: (_, _callback, path, flags) => (flags & writes ? `writing to ${path}` : undefined),
+    write: (_, _callback, fd) => (fd === 1 || fd === 2 ? undefined : "writing to a file"),
+  };
+  restrict(binding, rules, (name, _callback, path) => `changing files: ${name} ${path}`, report);
+};
+
+/** @param {any} binding @param {Report} report */
+exports.handles = (binding, report) => {
+  const sample = binding.newTcp();
+  sample.close();
+  /** @type {Record<string, Rule>} */
+  const methods = {
+    ...allowing("setListener setReferenced setReading write shutDown close address"),
+    ...allowing("setNoDelay setKeepAlive"),
+    listen: (server, address) =>
+      binding.ipVersion(address) ? void servers.push(server) : `listening on ${address}`,
+    connect: (_, address, port) => connecting(address, port),
+  };
+  /** @type {Record<string, Rule>} */
+  const functions = {
+    ...allowing("newTcp newPipe openStandardInput ipVersion"),
+    lookUp: (_, host) => (OWN_HOSTS.includes(host) ? undefined : `looking up ${host}`),
+    spawn: (_, args) => `spawning ${args[0]}`,
+  };
+  restrict(Object.getPrototypeOf(sample), methods, (name) => name, report);
+  restrict(binding, functions, (name) => name, report);
+};
+
+/** @param {any} binding @param {Report} report */
+exports.curl = (binding, report) => {
+  /** @type {Rule} */
+  function start(_, [, url]) {
+    const [, host, port = 80] = /^http:\/\/([\w.-]+|\[::1\])(?::(\d+))?\//.exec(url) ?? [];
+    return host ? connecting(host, Number(port)) : `connecting to ${url}`;
+  }
+  restrict(binding, { start, cancel: allow }, (name) => name, report);
+};

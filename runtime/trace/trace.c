@@ -1,0 +1,65 @@
+// The parent's side of a trace.
+#include <signal.h>
+
+#include "trace/child.h"
+#include "trace/recorder.h"
+
+typedef struct {
+  const UnwaitTracer *tracer;
+  UnwaitStep last;
+  // Output that passed no hook gets steps of its own, which moves the child's numbers up.
+  HeapList(uint32_t) numbers;
+  uint32_t count;
+} Trace;
+
+static void prepare(void *context MAYBE_UNUSED) {
+  signal(SIGINT, SIG_DFL);
+  recorder_install();
+}
+
+static bool pass_on(Trace *trace, UnwaitStep *step) {
+  const UnwaitTracer *tracer = trace->tracer;
+  if (step->kind != UNWAIT_STEP_RETURN) {
+    if (trace->count == tracer->max_steps) return false;
+    if (step->number) heap_push(&trace->numbers, trace->count + 1);
+    step->number = ++trace->count;
+  }
+  if (step->cause) step->cause = trace->numbers.items[step->cause - 1];
+  if (step->resumes) step->resumes = trace->numbers.items[step->resumes - 1];
+  if (step->kind == UNWAIT_STEP_OUTPUT) {
+    snprintf(step->action, sizeof step->action, step->fd == MESSAGE_STDOUT ? "stdout" : "stderr");
+  }
+  trace->last = *step;
+  tracer->on_step(tracer->context, step);
+  return true;
+}
+
+static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size) {
+  Trace *trace = context;
+  if (kind == MESSAGE_SOURCE) {
+    size_t name_size = strlen(bytes) + 1;
+    trace->tracer->on_source(trace->tracer->context, bytes, bytes + name_size, size - name_size);
+  } else if (kind == MESSAGE_STEP) {
+    UnwaitStep *step = (UnwaitStep *)bytes;
+    step->frames = (const UnwaitFrame *)(step + 1);
+    step->text = (const char *)(step->frames + step->depth);
+    step->length = bytes + size - step->text;
+    return pass_on(trace, step);
+  } else if (kind == MESSAGE_STDOUT || kind == MESSAGE_STDERR) {
+    return pass_on(trace, &(UnwaitStep){UNWAIT_STEP_OUTPUT, .turn = trace->last.turn, .fd = kind,
+                                        .time = trace->last.time, .text = bytes, .length = size});
+  }
+  return true;
+}
+
+// An interrupt ends only the program, so that there is still a trace of it.
+UnwaitEnding unwait_trace(const UnwaitProgram *program, const UnwaitSettings *settings,
+                          const UnwaitTracer *tracer) {
+  Trace trace = {.tracer = tracer};
+  sighandler_t on_interrupt = signal(SIGINT, SIG_IGN);
+  UnwaitEnding ending = child_run(
+      &(Child){program, settings, real_seconds() + tracer->max_seconds, prepare, receive, &trace});
+  signal(SIGINT, on_interrupt);
+  heap_free(trace.numbers.items);
+  return ending;
+}

@@ -1,0 +1,116 @@
+// `unwait inspect`: each async function beside what it becomes.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "alloc.h"
+#include "commands.h"
+#include "display.h"
+#include "inspect_formats.h"
+#include "run.h"
+
+typedef struct {
+  const char *function, *html;
+  bool json, dot, generators;
+} Wishes;
+
+const char *const EDGE_NAMES[] = {"next", "resume", "catch", "finally"};
+
+char *function_title(const UnwaitFunction *function) {
+  return formatted("%s%s%s", function->owner, *function->owner ? "." : "",
+                   *function->name ? function->name : "(anonymous)");
+}
+
+static void report_unknown(const Inspected *file, const char *wanted) {
+  enum { MAX_LISTED = 20 };
+  uint32_t count = file->generator->function_count;
+  fprintf(stderr, "%s: error: no async function is named `%s`\n", file->name, wanted);
+  for (uint32_t i = 0; i < count && i < MAX_LISTED; i++) {
+    char *title = function_title(&file->generator->functions[i]);
+    fprintf(stderr, "%s%s", i ? ", " : " help: it has ", title);
+    free(title);
+  }
+  if (count) fputs(count > MAX_LISTED ? " and more\n" : "\n", stderr);
+}
+
+static bool choose_functions(Inspected *file, const char *wanted) {
+  for (uint32_t i = 0; i < file->generator->function_count; i++) {
+    const UnwaitFunction *function = &file->generator->functions[i];
+    char *title = function_title(function);
+    if (!wanted || strcmp(wanted, function->name) == 0 || strcmp(wanted, title) == 0) {
+      list_push(&file->chosen, i);
+    }
+    free(title);
+  }
+  if (wanted && !file->chosen.count) report_unknown(file, wanted);
+  return !wanted || file->chosen.count;
+}
+
+static bool report_diagnostics(const UnwaitInspection *inspection, bool warns) {
+  const UnwaitResult *result = inspection->result;
+  for (size_t i = 0; i < result->diagnostic_count; i++) {
+    const UnwaitDiagnostic *diagnostic = &result->diagnostics[i];
+    if (warns || diagnostic->severity == UNWAIT_ERROR) fputs(diagnostic->text, stderr);
+  }
+  return result->code;
+}
+
+static int present(const Inspected *file, const Wishes *wishes) {
+  display_start();
+  if (wishes->html) return write_inspected_page(file, wishes->html);
+  (wishes->json ? print_inspected_json : wishes->dot ? print_inspected_dot : show_inspected)(file);
+  return display_finish(EXIT_SUCCESS);
+}
+
+// If only the state-machine form refuses the file, the other is still shown.
+static int inspect(const UnwaitProgram *program, const Wishes *wishes) {
+  UnwaitOptions options = {.filename = program->path, .generators = wishes->generators};
+  UnwaitInspection *forms[2];
+  for (int form = 0; form < 2; form++) {
+    options.form = form;
+    forms[form] = must_have(unwait_inspect(program->source, program->source_length, &options));
+  }
+  Inspected file = {.name = program->path, .generator = forms[UNWAIT_FORM_GENERATOR]};
+  int status = EXIT_BAD_INPUT;
+  if (report_diagnostics(file.generator, true) && choose_functions(&file, wishes->function)) {
+    const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
+    if (report_diagnostics(machine, false)) file.machine = machine;
+    status = present(&file, wishes);
+  }
+  free(file.chosen.items);
+  for (int form = 0; form < 2; form++) unwait_inspection_free(forms[form]);
+  return file.machine ? status : EXIT_BAD_INPUT;
+}
+
+int inspect_main(int argc, char **argv) {
+  Wishes wishes = {0};
+  const char *code = NULL;
+  const Option options[] = {
+      OPTION_EVAL(&code),
+      {"function", .value = "NAME", .help = "show only this one, or CLASS.NAME",
+       .text = &wishes.function},
+      {"generators", .help = "show plain generators too", .flag = &wishes.generators},
+      {"json", .help = "print the functions, their forms and their states", .flag = &wishes.json},
+      {"dot", .help = "print the states as a graph for Graphviz", .flag = &wishes.dot},
+      {"html", .value = "FILE", .help = "write a page with linked code and diagrams",
+       .text = &wishes.html},
+      {0},
+  };
+  const Usage usage = {"unwait inspect", "FILE|-",
+                       "Shows each async function beside its generator and state-machine forms.",
+                       .options = options};
+  int first = options_parse(&usage, argc, argv);
+  if (wishes.json + wishes.dot + (wishes.html != NULL) > 1) {
+    usage_error(&usage, "give only one of --json, --dot and --html");
+  }
+  Contents input = {0};
+  UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
+  if (program.argc) usage_error(&usage, "name one file");
+  if (wishes.html && is_same_path(wishes.html, program.path)) {
+    usage_error(&usage, "--html would overwrite the program");
+  }
+  if (!program.source) read_program(program.path, &program, &input);
+  int status = inspect(&program, &wishes);
+  free(input.data);
+  return status;
+}

@@ -1,0 +1,107 @@
+// `unwait trace`: runs a program, and shows each step of its event loop.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "alloc.h"
+#include "commands.h"
+#include "display.h"
+#include "run.h"
+#include "trace_formats.h"
+
+enum { DEFAULT_STEPS = 200000, DEFAULT_SECONDS = 10 };
+
+const char *const QUEUE_NAMES[] = {"", "tick", "microtask", "timer", "immediate", "task", "frame"};
+
+typedef struct {
+  Trace trace;
+  const TraceFormat *format;
+} Session;
+
+static void on_source(void *context, const char *name, const char *text, size_t length) {
+  char *copy = memcpy(must_have(malloc(length + 1)), text, length);
+  list_push(&((Session *)context)->trace.files,
+            (TracedFile){copy_of(basename(name)), copy, length});
+}
+
+// The first step is the start of the script. What comes without it says why there is none.
+static void on_step(void *context, const UnwaitStep *step) {
+  Session *session = context;
+  if (!session->trace.steps && step->kind == UNWAIT_STEP_OUTPUT) {
+    fwrite(step->text, 1, step->length, stderr);
+    return;
+  }
+  session->trace.steps += step->kind != UNWAIT_STEP_RETURN;
+  session->format->add(&session->trace, step);
+}
+
+static char *summary_of(const Trace *trace, int seconds) {
+  uint32_t steps = trace->steps;
+  switch (trace->ending.how) {
+    case UNWAIT_RUN_TOO_LONG:
+      return formatted("The trace was cut after %u steps; --max-steps allows more.", steps);
+    case UNWAIT_RUN_OUT_OF_TIME:
+      return formatted("The trace was cut after %d s, at step %u; --timeout allows more.", seconds,
+                       steps);
+    case UNWAIT_RUN_SIGNALLED:
+      return formatted("The trace was cut at step %u: a signal ended the program.", steps);
+    default:
+      return formatted("The program ended at step %u, with exit status %d.", steps,
+                       trace->ending.status);
+  }
+}
+
+static int finish(Session *session, int seconds) {
+  Trace *trace = &session->trace;
+  trace->summary = summary_of(trace, seconds);
+  int status = trace->steps ? session->format->finish(trace) : EXIT_BAD_INPUT;
+  bool is_cut = trace->steps && trace->ending.how != UNWAIT_RUN_FINISHED;
+  if (is_cut && session->format != &TRACE_AS_TEXT) fprintf(stderr, "unwait: %s\n", trace->summary);
+  for (size_t i = 0; i < trace->files.count; i++) {
+    free(trace->files.items[i].name);
+    free(trace->files.items[i].text);
+  }
+  free(trace->files.items);
+  free(trace->summary);
+  return display_finish(status ? status : trace->ending.status);
+}
+
+int trace_main(int argc, char **argv) {
+  RunOptions run = {0};
+  const char *code = NULL, *html = NULL;
+  bool json = false, real_time = false;
+  int steps = DEFAULT_STEPS, seconds = DEFAULT_SECONDS;
+  const Option options[] = {
+      OPTION_EVAL(&code),
+      RUN_OPTIONS(&run),
+      {"real-time", .help = "wait for timers; a trace has virtual time by default",
+       .flag = &real_time},
+      {"json", .help = "write Chrome's trace-event format, which Perfetto opens", .flag = &json},
+      {"html", .value = "FILE", .help = "write a page to step through", .text = &html},
+      {"max-steps", .value = "N", .help = "cut the trace here; default: 200000", .count = &steps},
+      {"timeout", .value = "SECONDS", .help = "or here; default: 10", .count = &seconds},
+      {0},
+  };
+  const Usage usage = {"unwait trace", "FILE|- [-- ARG...]",
+                       "Runs a program, and shows each step of its event loop.",
+                       .options = options};
+  int first = options_parse(&usage, argc, argv);
+  if (json && html) usage_error(&usage, "give --json or --html, not both");
+  if (real_time && run.virtual_time)
+    usage_error(&usage, "give --real-time or --virtual-time, not both");
+  Contents input = {0};
+  UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
+  if (html && is_same_path(html, program.path))
+    usage_error(&usage, "--html would overwrite the program");
+  run.virtual_time = !real_time;
+  UnwaitSettings settings = run_settings(&run);
+  display_start();
+  Session session = {{.loop = LOOP_NAMES[run.loop], .page_path = html},
+                     html   ? &TRACE_AS_PAGE
+                     : json ? &TRACE_AS_EVENTS
+                            : &TRACE_AS_TEXT};
+  UnwaitTracer tracer = {steps, seconds, on_source, on_step, &session};
+  session.trace.ending = unwait_trace(&program, &settings, &tracer);
+  free(input.data);
+  return finish(&session, seconds);
+}

@@ -1,0 +1,160 @@
+// Matching each function of the source with what it became, through the position table.
+#include <stdlib.h>
+
+#include "inspect/states.h"
+#include "inspect/tokens.h"
+#include "syntax/parse.h"
+#include "syntax/source_kind.h"
+
+typedef struct {
+  UnwaitInspection inspection;  // first, so that the caller's pointer is ours
+  Arena arena;
+  Slice source;
+  Vec(UnwaitFunction) functions;
+  uint32_t *owners;  // by source offset: the innermost function there, plus one
+} Job;
+
+static Node *key_of(const Node *function) {
+  const Node *parent = function->parent;
+  if (function->kind == NODE_FUNCTION && function->child[FUNCTION_NAME]) {
+    return function->child[FUNCTION_NAME];
+  }
+  switch (parent->kind) {
+    case NODE_METHOD:
+    case NODE_FIELD: return parent->child[MEMBER_KEY];
+    case NODE_PROPERTY:
+    case NODE_DECLARATOR:
+    case NODE_DEFAULT: return parent->child[0];
+    case NODE_ASSIGN:
+      return parent->child[0]->kind == NODE_MEMBER ? parent->child[0]->child[1] : parent->child[0];
+    default: return NULL;
+  }
+}
+
+static const char *name_of(Job *job, const Node *key) {
+  if (!key || key->kind >= NODE_ARRAY_PATTERN) return "";
+  Slice name = key->kind == NODE_STRING ? node_key_name(&job->arena, job->source, key)
+                                        : node_text(job->source, key);
+  return arena_printf(&job->arena, "%.*s", SLICE_ARG(name));
+}
+
+static UnwaitFunction describe(Job *job, const Node *function) {
+  bool is_method = node_is_method_value(function);
+  const Node *whole = is_method ? function->parent : function, *holder = function->parent->parent;
+  bool is_in_class = holder && holder->kind == NODE_CLASS_BODY;
+  const char *shape = is_method ? "method" : function->kind == NODE_ARROW ? "arrow" : "function";
+  bool is_default = function->parent->kind == NODE_EXPORT_DEFAULT && !key_of(function);
+  return (UnwaitFunction){
+      .name = is_default ? "default" : name_of(job, key_of(function)),
+      .owner = name_of(job, is_in_class ? holder->parent->child[CLASS_NAME] : NULL),
+      .kind = arena_printf(&job->arena, "%s%s%s", function->flags & FLAG_ASYNC ? "async " : "",
+                           function->flags & FLAG_GENERATOR ? "generator " : "", shape),
+      .line = token_at(&job->inspection.source, whole->start)->line,
+      .source = {whole->start, whole->end},
+  };
+}
+
+static void find_functions(Job *job, Node *program, unsigned flags) {
+  job->owners = arena_new(&job->arena, uint32_t, job->source.length + 1);
+  for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
+    if (walk.leaving || !node_is_function(walk.node) || !(walk.node->flags & flags)) continue;
+    vec_push(&job->arena, &job->functions, describe(job, walk.node));
+    UnwaitRange range = vec_last(&job->functions).source;
+    for (uint32_t at = range.start; at < range.end; at++) job->owners[at] = job->functions.count;
+  }
+}
+
+static uint32_t owner_at(const Job *job, uint32_t code_offset) {
+  uint32_t offset = unwait_source_offset(job->inspection.result, code_offset);
+  return offset <= job->source.length ? job->owners[offset] : 0;
+}
+
+// With the calls of helpers, or the head of the method, that stand around it.
+static const Node *with_wrappers(const Job *job, const Node *node, uint32_t owner) {
+  if (node_is_method_value(node)) return node->parent;
+  while (node->parent->kind == NODE_ARGUMENTS) {
+    const Node *call = node->parent->parent;
+    bool is_new = token_at(&job->inspection.code, call->start)->is_new;
+    if (!is_new || owner_at(job, call->start) != owner) break;
+    node = call;
+  }
+  return node;
+}
+
+typedef struct {
+  Node *function;
+  uint32_t owner;
+} Open;
+
+static uint32_t match_function(Job *job, Node *node, Open around) {
+  if (around.owner && is_step_function(&job->inspection.code, node)) {
+    read_states(&job->arena, &job->inspection.code, around.function, node,
+                &job->functions.items[around.owner - 1]);
+    return around.owner;
+  }
+  uint32_t owner = owner_at(job, node->child[FUNCTION_PARAMETERS]->start);
+  if (!owner || owner == around.owner) return owner;
+  const Node *whole = with_wrappers(job, node, owner);
+  UnwaitRange *range = &job->functions.items[owner - 1].code;
+  *range = (UnwaitRange){range->end ? range->start : whole->start, whole->end};
+  return owner;
+}
+
+static void match_functions(Job *job, Node *program) {
+  Vec(Open) open = {0};
+  vec_push(&job->arena, &open, (Open){0});
+  for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
+    if (!node_is_function(walk.node)) continue;
+    if (walk.leaving) {
+      open.count--;
+    } else {
+      Open function = {walk.node, match_function(job, walk.node, vec_last(&open))};
+      vec_push(&job->arena, &open, function);
+    }
+  }
+}
+
+static Node *parse(Job *job, const char *text, size_t length, const UnwaitOptions *options) {
+  Unit unit = {.arena = &job->arena, .options = options};
+  return accept_source(&unit, text, length) ? parse_source(&unit) : NULL;
+}
+
+static void inspect(Job *job, const UnwaitOptions *options) {
+  UnwaitInspection *inspection = &job->inspection;
+  const UnwaitResult *result = inspection->result;
+  Node *source = parse(job, job->source.data, job->source.length, options);
+  Node *code = parse(job, result->code, result->length, options);
+  if (!source || !code) return;
+  inspection->source = list_source(&job->arena, job->source, source);
+  inspection->code = list_code(&job->arena, result, code, &inspection->source);
+  find_functions(job, source, FLAG_ASYNC | (options->generators ? FLAG_GENERATOR : 0));
+  match_functions(job, code);
+  inspection->functions = job->functions.items;
+  inspection->function_count = job->functions.count;
+}
+
+UnwaitInspection *unwait_inspect(const char *source, size_t length, const UnwaitOptions *options) {
+  UnwaitOptions whole = options ? *options : (UnwaitOptions){0};
+  whole.parse = UNWAIT_PARSE_WHOLE;
+  whole.positions = true;
+  Job *volatile job = calloc(1, sizeof(Job));
+  if (!job) return NULL;
+  jmp_buf out_of_memory;
+  job->inspection.result = unwait_lower(source, length, &whole);
+  if (setjmp(out_of_memory) || !job->inspection.result) {
+    unwait_inspection_free(&job->inspection);
+    return NULL;
+  }
+  job->arena.out_of_memory = &out_of_memory;
+  job->source = (Slice){source, (uint32_t)length};
+  if (job->inspection.result->code) inspect(job, &whole);
+  job->arena.out_of_memory = NULL;
+  return &job->inspection;
+}
+
+void unwait_inspection_free(UnwaitInspection *inspection) {
+  if (!inspection) return;
+  unwait_result_free((UnwaitResult *)inspection->result);
+  arena_release(&((Job *)inspection)->arena);
+  free(inspection);
+}
