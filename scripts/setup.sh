@@ -8,7 +8,8 @@ cd "$(dirname "$0")/.."
 [ -z "${UNWAIT_NO_SETUP:-}" ] || exit 0
 
 # A Debian package, and the program or <header> that shows it is there.
-build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>')
+build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>'
+  'libcurl4-openssl-dev:<curl/curl.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>')
 test_packages=(duktape:duk chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)

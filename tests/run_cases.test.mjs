@@ -8,16 +8,6 @@ import { mapOnCores, readText, run, temporaryDirectory } from "./support/command
 import { ENGINE_BUGS } from "./support/engine_bugs.mjs";
 import { FORMS, quickJs, runInRuntime, transcript } from "./support/runtime.mjs";
 
-/** Programs that need host APIs which are still to come. */
-const WAITING = [
-  "browser-",
-  "interval-survives-error.browser",
-  "rejection-through-await.browser",
-  "emitter-synchronous",
-  "fs-immediate-before-timer",
-  "socket-close-phase",
-];
-
 /** Programs that the state-machine form refuses by name. */
 const REFUSED = /\/(direct-eval|eval-in-arrows|with-statement)\.out$/;
 
@@ -57,7 +47,6 @@ function findCases(folder) {
     const path = [".js", ".mjs"].map((suffix) => join(directory, stem + suffix)).find(existsSync);
     const name = `${folder}/${file}`;
     if (!path || !name.includes(process.env.CASES ?? "")) return [];
-    if (WAITING.some((start) => file.startsWith(start))) return [];
     const answer = readText(directory, file);
     const outcomes = file.endsWith(".any") ? answer.split(/^---\n/m) : [answer];
     return [{ name, path, options: ["--virtual-time", "--loop", model], outcomes }];
@@ -82,7 +71,7 @@ async function describeCases(title, cases, options) {
   });
 }
 
-const cases = ["loop", "lowering"].flatMap(findCases).map(avoidEngineBugs);
+const cases = ["host", "loop", "lowering"].flatMap(findCases).map(avoidEngineBugs);
 for (const form of FORMS) await describeCases(`${form} form`, cases, ["--form", form]);
 
 describe("each listed bug of QuickJS shows without async code or unwait", () => {

@@ -8,6 +8,3 @@ declare function setImmediate(callback: Function, ...args: unknown[]): any;
 declare function clearTimeout(timer: unknown): void;
 declare function clearInterval(timer: unknown): void;
 declare function clearImmediate(timer: unknown): void;
-
-// Until the host has all of its modules.
-declare module "*";

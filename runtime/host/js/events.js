@@ -155,7 +155,9 @@ class Emitter {
     if (index < 0) return this;
     store(this, name, listeners.toSpliced(index, 1));
     if (this._events?.removeListener) {
-      this.emit("removeListener", name, listeners[index].listener ?? listener);
+      // Node unwraps a `once` listener only when it was the last.
+      const original = listeners.length === 1 && listeners[0].listener;
+      this.emit("removeListener", name, original || listener);
     }
     return this;
   }

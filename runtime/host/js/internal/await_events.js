@@ -1,6 +1,8 @@
 // `events.once` and `events.on`: events as a promise and as an async iterator.
 const { AbortError, onAbort, wrongType } = require("internal/failures");
 
+const UNREAD_LIMIT = 1024;
+
 /**
  * Listens to an EventEmitter or an EventTarget, and to what ends the wait. Returns a function that
  * removes all the listeners.
@@ -47,9 +49,16 @@ async function once(source, name, { signal } = {}) {
  * @param {any} source @param {string | symbol} name
  * @param {{signal?: any, close?: string[]}} [options]
  * @param {(values: unknown[]) => unknown} pick what to yield of an event's arguments
+ * @param {{pause: () => void, resume: () => void}} [flow] holds the source back while much is unread
  * @returns {AsyncIterableIterator<any>}
  */
-function on(source, name, { signal, close = [] } = {}, pick = (values) => values) {
+function on(
+  source,
+  name,
+  { signal, close = [] } = {},
+  pick = (values) => values,
+  flow = undefined,
+) {
   /** @type {unknown[]} */
   const unread = [];
   /** @type {{resolve: (result: IteratorResult<any>) => void, reject: (error: unknown) => void}[]} */
@@ -62,7 +71,7 @@ function on(source, name, { signal, close = [] } = {}, pick = (values) => values
   function listener(...values) {
     const reader = readers.shift();
     if (reader) reader.resolve({ value: pick(values), done: false });
-    else unread.push(pick(values));
+    else if (unread.push(pick(values)) > UNREAD_LIMIT) flow?.pause();
   }
   /** @param {unknown} error */
   function fail(error) {
@@ -87,6 +96,7 @@ function on(source, name, { signal, close = [] } = {}, pick = (values) => values
       if (unread.length > 0) return Promise.resolve({ value: unread.shift(), done: false });
       if (errors.length > 0) return Promise.reject(errors.pop());
       if (isOver) return finish();
+      flow?.resume();
       return new Promise((resolve, reject) => readers.push({ resolve, reject }));
     },
     return: finish,

@@ -36,4 +36,38 @@ function describeClass(type, fields = []) {
   defineHidden(type.prototype, INSPECT, show);
 }
 
-module.exports = { INSPECT, defineHidden, describeClass, mixIn };
+/** Adds getters that read from an inner object.
+ * @param {Function} type @param {string} holder @param {Record<string, string>} fieldByName */
+function exposeFields(type, holder, fieldByName) {
+  for (const [name, field] of Object.entries(fieldByName)) {
+    Object.defineProperty(type.prototype, name, {
+      get() {
+        return this[holder][field];
+      },
+      configurable: true,
+    });
+  }
+}
+
+/** The ways to go through a list of names and values, for mixing into a class with `entries`. */
+class PairList {
+  /** @this {any} */
+  [Symbol.iterator]() {
+    return this.entries();
+  }
+
+  *keys() {
+    for (const [name] of this) yield name;
+  }
+
+  *values() {
+    for (const [, value] of this) yield value;
+  }
+
+  /** @param {Function} callback @param {unknown} [receiver] */
+  forEach(callback, receiver) {
+    for (const [name, value] of this) callback.call(receiver, value, name, this);
+  }
+}
+
+module.exports = { INSPECT, PairList, defineHidden, describeClass, exposeFields, mixIn };

@@ -26,7 +26,8 @@ function received(value) {
 
 /** @param {string} name @param {string} expected such as "of type string" @param {unknown} value */
 function wrongType(name, expected, value) {
-  const subject = `"${name}" ${name.includes(".") ? "property" : "argument"}`;
+  const kind = name.includes(".") ? "property" : "argument";
+  const subject = name.endsWith(" argument") ? name : `"${name}" ${kind}`;
   const message = `The ${subject} must be ${expected}. Received ${received(value)}`;
   return coded(TypeError, "ERR_INVALID_ARG_TYPE", message);
 }
@@ -50,10 +51,10 @@ function expectType(name, type, value) {
 }
 
 /** @param {string} name @param {number} value */
-function expectInteger(name, value, min = 0, max = Number.MAX_SAFE_INTEGER) {
+function expectInteger(name, value, min = 0, max = Number.MAX_SAFE_INTEGER, and = "&&") {
   expectType(name, "number", value);
   if (!Number.isInteger(value)) throw outOfRange(name, "an integer", value);
-  if (value < min || value > max) throw outOfRange(name, `>= ${min} && <= ${max}`, value);
+  if (value < min || value > max) throw outOfRange(name, `>= ${min} ${and} <= ${max}`, value);
 }
 
 /** What a Node API fails with when its signal is aborted. */

@@ -1,0 +1,246 @@
+// binding:curl: single HTTP exchanges on libcurl's multi interface, which libuv drives. The library
+// is opened on first use, so that the binary does not depend on it.
+#include <curl/curl.h>
+#include <dlfcn.h>
+
+#include "host/bindings.h"
+#include "loop/loop.h"
+
+#define CURL_FUNCTIONS(X)                                                                      \
+  X(easy_cleanup)                                                                              \
+  X(easy_getinfo)                                                                              \
+  X(easy_init)                                                                                 \
+  X(easy_setopt) X(easy_strerror) X(global_cleanup) X(global_init) X(multi_add_handle)         \
+      X(multi_assign) X(multi_cleanup) X(multi_info_read) X(multi_init) X(multi_remove_handle) \
+          X(multi_setopt) X(multi_socket_action) X(slist_append) X(slist_free_all)
+
+static struct {
+#define X(name) __typeof__(curl_##name) *name;
+  CURL_FUNCTIONS(X)
+#undef X
+} curl;
+
+typedef struct Transfer {
+  struct Transfer *next, **link;  // `link` is what points to this one
+  int64_t id;
+  CURL *easy;
+  struct curl_slist *headers;
+  JSValue listener;
+  HeapList(char) head;  // the lines of the response's head so far
+  char problem[CURL_ERROR_SIZE];
+} Transfer;
+
+typedef struct {
+  HandleOwner owner;
+  uv_poll_t uv;
+  curl_socket_t socket;
+} Watcher;
+
+// One per process, as libcurl's own state is. It ends when the runtime closes its timer.
+static struct {
+  HandleOwner owner;
+  uv_timer_t timer;
+  Runtime *rt;
+  CURLM *multi;
+  Transfer *transfers;
+  int64_t last_id;
+} client;
+
+static bool open_library(void) {
+  void *library = dlopen("libcurl.so.4", RTLD_NOW);
+  if (!library) library = dlopen("libcurl-gnutls.so.4", RTLD_NOW);
+  if (!library) return false;
+#define X(name) \
+  if (!(*(void **)&curl.name = dlsym(library, "curl_" #name))) return false;
+  CURL_FUNCTIONS(X)
+#undef X
+  return curl.global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+}
+
+static void emit(Transfer *transfer, const char *event, JSValue value) {
+  post_event(client.rt, transfer->listener, JS_NewString(client.rt->ctx, event), value);
+}
+
+static void transfer_free(Transfer *transfer) {
+  curl.multi_remove_handle(client.multi, transfer->easy);
+  curl.easy_cleanup(transfer->easy);
+  curl.slist_free_all(transfer->headers);
+  *transfer->link = transfer->next;
+  if (transfer->next) transfer->next->link = transfer->link;
+  if (!client.transfers) uv_unref((uv_handle_t *)&client.timer);
+  JS_FreeValue(client.rt->ctx, transfer->listener);
+  heap_free(transfer->head.items);
+  heap_free(transfer);
+}
+
+static void transfer_finish(CURL *easy, CURLcode code) {
+  JSContext *ctx = client.rt->ctx;
+  Transfer *transfer;
+  long error_number = 0;
+  curl.easy_getinfo(easy, CURLINFO_PRIVATE, &transfer);
+  if (code == CURLE_COULDNT_CONNECT) curl.easy_getinfo(easy, CURLINFO_OS_ERRNO, &error_number);
+  if (code == CURLE_COULDNT_RESOLVE_HOST) error_number = -UV_EAI_NONAME;
+  if (code == CURLE_OK) {
+    emit(transfer, "end", JS_UNDEFINED);
+  } else {
+    const char *problem = transfer->problem[0] ? transfer->problem : curl.easy_strerror(code);
+    emit(transfer, "error",
+         array_of(ctx, JS_NewString(ctx, problem), JS_NewInt64(ctx, -error_number)));
+  }
+  transfer_free(transfer);
+}
+
+static void advance(curl_socket_t socket, int events) {
+  int count;
+  curl.multi_socket_action(client.multi, socket, events, &count);
+  for (const CURLMsg *message; (message = curl.multi_info_read(client.multi, &count));) {
+    if (message->msg == CURLMSG_DONE) transfer_finish(message->easy_handle, message->data.result);
+  }
+}
+
+static void on_timer(uv_timer_t *timer MAYBE_UNUSED) {
+  advance(CURL_SOCKET_TIMEOUT, 0);
+}
+
+static int set_timer(CURLM *multi MAYBE_UNUSED, long milliseconds, void *data MAYBE_UNUSED) {
+  uv_timer_stop(&client.timer);
+  if (milliseconds >= 0) uv_timer_start(&client.timer, on_timer, milliseconds, 0);
+  return 0;
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events) {
+  const Watcher *watcher = poll->data;
+  int ready =
+      (events & UV_READABLE ? CURL_CSELECT_IN : 0) | (events & UV_WRITABLE ? CURL_CSELECT_OUT : 0);
+  advance(watcher->socket, status < 0 ? CURL_CSELECT_ERR : ready);
+}
+
+static void watcher_free(uv_handle_t *poll) {
+  heap_free(poll->data);
+}
+
+static int watch_socket(CURL *easy MAYBE_UNUSED, curl_socket_t socket, int wanted,
+                        void *data MAYBE_UNUSED, void *assigned) {
+  Watcher *watcher = assigned;
+  if (wanted == CURL_POLL_REMOVE) {
+    if (watcher) uv_close((uv_handle_t *)&watcher->uv, watcher_free);
+    return 0;
+  }
+  if (!watcher) {
+    watcher = heap_alloc(sizeof *watcher);
+    *watcher = (Watcher){{watcher_free}, .uv.data = watcher, .socket = socket};
+    if (uv_poll_init_socket(client.timer.loop, &watcher->uv, socket) < 0) {
+      heap_free(watcher);
+      return -1;
+    }
+    curl.multi_assign(client.multi, socket, watcher);
+  }
+  int events =
+      (wanted & CURL_POLL_IN ? UV_READABLE : 0) | (wanted & CURL_POLL_OUT ? UV_WRITABLE : 0);
+  return uv_poll_start(&watcher->uv, events, on_ready) < 0 ? -1 : 0;
+}
+
+// The watchers are being closed too, so libcurl must not call back.
+static void client_free(uv_handle_t *timer MAYBE_UNUSED) {
+  curl.multi_setopt(client.multi, CURLMOPT_SOCKETFUNCTION, NULL);
+  curl.multi_setopt(client.multi, CURLMOPT_TIMERFUNCTION, NULL);
+  while (client.transfers) transfer_free(client.transfers);
+  curl.multi_cleanup(client.multi);
+  client.multi = NULL;
+  curl.global_cleanup();
+}
+
+static bool client_start(Runtime *rt) {
+  if (client.multi) return true;
+  if (!open_library() || !(client.multi = curl.multi_init())) return false;
+  client.rt = rt;
+  client.owner.release = client_free;
+  client.timer.data = &client;
+  uv_timer_init(loop_uv(rt), &client.timer);
+  curl.multi_setopt(client.multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+  curl.multi_setopt(client.multi, CURLMOPT_TIMERFUNCTION, set_timer);
+  return true;
+}
+
+static size_t on_head_line(const char *line, size_t size MAYBE_UNUSED, size_t length, void *data) {
+  Transfer *transfer = data;
+  for (size_t i = 0; i < length; i++) heap_push(&transfer->head, line[i]);
+  if (length > 0 && (line[0] == '\r' || line[0] == '\n')) {
+    emit(transfer, "head", bytes_new(client.rt->ctx, transfer->head.items, transfer->head.count));
+    transfer->head.count = 0;
+  }
+  return length;
+}
+
+static size_t on_body(const char *bytes, size_t size MAYBE_UNUSED, size_t length, void *transfer) {
+  if (length > 0) emit(transfer, "data", bytes_new(client.rt->ctx, bytes, length));
+  return length;
+}
+
+enum { ARGUMENT_TARGET, ARGUMENT_HEADERS, ARGUMENT_BODY, ARGUMENT_LISTENER };
+
+// The headers come as bytes, each ended by a NUL, since their values are Latin-1.
+static void describe_request(JSContext *ctx, Transfer *transfer, JSValueConst *argv) {
+  CURL *easy = transfer->easy;
+  char **target = strings_of(ctx, argv[ARGUMENT_TARGET]);
+  curl.easy_setopt(easy, CURLOPT_CUSTOMREQUEST, target[0]);
+  curl.easy_setopt(easy, CURLOPT_URL, target[1]);
+  curl.easy_setopt(easy, CURLOPT_NOBODY, (long)(strcmp(target[0], "HEAD") == 0));
+  strings_free(ctx, target);
+
+  Bytes lines = bytes_of(ctx, argv[ARGUMENT_HEADERS]);
+  for (size_t at = 0; at < lines.length; at += strlen(lines.data + at) + 1) {
+    transfer->headers = curl.slist_append(transfer->headers, lines.data + at);
+  }
+  curl.easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+
+  if (JS_IsNull(argv[ARGUMENT_BODY])) return;
+  Bytes body = bytes_of(ctx, argv[ARGUMENT_BODY]);
+  curl.easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)body.length);
+  curl.easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, body.data);
+}
+
+static void configure(Transfer *transfer) {
+  CURL *easy = transfer->easy;
+  curl.easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+  curl.easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->problem);
+  curl.easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_head_line);
+  curl.easy_setopt(easy, CURLOPT_HEADERDATA, transfer);
+  curl.easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
+  curl.easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+  curl.easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");  // all that it can decode
+  curl.easy_setopt(easy, CURLOPT_PROXY, "");            // Node ignores http_proxy too
+  curl.easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+}
+
+static NATIVE(start_transfer) {
+  CURL *easy = client_start(runtime_of(ctx)) ? curl.easy_init() : NULL;
+  if (!easy) return JS_ThrowTypeError(ctx, "HTTP needs libcurl.so.4 (Debian's package: libcurl4)");
+  Transfer *transfer = heap_alloc(sizeof *transfer);
+  *transfer = (Transfer){client.transfers, &client.transfers, ++client.last_id, easy,
+                         .listener = JS_DupValue(ctx, argv[ARGUMENT_LISTENER])};
+  if (transfer->next) transfer->next->link = &transfer->next;
+  client.transfers = transfer;
+  configure(transfer);
+  describe_request(ctx, transfer, argv);
+  uv_ref((uv_handle_t *)&client.timer);
+  curl.multi_add_handle(client.multi, easy);
+  advance(CURL_SOCKET_TIMEOUT, 0);  // so that the loop sees a socket before virtual time moves on
+  return JS_NewInt64(ctx, client.last_id);
+}
+
+static NATIVE(cancel_transfer) {
+  int64_t id = integer_of(ctx, argv[0]);
+  Transfer *transfer = client.transfers;
+  while (transfer && transfer->id != id) transfer = transfer->next;
+  if (transfer) transfer_free(transfer);
+  return JS_UNDEFINED;
+}
+
+JSValue curl_binding(JSContext *ctx) {
+  static const JSCFunctionListEntry FUNCTIONS[] = {
+      JS_CFUNC_DEF("start", 4, start_transfer),
+      JS_CFUNC_DEF("cancel", 1, cancel_transfer),
+  };
+  return object_with(ctx, FUNCTIONS, COUNT_OF(FUNCTIONS));
+}

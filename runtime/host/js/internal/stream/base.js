@@ -1,0 +1,248 @@
+// What readable and writable streams share: set-up, failure, and telling when one is over.
+const { nextTick } = require("binding:process");
+const EventEmitter = require("events");
+const { AbortError, coded, onAbort, wrongType } = require("internal/failures");
+
+/** @typedef {(error?: any) => void} Done */
+
+/** The stages that a stream goes through besides reading and writing. */
+class Life {
+  isReady = true;
+  destroyed = false;
+  closed = false;
+  closeEmitted = false;
+  errorEmitted = false;
+  /** @type {any} */
+  error = null;
+
+  /** @param {any} stream @param {any} options */
+  constructor(stream, { autoDestroy = true, emitClose = true }) {
+    this.stream = stream;
+    this.autoDestroy = autoDestroy;
+    this.emitClose = emitClose;
+  }
+
+  get isOver() {
+    return this.destroyed || this.error !== null;
+  }
+
+  construct() {
+    this.isReady = false;
+    const ready = (/** @type {unknown} */ error) => {
+      this.isReady = true;
+      if (this.destroyed) this.#release(this.error ?? error);
+      else if (error) this.fail(error);
+      else nextTick(() => this.#begin());
+    };
+    nextTick(() => attempt((done) => this.stream._construct(done), ready));
+  }
+
+  #begin() {
+    const { _readableState: reader, _writableState: writer } = this.stream;
+    if (reader?.needReadable) reader.readAhead();
+    writer?.proceed();
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (this.destroyed) return;
+    if (this.autoDestroy) {
+      this.stream.destroy(error);
+    } else {
+      this.error ??= error;
+      nextTick(() => this.#emitError(error));
+    }
+  }
+
+  /** @param {unknown} [error] */
+  destroy(error) {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    this.error ??= error || null;
+    this.stream._writableState?.abandon();
+    if (this.isReady) this.#release(error);
+  }
+
+  /** Destroys the stream once each of its sides is through. */
+  destroyIfDone() {
+    const { _readableState: reader, _writableState: writer } = this.stream;
+    if (this.autoDestroy && (reader?.endEmitted ?? true) && (writer?.finished ?? true)) {
+      this.stream.destroy();
+    }
+  }
+
+  /** @param {unknown} reason */
+  #release(reason) {
+    const released = (/** @type {unknown} */ error) => {
+      this.closed = true;
+      this.error ??= error || null;
+      nextTick(() => {
+        if (error) this.#emitError(error);
+        this.closeEmitted = true;
+        if (this.emitClose) this.stream.emit("close");
+      });
+    };
+    attempt((done) => this.stream._destroy(reason || null, done), released);
+  }
+
+  /** @param {unknown} error */
+  #emitError(error) {
+    if (this.errorEmitted) return;
+    this.errorEmitted = true;
+    this.stream.emit("error", error);
+  }
+}
+
+/** Has `done` hear once how `action` ends, by its callback or by throwing.
+ * @param {(done: Done) => void} action @param {Done} done */
+function attempt(action, done) {
+  let isDone = false;
+  const once = (/** @type {unknown} */ error) => {
+    if (isDone) return;
+    isDone = true;
+    done(error);
+  };
+  try {
+    action(once);
+  } catch (error) {
+    once(error);
+  }
+}
+
+class Stream extends EventEmitter {
+  /** @param {any} [options] */
+  constructor(options = {}) {
+    super(options);
+    for (const name of [
+      "construct",
+      "destroy",
+      "final",
+      "flush",
+      "read",
+      "transform",
+      "write",
+      "writev",
+    ]) {
+      if (typeof options[name] === "function") Reflect.set(this, `_${name}`, options[name]);
+    }
+    this._life = new Life(this, options);
+    if ("_construct" in this) this._life.construct();
+  }
+
+  get destroyed() {
+    return this._life.destroyed;
+  }
+
+  set destroyed(value) {
+    this._life.destroyed = value;
+  }
+
+  get closed() {
+    return this._life.closed;
+  }
+
+  get errored() {
+    return this._life.error;
+  }
+
+  /** @param {unknown} [error] */
+  destroy(error) {
+    this._life.destroy(error);
+    return this;
+  }
+
+  /** @param {unknown} error @param {Done} done */
+  _destroy(error, done) {
+    done(error);
+  }
+}
+
+/** @param {any} signal @param {any} stream */
+function addAbortSignal(signal, stream) {
+  const abort = () => stream.destroy(new AbortError(signal));
+  if (signal?.aborted) abort();
+  else if (signal) stream.once("close", onAbort(signal, abort));
+  return stream;
+}
+
+/**
+ * Calls back once the chosen sides of a stream are through and it has closed, or when it fails.
+ * Returns a function that removes the listeners.
+ * @param {any} stream @param {any} options @param {Done} callback
+ */
+function finished(stream, options, callback = options) {
+  /** @type {Life} */
+  const life = stream?._life;
+  if (!life) throw wrongType("stream", "an instance of Stream", stream);
+  const { _readableState: reader, _writableState: writer } = stream;
+  const { readable = true, writable = true, signal } = typeof options === "object" ? options : {};
+  const isThrough = () =>
+    (!readable || (reader?.endEmitted ?? true)) && (!writable || (writer?.finished ?? true));
+  const willClose =
+    life.autoDestroy && life.emitClose && (readable || !reader) && (writable || !writer);
+  let isSettled = false;
+
+  /** @type {Done} */
+  function settle(error) {
+    if (isSettled) return;
+    isSettled = true;
+    ignoreSignal();
+    callback.call(stream, error);
+  }
+  const onSideDone = () => !willClose && isThrough() && settle();
+  const premature = () => coded(Error, "ERR_STREAM_PREMATURE_CLOSE", "Premature close");
+  const onClose = () => settle(life.error ?? (isThrough() ? undefined : premature()));
+  const listeners = Object.entries({
+    end: onSideDone,
+    finish: onSideDone,
+    error: settle,
+    close: onClose,
+  });
+  const abort = () => settle(new AbortError(signal));
+  const ignoreSignal = onAbort(signal, abort);
+
+  for (const [name, listener] of listeners) stream.on(name, listener);
+  if (signal?.aborted) nextTick(abort);
+  else if (life.closed || life.errorEmitted || (!willClose && isThrough())) nextTick(onClose);
+  return () => {
+    isSettled = true;
+    ignoreSignal();
+    for (const [name, listener] of listeners) stream.removeListener(name, listener);
+  };
+}
+
+/** @param {any} options @param {"readable" | "writable"} side */
+function limitsOf(options, side) {
+  const objectMode = Boolean(options.objectMode || options[`${side}ObjectMode`]);
+  /** @type {number | undefined} */
+  const chosen = options.highWaterMark ?? options[`${side}HighWaterMark`];
+  return { objectMode, highWaterMark: chosen ?? (objectMode ? 16 : 16 * 1024) };
+}
+
+/** @param {unknown} chunk @param {string} [encoding] */
+function toBuffer(chunk, encoding) {
+  const { Buffer } = require("buffer");
+  if (typeof chunk === "string") return Buffer.from(chunk, encoding);
+  if (Buffer.isBuffer(chunk)) return chunk;
+  if (ArrayBuffer.isView(chunk))
+    return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  throw wrongType(
+    "chunk",
+    "of type string or an instance of Buffer, TypedArray, or DataView",
+    chunk,
+  );
+}
+
+/** @param {string} method */
+const notImplemented = (method) =>
+  coded(Error, "ERR_METHOD_NOT_IMPLEMENTED", `The ${method}() method is not implemented`);
+
+module.exports = {
+  Stream,
+  addAbortSignal,
+  attempt,
+  finished,
+  limitsOf,
+  notImplemented,
+  toBuffer,
+};

@@ -1,0 +1,87 @@
+// The body of a request or a response.
+const { CODECS, concat, viewOf } = require("internal/codecs");
+const { lacking } = require("internal/failures");
+const { TextDecoder } = require("internal/web/encoding");
+const { ReadableStream, isDisturbed } = require("internal/web/readable_stream");
+const { URLSearchParams } = require("internal/web/search_params");
+
+/** @typedef {InstanceType<typeof ReadableStream>} Stream */
+
+/** Also sets the content type that goes with it, unless there is one.
+ * @param {any} source @param {{has(name: string): boolean, set(name: string, value: string): void}} headers */
+function bytesOfBody(source, headers) {
+  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return viewOf(source).slice();
+  const type =
+    source instanceof URLSearchParams ? "application/x-www-form-urlencoded" : "text/plain";
+  if (!headers.has("content-type")) headers.set("content-type", `${type};charset=UTF-8`);
+  return CODECS.utf8.encode(`${source}`);
+}
+
+/** @param {any} source @param {Parameters<typeof bytesOfBody>[1]} headers @returns {Stream | null} */
+function streamOf(source, headers) {
+  if (source == null || source instanceof ReadableStream) return source ?? null;
+  return ReadableStream.from(
+    source[Symbol.asyncIterator] ? source : [bytesOfBody(source, headers)],
+  );
+}
+
+/** @type {(body: Body) => Stream | null} */
+let splitBody;
+
+class Body {
+  #stream;
+
+  /** @param {unknown} source @param {Parameters<typeof bytesOfBody>[1]} headers */
+  constructor(source, headers) {
+    this.#stream = streamOf(source, headers);
+  }
+
+  get body() {
+    return this.#stream;
+  }
+
+  get bodyUsed() {
+    return this.#stream !== null && isDisturbed(this.#stream);
+  }
+
+  #expectUnused() {
+    if (this.bodyUsed || this.#stream?.locked)
+      throw new TypeError("Body is unusable: Body has already been read");
+  }
+
+  async bytes() {
+    this.#expectUnused();
+    const reader = this.#stream?.getReader();
+    const chunks = [];
+    for (let step; reader && !(step = await reader.read()).done;) {
+      chunks.push(
+        typeof step.value === "string" ? CODECS.utf8.encode(step.value) : viewOf(step.value),
+      );
+    }
+    return concat(chunks);
+  }
+
+  async arrayBuffer() {
+    return (await this.bytes()).buffer;
+  }
+
+  async text() {
+    return new TextDecoder().decode(await this.bytes());
+  }
+
+  async json() {
+    return JSON.parse(await this.text());
+  }
+
+  static {
+    splitBody = (body) => {
+      body.#expectUnused();
+      const [kept = null, given = null] = body.#stream?.tee() ?? [];
+      body.#stream = kept;
+      return given;
+    };
+  }
+}
+lacking(Body.prototype, "Response.prototype", "blob formData");
+
+module.exports = { Body, bytesOfBody, splitBody };

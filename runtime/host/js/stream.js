@@ -1,0 +1,27 @@
+// Node's `stream`.
+const { expectType, lacking } = require("internal/failures");
+const { Stream, addAbortSignal, finished } = require("internal/stream/base");
+const { Duplex, PassThrough, Transform } = require("internal/stream/duplex");
+const { Pipeline } = require("internal/stream/pipeline");
+const { Readable } = require("internal/stream/readable");
+const { Writable } = require("internal/stream/writable");
+const promises = require("stream/promises");
+
+/** @param {...any} stages and then a callback */
+function pipeline(...stages) {
+  const callback = stages.pop();
+  expectType("streams[stream.length - 1]", "function", callback);
+  new Pipeline(stages, {}, callback);
+  return stages.flat().at(-1);
+}
+Reflect.set(pipeline, Symbol.for("nodejs.util.promisify.custom"), promises.pipeline);
+
+const classes = { Duplex, PassThrough, Readable, Stream, Transform, Writable };
+lacking(
+  Stream,
+  "stream",
+  `compose destroy duplexPair getDefaultHighWaterMark isDestroyed isDisturbed
+  isErrored isReadable isWritable setDefaultHighWaterMark`,
+);
+
+module.exports = Object.assign(Stream, classes, { addAbortSignal, finished, pipeline, promises });
