@@ -31,7 +31,8 @@ static void print_option(const Option *option) {
   int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
   width += option->shown ? printf("--%s%s", option->name, option->shown)
                          : printf("--%s %s", option->name, option->value ? option->value : "");
-  printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+  if (width > HELP_COLUMN - 2) width = printf("\n") - 1;
+  printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
 }
 
 static _Noreturn void print_help(const Usage *usage) {
