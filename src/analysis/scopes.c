@@ -207,7 +207,7 @@ static Binding *binding_in(const OpenScope *open, const Name *name) {
   return name->latest && name->latest->scope == &open->scope ? name->latest : NULL;
 }
 
-static Binding *bind(Analysis *analysis, OpenScope *open, Declaration declaration) {
+static Binding *add_binding(Analysis *analysis, OpenScope *open, Declaration declaration) {
   Name *name = declaration.name;
   Binding *binding = arena_new(analysis->arena, Binding, 1);
   *binding = (Binding){.name = name->text, declaration.kind, &open->scope, declaration.identifier};
@@ -226,7 +226,7 @@ static void bind_declarations(Analysis *analysis, OpenScope *open) {
   vec_each (declaration, &open->declarations) {
     Binding *earlier = binding_in(open, declaration->name);
     if (!earlier) {
-      bind(analysis, open, *declaration);
+      add_binding(analysis, open, *declaration);
     } else if (earlier->kind == BINDING_PARAMETER) {
       earlier->redeclared |= declaration->kind != BINDING_PARAMETER;
     } else {
@@ -263,7 +263,8 @@ static void let_functions_escape(Analysis *analysis, OpenScope *closure) {
     if (outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION) continue;
     if (is_confined(function)) continue;
     if (!outer) {
-      outer = bind(analysis, closure, (Declaration){name, function->identifier, BINDING_VAR});
+      outer =
+          add_binding(analysis, closure, (Declaration){name, function->identifier, BINDING_VAR});
     }
     function->escapes = outer->assigned = true;
   }
@@ -273,12 +274,12 @@ static void bind_implicit_names(Analysis *analysis, OpenScope *open) {
   Node *function = open->scope.node, *identifier = function->child[FUNCTION_NAME];
   Name *arguments = intern(analysis, slice_of("arguments"));
   if (waits_from(arguments, open->start)) {
-    bind(analysis, open, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
+    add_binding(analysis, open, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
   }
   if (!identifier || function->flags & FLAG_DECLARATION) return;
   Name *name = name_of(analysis, identifier);
   if (waits_from(name, open->start)) {
-    bind(analysis, open, (Declaration){name, identifier, BINDING_SELF});
+    add_binding(analysis, open, (Declaration){name, identifier, BINDING_SELF});
   }
 }
 
