@@ -1,6 +1,6 @@
 // Transpile time and peak memory beside the peers', one thread each.
 import { join } from "node:path";
-import { binary, listFiles, temporaryDirectory } from "../tests/support/command.mjs";
+import { binary, listFiles, temporaryDirectory, unwait } from "../tests/support/command.mjs";
 import { measureCommand, measurePeer, mustRun } from "./measure.mjs";
 import { printTable, rounded, summaryRows, times } from "./table.mjs";
 
@@ -17,7 +17,11 @@ function measureInput({ name, directory }, form, peers, { seconds }) {
     ...(form === "generator" ? [] : ["--generators"]),
     "-j1",
   ];
-  const { stderr } = mustRun(binary, [...options, "-d", ours, "--verbose"]);
+  const { status, stderr } = unwait([...options, "-d", ours, "--verbose"]);
+  if (status !== 0) {
+    console.log(`unwait refuses ${name}: ${/^.*: error: .*/m.exec(stderr) ?? "it crashed"}`);
+    return undefined;
+  }
   const sizes = [...stderr.matchAll(/; parsed (\d+) of (\d+) bytes$/gm)];
   const [parsed, bytes] = [1, 2].map((group) =>
     sizes.reduce((sum, size) => sum + Number(size[group]), 0),
@@ -41,7 +45,9 @@ function measureInput({ name, directory }, form, peers, { seconds }) {
 /** @param {string} title @param {Input[]} inputs @param {string} form @param {string[]} peers @param {Settings} settings */
 export function compareTranspilers(title, inputs, form, peers, settings) {
   const { clock } = settings;
-  const results = inputs.map((input) => measureInput(input, form, peers, settings));
+  const results = inputs.flatMap((input) => measureInput(input, form, peers, settings) ?? []);
+  if (!results.length) return;
+  const refused = inputs.filter((input) => !results.some(({ name }) => name === input.name));
   const ratios = results.map(({ unwait, copy, peers }) =>
     [...peers, copy].map((cost) => cost[clock] / unwait[clock]),
   );
@@ -56,6 +62,7 @@ export function compareTranspilers(title, inputs, form, peers, settings) {
   const header = ["Input", "Files", "MB", "Parsed", "unwait, ms", ...peers, "cp -r"];
   printTable(`${title}: ${clock} time of each tool over ours`, header, [
     ...rows,
+    ...refused.map(({ name }) => [name, "", "", "", "refused"]),
     ...summaryRows(4, ratios),
   ]);
   const memory = results.map(({ name, unwait, peers }) => [

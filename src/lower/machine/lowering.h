@@ -213,7 +213,7 @@ Slice number_text(Lowering *lowering, uint32_t number);
 // rewrite.c
 
 void print_node(Lowering *lowering, Node *node);
-// Prints the children of `node` that lie in [start, end), and the text around them.
+// Prints the children of `root` that lie in [start, end), and the text around them.
 void print_part(Lowering *lowering, Node *root, uint32_t start, uint32_t end);
 // Prints a function declaration that has moved, and so is left out where it stood.
 void print_moved_function(Lowering *lowering, Node *function, bool named);
