@@ -38,122 +38,107 @@ function throwIfAny(errors) {
     throw errors.reduce((earlier, error) => SuppressedError(error, earlier, message));
 }
 
-/** What both kinds of stack hold. */
-class Resources {
-  /** Undefined stands for a null that an async stack was given. @type {(Disposer | undefined)[]} */
-  disposers = [];
-  disposed = false;
-
-  open() {
-    if (this.disposed) throw new ReferenceError("the stack is already disposed of");
-    return this;
-  }
-
-  /** @param {unknown} method @param {unknown} self @param {unknown[]} args */
-  add(method, self, args) {
-    expectFunction(method);
-    this.disposers.push(() => Reflect.apply(method, self, args));
-  }
-
-  /** Closes it, and returns its disposers. */
-  take() {
-    this.disposed = true;
-    return this.disposers.splice(0);
-  }
+/** @param {unknown} method @param {unknown} self @param {unknown[]} args @returns {Disposer} */
+function bind(method, self, args) {
+  expectFunction(method);
+  return () => Reflect.apply(method, self, args);
 }
 
-class DisposableStack {
-  #resources = new Resources();
+/**
+ * A class with all but the method that disposes, and the function that closes an instance and
+ * returns its disposers.
+ * @param {string} name
+ * @param {(resource: unknown) => Disposer | undefined} disposerOf
+ */
+function stackClass(name, disposerOf) {
+  /** @type {(stack: any) => (Disposer | undefined)[]} */
+  let take = () => [];
 
-  get disposed() {
-    return this.#resources.disposed;
+  class Stack {
+    /** Undefined stands for a resource that is null. @type {(Disposer | undefined)[]} */
+    #disposers = [];
+    #disposed = false;
+
+    static {
+      take = (/** @type {Stack} */ stack) => {
+        stack.#disposed = true;
+        return stack.#disposers.splice(0);
+      };
+    }
+
+    #open() {
+      if (this.#disposed) throw new ReferenceError(`the ${name} is already disposed of`);
+      return this;
+    }
+
+    get disposed() {
+      return this.#disposed;
+    }
+
+    /** @param {unknown} value */
+    use(value) {
+      this.#open().#disposers.push(value == null ? undefined : disposerOf(value));
+      return value;
+    }
+
+    /** @param {unknown} value @param {unknown} dispose */
+    adopt(value, dispose) {
+      this.#open().#disposers.push(bind(dispose, undefined, [value]));
+      return value;
+    }
+
+    /** @param {unknown} dispose */
+    defer(dispose) {
+      this.#open().#disposers.push(bind(dispose, undefined, []));
+    }
+
+    move() {
+      const moved = new Stack();
+      moved.#disposers = take(this.#open());
+      return moved;
+    }
   }
+  defineHidden(Stack, "name", name, false);
+  defineHidden(Stack.prototype, Symbol.toStringTag, name, false);
+  return { Stack, take };
+}
 
-  /** @param {unknown} value */
-  use(value) {
-    const resources = this.#resources.open();
-    if (value != null) resources.add(methodOf(value, Symbol.dispose), value, []);
-    return value;
-  }
+/** @param {unknown} resource */
+function syncDisposerOf(resource) {
+  return bind(methodOf(resource, Symbol.dispose), resource, []);
+}
 
-  /** @param {unknown} value @param {unknown} dispose */
-  adopt(value, dispose) {
-    this.#resources.open().add(dispose, undefined, [value]);
-    return value;
-  }
+/** An async stack does not wait for what a sync disposer returns. @param {unknown} resource */
+function asyncDisposerOf(resource) {
+  const method = methodOf(resource, Symbol.asyncDispose);
+  if (method != null) return bind(method, resource, []);
+  const dispose = syncDisposerOf(resource);
+  return async () => void dispose();
+}
 
-  /** @param {unknown} dispose */
-  defer(dispose) {
-    this.#resources.open().add(dispose, undefined, []);
-  }
+const syncKind = stackClass("DisposableStack", syncDisposerOf);
+const asyncKind = stackClass("AsyncDisposableStack", asyncDisposerOf);
 
-  move() {
-    const moved = new DisposableStack();
-    moved.#resources.disposers = this.#resources.open().take();
-    return moved;
-  }
-
+const { dispose, disposeAsync } = {
   dispose() {
     const errors = [];
-    for (const dispose of this.#resources.take().reverse()) {
+    for (const disposer of syncKind.take(this).reverse()) {
       try {
-        dispose?.();
+        disposer?.();
       } catch (error) {
         errors.push(error);
       }
     }
     throwIfAny(errors);
-  }
-}
-
-/** An async stack does not wait for what a sync disposer returns. @param {object} resource */
-function asyncMethodOf(resource) {
-  const method = methodOf(resource, Symbol.asyncDispose);
-  if (method != null) return method;
-  const dispose = methodOf(resource, Symbol.dispose);
-  expectFunction(dispose);
-  return async () => void Reflect.apply(dispose, resource, []);
-}
-
-class AsyncDisposableStack {
-  #resources = new Resources();
-
-  get disposed() {
-    return this.#resources.disposed;
-  }
-
-  /** @param {any} value */
-  use(value) {
-    const resources = this.#resources.open();
-    if (value == null) resources.disposers.push(undefined);
-    else resources.add(asyncMethodOf(value), value, []);
-    return value;
-  }
-
-  /** @param {unknown} value @param {unknown} dispose */
-  adopt(value, dispose) {
-    this.#resources.open().add(dispose, undefined, [value]);
-    return value;
-  }
-
-  /** @param {unknown} dispose */
-  defer(dispose) {
-    this.#resources.open().add(dispose, undefined, []);
-  }
-
-  move() {
-    const moved = new AsyncDisposableStack();
-    moved.#resources.disposers = this.#resources.open().take();
-    return moved;
-  }
+  },
 
   async disposeAsync() {
-    const disposers = this.#resources.take().reverse();
+    const disposers = asyncKind.take(this).reverse();
     const errors = [];
     let hasAwaited = false;
-    for (const dispose of disposers.filter((disposer) => disposer !== undefined)) {
+    for (const disposer of disposers.filter((item) => item !== undefined)) {
       try {
-        const result = dispose();
+        const result = disposer();
         hasAwaited = true;
         await result;
       } catch (error) {
@@ -162,17 +147,15 @@ class AsyncDisposableStack {
     }
     if (!hasAwaited && disposers.includes(undefined)) await undefined;
     throwIfAny(errors);
-  }
-}
+  },
+};
+defineHidden(syncKind.Stack.prototype, "dispose", dispose);
+defineHidden(syncKind.Stack.prototype, Symbol.dispose, dispose);
+defineHidden(asyncKind.Stack.prototype, "disposeAsync", disposeAsync);
+defineHidden(asyncKind.Stack.prototype, Symbol.asyncDispose, disposeAsync);
 
-defineHidden(DisposableStack.prototype, Symbol.dispose, DisposableStack.prototype.dispose);
-defineHidden(
-  AsyncDisposableStack.prototype,
-  Symbol.asyncDispose,
-  AsyncDisposableStack.prototype.disposeAsync,
-);
-for (const { prototype, name } of [DisposableStack, AsyncDisposableStack]) {
-  defineHidden(prototype, Symbol.toStringTag, name, false);
-}
-
-module.exports = { SuppressedError, DisposableStack, AsyncDisposableStack };
+module.exports = {
+  SuppressedError,
+  DisposableStack: syncKind.Stack,
+  AsyncDisposableStack: asyncKind.Stack,
+};
