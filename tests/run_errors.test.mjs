@@ -46,6 +46,12 @@ for (const form of FORMS) {
       });
     }
 
+    it("an exported function is one frame", () => {
+      const source = `export async function start() {\n  throw new Error("early");\n}\nstart();`;
+      const { stderr } = runFiles({ "a.mjs": source }, options);
+      assert.deepEqual(framesOf(stderr), ["start (a.mjs:2)", "a.mjs:4"]);
+    });
+
     it("columns are those of the source, in characters", () => {
       const line = `/* é */ async function f() { await 0; await 0; missing; } (async () => { await f(); })();`;
       const { stderr } = runFiles({ "a.js": line }, options);

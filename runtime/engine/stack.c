@@ -68,7 +68,7 @@ bool stack_next_frame(Runtime *rt, const char **raw, StackFrame *frame) {
   for (const char *at; (at = strstr(*raw, FRAME_START));) {
     *raw = at += strlen(FRAME_START);
     snprintf(frame->text, sizeof frame->text, "%.*s", (int)strcspn(at, "\n"), at);
-    if (strcmp(frame->text, "spawn (native)") == 0) {
+    if (strcmp(frame->text, "spawnCall (native)") == 0) {
       *raw = skip_frame(at);  // of the wrapper, which repeats the name of its body
     } else if (parse_frame(frame->text, &frame->name, &frame->place) &&
                strncmp(frame->place.file, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) != 0 &&
