@@ -183,6 +183,7 @@ describe("syntax that passes through", () => {
 describe("what cannot be lowered right is refused by name", () => {
   for (const [source, message] of /** @type {const} */ ([
     ["function f() { return async () => eval(await 1 + 'arguments[0]'); }", /direct `eval`/],
+    ["(async function () { arguments.callee(); })", /`arguments.callee`/],
     ["async function f() { using r = g(); var g; function g() {} }", /declares `g` twice/],
   ])) {
     it(source, () => {

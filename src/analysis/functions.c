@@ -17,20 +17,19 @@ static bool is_super_call(const Node *node) {
 }
 
 // Only a `super()` that begins a statement of the constructor itself is sure to have run.
-static bool precedes_super(const Function *owner, const Node *arrow) {
-  const Node *method = owner->node->parent;
-  if (owner->node->kind != NODE_FUNCTION || method->kind != NODE_METHOD ||
+static uint32_t find_this_ready(const Node *function) {
+  const Node *method = function->parent;
+  if (function->kind != NODE_FUNCTION || method->kind != NODE_METHOD ||
       method->op != METHOD_CONSTRUCTOR || !method->parent->parent->child[CLASS_HERITAGE]) {
-    return false;
+    return 0;
   }
-  node_each_child (statement, owner->node->child[FUNCTION_BODY]) {
-    if (statement->start > arrow->start) break;
+  node_each_child (statement, function->child[FUNCTION_BODY]) {
     if (statement->kind != NODE_EXPRESSION_STATEMENT) continue;
     const Node *first = statement->child[0];
     if (first->kind == NODE_SEQUENCE) first = first->child[0];
-    if (is_super_call(first) && first->end <= arrow->start) return false;
+    if (is_super_call(first)) return first->end;
   }
-  return true;
+  return UINT32_MAX;
 }
 
 static void note_declaration(const Node *declaration) {
@@ -47,12 +46,13 @@ static void add_function(Analysis *analysis, Node *node, Function *outer) {
   bool is_arrow = node->kind == NODE_ARROW, is_async = node->flags & FLAG_ASYNC;
   *function = (Function){node, outer, .owner = is_arrow ? outer->owner : function};
   node->data = function;
+  function->this_ready = find_this_ready(node);
   if (outer) function->async_root = outer->async_root;
   if (is_async && !function->async_root) function->async_root = function;
   if (is_arrow) function->async_arrow = outer->async_arrow;
   if (is_arrow && is_async && !function->async_arrow) {
     function->async_arrow = function;
-    function->precedes_super = precedes_super(function->owner, node);
+    function->precedes_super = node->start < function->owner->this_ready;
   }
   if (is_async || (node->flags & FLAG_GENERATOR && lowers_plain_generators(analysis->unit))) {
     node->marks |= MARK_WRAPPED;
@@ -72,6 +72,19 @@ static void note_await(Analysis *analysis, Node *node) {
   Function *function = analysis->function;
   if (!function->first_await) function->first_await = node;
   function->suspensions++;
+}
+
+// It would be the generator function, not the wrapper.
+static void refuse_callee(Analysis *analysis, const Node *arguments) {
+  const Node *owner = analysis->function->owner->node, *member = arguments->parent;
+  if (!(owner->marks & MARK_WRAPPED) || owner->flags & FLAG_STRICT || member->kind != NODE_MEMBER)
+    return;
+  Slice source = analysis->unit->source;
+  if (slice_is(node_text(source, member->child[1]), "callee") &&
+      slice_is(node_text(source, arguments), "arguments")) {
+    unit_error(analysis->unit, member->start, member->end, "give the function a name, and use that",
+               "cannot lower `arguments.callee`");
+  }
 }
 
 static void note_name(Analysis *analysis, Node *node) {
@@ -163,10 +176,21 @@ static bool is_loop_subject(const Node *node) {
   return node->index == 1 && node->parent->kind == NODE_FOR_OF;
 }
 
+static void note_spread(const Node *spread) {
+  const Node *object = spread->parent;
+  for (uint32_t i = spread->index; object->kind == NODE_OBJECT && i-- > 0;) {
+    if (object->child[i]->marks & MARK_BEFORE_SPREAD) break;
+    object->child[i]->marks |= MARK_BEFORE_SPREAD;
+  }
+}
+
 static void enter(Analysis *analysis, Node *node) {
   Function *function = analysis->function;
   switch (node->kind) {
-    case NODE_IDENTIFIER: note_name(analysis, node); break;
+    case NODE_IDENTIFIER:
+      note_name(analysis, node);
+      refuse_callee(analysis, node);
+      break;
     case NODE_THIS: note_use(function, USES_EARLY_THIS); break;
     case NODE_NEW_TARGET: note_use(function, USES_NEW_TARGET); break;
     case NODE_SUPER:
@@ -180,6 +204,7 @@ static void enter(Analysis *analysis, Node *node) {
     case NODE_CALL:
       if (is_direct_eval(analysis->unit->source, node)) note_eval(analysis, node);
       break;
+    case NODE_SPREAD: note_spread(node); break;
     case NODE_AWAIT: note_await(analysis, node); break;
     case NODE_YIELD: function->suspensions++; break;
     case NODE_FOR_OF:

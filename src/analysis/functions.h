@@ -31,6 +31,7 @@ typedef struct Function {
   bool precedes_super;  // an arrow that may be made before `super()` has run
   Node *first_await;    // its own: an `await`, a `for await` or an `await using`
   uint32_t suspensions;
+  uint32_t this_ready;  // the offset from which on `super()` has surely run, if it must
 } Function;
 
 // Bits in a node's `marks`.
@@ -41,6 +42,7 @@ enum {
   MARK_RESOURCES = 1 << 3,    // a block, loop or program with a `using` declaration
   MARK_ASYNC_RESOURCES = 1 << 4,
   MARK_SUSPENDING_SUBJECT = 1 << 5,  // a `for...of` that suspends in its subject
+  MARK_BEFORE_SPREAD = 1 << 8,       // a member of an object literal that a spread follows
   MARK_WRAPPED = 1 << 6,           // an async function, or a plain generator that is to be lowered
   MARK_DECLARES_WRAPPED = 1 << 7,  // a block, switch or program that declares one
 };

@@ -3,6 +3,9 @@
 // Looking further up would make a long chain of `.then(async ...)` quadratic.
 enum { MAX_LEVELS = 200 };
 
+// How deep in an argument a function is looked for. Chains of calls have no end of ancestors.
+enum { MAX_ARGUMENT_DEPTH = 24 };
+
 // From Puppeteer, Playwright, WebdriverIO, Selenium and workerpool.
 static const char *const SERIALISING_CALLS[] = {
     "$$eval",
@@ -46,7 +49,8 @@ bool is_serialised(Slice source, Node *function) {
   if (function->flags & FLAG_DECLARATION) return false;
   if (is_made_a_string(source, node_with_parentheses(function))) return true;
   int levels = 0;
-  for (const Node *node = function->parent; node->parent; node = node->parent) {
+  const Node *node = function->parent;
+  for (int depth = 0; depth < MAX_ARGUMENT_DEPTH && node->parent; depth++, node = node->parent) {
     if (++levels > MAX_LEVELS || node->kind == NODE_BLOCK || node_is_function(node)) break;
     if (node->kind == NODE_ARGUMENTS && node->parent->kind == NODE_CALL &&
         is_serialising_call(source, node->parent)) {

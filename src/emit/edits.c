@@ -1,5 +1,7 @@
 #include "emit/edits.h"
 
+#include "syntax/lexical.h"
+
 static void merge(const Edit *from, size_t start, size_t middle, size_t end, Edit *to) {
   for (size_t left = start, right = middle, out = start; out < end; out++) {
     bool take_left = left < middle && (right == end || from[left].start <= from[right].start);
@@ -30,10 +32,18 @@ static void paste(Arena *arena, Pieces *pieces, Cut cut) {
   memcpy(pieces->items + cut.start + after, saved, moved);
 }
 
+// In minified code, a name may be inserted right after a keyword: `return{async m(){}}`.
+static void keep_words_apart(Arena *arena, const Piece *before, Piece *piece) {
+  if (piece->copied || !is_ascii_word_byte(slice_at(piece->text, 0))) return;
+  if (!is_ascii_word_byte(slice_at(before->text, before->text.length - 1))) return;
+  piece->text = slice_of(arena_printf(arena, " %.*s", SLICE_ARG(piece->text)));
+}
+
 // Until every move is done, a mark is an empty piece.
-static void collect_marks(Arena *arena, Pieces *pieces, Marks *marks) {
+static void finish_pieces(Arena *arena, Pieces *pieces, Marks *marks) {
   uint32_t offset = 0, kept = 0;
   vec_each (piece, pieces) {
+    if (kept) keep_words_apart(arena, &pieces->items[kept - 1], piece);
     offset += piece->text.length;
     if (piece->text.length) {
       pieces->items[kept++] = *piece;
@@ -62,5 +72,5 @@ void edits_apply(Unit *unit, Edits *edits, Pieces *pieces, Marks *marks) {
     }
   }
   pieces_copy(unit, pieces, copied_to, unit->source.length);
-  collect_marks(arena, pieces, marks);
+  finish_pieces(arena, pieces, marks);
 }

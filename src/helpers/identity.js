@@ -42,9 +42,11 @@ function $getterOf(holder) {
  */
 function $wrapper(start, fail, body, name, receiver) {
   "use strict";
+  var realm = $realm();
   /** @type {Function} */
   var wrapper = $getterOf({
     get f() {
+      if (/** @type {unknown} */ (this) === realm) return body; // asked for by `toString`
       try {
         var generator = body.apply(receiver ? receiver[0] : this, /** @type {any} */ (arguments));
       } catch (error) {
@@ -75,11 +77,14 @@ function $functionKind(name) {
   }
   host.Object.defineProperty(construct, "prototype", { value: kind, writable: false });
   $dress(construct, host.Function, name);
-  // A wrapper's own text would only mislead, so it reads like a bound function's.
+  // A wrapper's own text would mislead. Libraries that inject by name need the real parameters,
+  // and no body is given, since it could not run elsewhere.
   /** @this {Function} */
   function toString() {
-    var text = host.Function.prototype.toString.call(this);
-    return /^(""|get f)\(/.test(text) ? "function () { [native code] }" : text;
+    var text = toString.toString.call(this);
+    if (!/^(""|get f)\(/.test(text)) return text;
+    var parameters = /\((?:[^()]|\([^()]*\))*\)(?=\s*[{/])/.exec(this.call(realm));
+    return "function " + (parameters || "()") + " { [native code] }";
   }
   $define(kind, "toString", toString, true);
   $define(kind, "constructor", construct);

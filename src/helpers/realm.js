@@ -5,14 +5,20 @@
 function $realm() {
   var cache = /** @type {{realm?: Realm}} */ ($realm);
   if (cache.realm) return cache.realm;
-  /** @type {any} */
+  // The file may have declared these names too, and be short of their declarations.
+  /** @param {() => any} read */
+  function probe(read) {
+    try {
+      return read().Object && read();
+    } catch (_undeclared) {
+      return null;
+    }
+  }
   var host =
-    (typeof globalThis === "object" && globalThis) ||
-    (typeof self === "object" && self) ||
-    (typeof global === "object" && global) ||
-    (/** @this {unknown} */ function () {
-      return this;
-    })();
+    probe(function () { return globalThis; }) ||
+    probe(function () { return self; }) ||
+    probe(function () { return global; }) ||
+    probe(/** @this {unknown} */ function () { return this; });
   var key = host.Symbol && host.Symbol.for ? host.Symbol.for("unwait.1") : "@@unwait.1";
   cache.realm = host[key] || { global: host };
   if (host.Object.isExtensible(host)) host.Object.defineProperty(host, key, { value: cache.realm });

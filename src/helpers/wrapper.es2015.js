@@ -12,10 +12,12 @@
  */
 function $methodWrapper(start, fail, body, name, receiver) {
   "use strict";
+  var realm = $realm();
   var cache = /** @type {{shared?: object}} */ ($methodWrapper);
   /** @type {Function} */
   var wrapper = {
     ""() {
+      if (/** @type {unknown} */ (this) === realm) return body; // asked for by `toString`
       try {
         var generator = body.apply(receiver ? receiver[0] : this, /** @type {any} */ (arguments));
       } catch (error) {

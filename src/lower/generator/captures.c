@@ -13,13 +13,8 @@ static unsigned captures_of(Rewriter *rewriter, const Function *function) {
   return function->uses & ~(has_super_already ? (unsigned)USES_SUPER_PROPERTY : 0);
 }
 
-// Sloppy code can assign to `arguments`, and at the top level there may be none.
-static bool arguments_can_change(Slice source, const Function *arrow) {
-  const Node *owner = arrow->owner->node;
-  if (arrow->declares_arguments) return false;
-  if (arrow->assigns_arguments || owner->kind == NODE_PROGRAM) return true;
-  if (owner->flags & FLAG_STRICT) return false;
-  Slice text = node_text(source, owner), word = slice_of("arguments");
+static bool may_assign_arguments(Slice text) {
+  Slice word = slice_of("arguments");
   for (uint32_t at = 0; (at = find_word(text, at, word)) < text.length; at++) {
     uint32_t next = skip_trivia(text, at + word.length);
     if (slice_at(text, next) == '=' && slice_at(text, next + 1) != '=') return true;
@@ -27,13 +22,17 @@ static bool arguments_can_change(Slice source, const Function *arrow) {
   return false;
 }
 
+// Sloppy code can assign to `arguments`, and at the top level there may be none.
 static bool passes_arguments_by_reference(const Rewriter *rewriter, const Function *arrow) {
-  enum { MARK_ASKED = 1 << 24, MARK_BY_REFERENCE = 1 << 25 };
-  if (!(arrow->node->marks & MARK_ASKED)) {
-    arrow->node->marks |=
-        MARK_ASKED | (arguments_can_change(rewriter->source, arrow) ? MARK_BY_REFERENCE : 0);
+  enum { MARK_SEARCHED = 1 << 24, MARK_ASSIGNS = 1 << 25 };
+  Node *owner = arrow->owner->node;
+  if (arrow->declares_arguments) return false;
+  if (arrow->assigns_arguments || owner->kind == NODE_PROGRAM) return true;
+  if (!(owner->marks & MARK_SEARCHED) && !(owner->flags & FLAG_STRICT)) {
+    owner->marks |= MARK_SEARCHED |
+                    (may_assign_arguments(node_text(rewriter->source, owner)) ? MARK_ASSIGNS : 0);
   }
-  return arrow->node->marks & MARK_BY_REFERENCE;
+  return owner->marks & MARK_ASSIGNS;
 }
 
 static const char *capture_name(Rewriter *rewriter, Use use) {

@@ -17,7 +17,7 @@ static bool is_wrapped_later(Rewriter *rewriter, const Node *member) {
   Node *function = member->child[MEMBER_VALUE];
   if (member->parent->kind == NODE_CLASS_BODY || shape_of(rewriter, function) == SHAPE_IN_PLACE)
     return true;
-  return shape_of(rewriter, function) == SHAPE_NESTED && !is_followed_by_spread(member);
+  return shape_of(rewriter, function) == SHAPE_NESTED && !(member->marks & MARK_BEFORE_SPREAD);
 }
 
 static uint32_t after_static(Slice source, const Node *method) {

@@ -39,14 +39,6 @@ static Shape shape_of_named_expression(Rewriter *rewriter, const Function *funct
   return shape;
 }
 
-bool is_followed_by_spread(const Node *property) {
-  const Node *object = property->parent;
-  for (uint32_t i = property->index + 1; i < object->count; i++) {
-    if (object->child[i]->kind == NODE_SPREAD) return true;
-  }
-  return false;
-}
-
 static Shape shape_of_method(const Function *function) {
   const Node *method = function->node->parent;
   if (method->parent->kind == NODE_CLASS_BODY) {
@@ -55,8 +47,8 @@ static Shape shape_of_method(const Function *function) {
     return decorated ? SHAPE_NESTED : SHAPE_IN_PLACE;
   }
   if (!(function->uses & USES_SUPER_PROPERTY) && !function->has_eval) return SHAPE_WRAPPED;
-  return is_followed_by_spread(method) || function->uses & USES_OUTER_YIELD ? SHAPE_NESTED
-                                                                            : SHAPE_IN_PLACE;
+  return method->marks & MARK_BEFORE_SPREAD || function->uses & USES_OUTER_YIELD ? SHAPE_NESTED
+                                                                                 : SHAPE_IN_PLACE;
 }
 
 static Shape choose_shape(Rewriter *rewriter, const Function *function) {

@@ -44,8 +44,6 @@ const char *wrapping_helper(Rewriter *rewriter, Node *function);
 //   f = mark(f().next().value, "f"); ... function* f() { return function (_0) { ... }; }
 bool needs_carrier(Rewriter *rewriter, Node *function);
 
-bool is_followed_by_spread(const Node *property);
-
 // The helper that a wrapper in the source calls to run `function`.
 const char *spawning_helper(Rewriter *rewriter, const Node *function);
 

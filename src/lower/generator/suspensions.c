@@ -100,12 +100,10 @@ void enter_generator_step(Rewriter *rewriter, Node *node) {
   if (!operand) return;
   if (node->kind == NODE_YIELD) {
     uint32_t star = skip_trivia(rewriter->source, node->start + KEYWORD_LENGTH);
-    const char *space = rewriter->source.data[star - 1] == ' ' ? "" : " ";
     replace_up_to(rewriter, star, star + 1, operand,
-                  join(rewriter, space, helper(rewriter, HELPER_DELEGATE), "("));
+                  join(rewriter, helper(rewriter, HELPER_DELEGATE), "("));
   } else {
-    const char *space = rewriter->source.data[operand->start - 1] == ' ' ? "" : " ";
-    insert(rewriter, operand->start, space, signal_head(rewriter),
+    insert(rewriter, operand->start, signal_head(rewriter),
            operand->kind == NODE_SEQUENCE ? "(" : "");
   }
 }

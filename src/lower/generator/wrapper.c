@@ -157,6 +157,12 @@ static void open_parameters(Rewriter *rewriter, Node *function, Shape shape) {
   if (rewriter->source.data[parameters->start] != '(') insert(rewriter, parameters->start, "(");
 }
 
+// A bundler drops a module's unused variable only if it is told that the call in it does nothing.
+static bool may_be_shaken_out(const Rewriter *rewriter, const Node *function) {
+  return rewriter->facts.has_export && function->parent->kind == NODE_DECLARATOR &&
+         rewriter->function->outer == rewriter->facts.top;
+}
+
 void enter_function(Rewriter *rewriter, Node *function) {
   if (!is_wrapped(function)) {
     if (function->child[FUNCTION_NAME]) rewrite_name(rewriter, function->child[FUNCTION_NAME]);
@@ -166,6 +172,7 @@ void enter_function(Rewriter *rewriter, Node *function) {
   bool is_method = node_is_method_value(function),
        has_keyword = !is_method && function->kind == NODE_FUNCTION;
   open_call(rewriter, function);
+  if (may_be_shaken_out(rewriter, function)) insert(rewriter, function->start, "/* @__PURE__ */ ");
   insert(rewriter, function->start, wrapper_head(rewriter, function, shape));
   if (shape == SHAPE_WRAPPED || shape == SHAPE_SELF_CALLING) {
     insert(rewriter, function->start, captures_prefix(rewriter, function->data),

@@ -13,8 +13,9 @@ typedef struct {
 
 // Not `{async: true}` or `async.map(...)`.
 static bool starts_function(Slice source, uint32_t end) {
-  unsigned char next = slice_at(source, skip_trivia(source, end));
-  return next && !strchr(":,;)]}=?|&", next) && (next != '.' || source.data[end] == ' ');
+  uint32_t at = skip_trivia(source, end);
+  unsigned char next = slice_at(source, at);
+  return next == '.' ? is_digit(slice_at(source, at + 1)) : next && !strchr(":,;)]}=?|&", next);
 }
 
 // Most `using`s are prose in a comment; a declaration goes on with a name and `=` or `of`.
