@@ -1,10 +1,6 @@
-import pMap, { pMapIterable, pMapSkip } from "p-map";
-
-async function* numbers() {
-  for (let n = 1; n <= 4; n++) yield n;
-}
-console.log(await pMap(numbers(), async (n) => (n === 2 ? pMapSkip : n * n), { concurrency: 2 }));
-for await (const n of pMapIterable(numbers(), async (n) => -n, { concurrency: 3 })) console.log(n);
-await pMap([1, 2], (n) => Promise.reject(new Error(`no ${n}`)), { stopOnError: false }).catch((error) =>
-  console.log(error.name, error.errors.map(String)),
-);
+import pMap, { pMapIterable, pMapSkip } from 'p-map';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+console.log(await pMap([1, Promise.resolve(2), 3, 4], async (n) => (n === 3 ? pMapSkip : yieldTurn({ n })), { concurrency: 2 }));
+async function* ids() { yield* [1, 2, 3]; }
+for await (const post of pMapIterable(ids(), (id) => yieldTurn(`post ${id}`), { concurrency: 2 })) console.log(post);
+await pMap([1, 2], async (n) => { throw new Error(`failed ${n}`); }, { stopOnError: false }).catch((error) => console.log(error.name, error.errors.map(String)));

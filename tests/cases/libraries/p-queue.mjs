@@ -1,14 +1,11 @@
-import PQueue from "p-queue";
-import { setTimeout as sleep } from "node:timers/promises";
-
+import PQueue from 'p-queue';
+import { setTimeout as sleep } from 'node:timers/promises';
 const queue = new PQueue({ concurrency: 1 });
-queue.on("active", () => console.log("active, size", queue.size));
-queue.on("idle", () => console.log("idle"));
-queue.add(() => sleep(5, "first")).then(console.log);
-queue.add(async () => console.log("low"), { priority: 0 });
-queue.add(async () => console.log("high"), { priority: 1 });
-const controller = new AbortController();
-const aborted = queue.add(() => new Promise(() => controller.abort()), { signal: controller.signal });
-await aborted.catch((error) => console.log(error.name));
-await queue.add(() => new Promise(() => {}), { timeout: 5 }).catch((error) => console.log(error.name));
+queue.on('active', () => console.log('active', queue.size, queue.pending)).on('idle', () => console.log('idle'));
+for (const [name, priority] of [['first', 0], ['low', 0], ['high', 5]]) queue.add(() => sleep(1, name), { priority }).then(console.log);
 await queue.onIdle();
+await queue.add(() => new Promise(() => {}), { timeout: 5 }).catch((error) => console.log(error.name));
+const controller = new AbortController();
+const aborted = queue.add(({ signal }) => sleep(1e6, null, { signal }), { signal: controller.signal });
+controller.abort();
+await aborted.catch((error) => console.log(error.name, error instanceof DOMException));
