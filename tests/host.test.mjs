@@ -5,7 +5,15 @@ import { closeSync, openSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { spawn } from "node:child_process";
 import { after, describe, it } from "node:test";
-import { binary, packages, readText, root, run, temporaryDirectory, unwait } from "./support/command.mjs";
+import {
+  binary,
+  packages,
+  readText,
+  root,
+  run,
+  temporaryDirectory,
+  unwait,
+} from "./support/command.mjs";
 import { startServer } from "./support/http-server.mjs";
 import { FORMS, runFiles, runInRuntime } from "./support/runtime.mjs";
 
@@ -59,7 +67,9 @@ describe("HTTP", async () => {
   it("a refused connection is the cause of the failure", async () => {
     const gone = await startServer();
     gone.stop();
-    const printed = await request(`fetch("${gone.origin}").catch((error) => console.log(error.cause.message))`);
+    const printed = await request(
+      `fetch("${gone.origin}").catch((error) => console.log(error.cause.message))`,
+    );
     assert.equal(printed, `connect ECONNREFUSED ${new URL(gone.origin).host}\n`);
   });
 
@@ -97,7 +107,9 @@ describe("standard input", () => {
 });
 
 describe("libraries from npm print what they print on Node", () => {
-  for (const file of readdirSync(join(cases, "libraries")).filter((name) => name.endsWith(".mjs"))) {
+  for (const file of readdirSync(join(cases, "libraries")).filter((name) =>
+    name.endsWith(".mjs"),
+  )) {
     it(file, async () => {
       const directory = temporaryDirectory({ [file]: readText(cases, "libraries", file) });
       symlinkSync(packages, join(directory, "node_modules"));
@@ -117,7 +129,10 @@ describe("what is missing", () => {
     it(`fails by name: ${code}`, () => {
       const { status, stderr } = runFiles({ [file]: code });
       assert.equal(status, 1);
-      assert.match(stderr, /unwait does not provide fs\.watch; docs\/host-apis\.md lists what it does/);
+      assert.match(
+        stderr,
+        /unwait does not provide fs\.watch; docs\/host-apis\.md lists what it does/,
+      );
     });
   }
 
@@ -126,9 +141,16 @@ describe("what is missing", () => {
   });
 
   it("can be looked up: the manual names every built-in module", () => {
-    const modules = run(binary, ["run", "-e", `console.log(require("module").builtinModules.join())`]);
+    const modules = run(binary, [
+      "run",
+      "-e",
+      `console.log(require("module").builtinModules.join())`,
+    ]);
     const manual = readText(root, "docs/host-apis.md");
-    const unnamed = modules.stdout.trim().split(",").filter((name) => !manual.includes(`\`${name}\``));
+    const unnamed = modules.stdout
+      .trim()
+      .split(",")
+      .filter((name) => !manual.includes(`\`${name}\``));
     assert.deepEqual(unnamed, []);
   });
 });

@@ -132,5 +132,7 @@ const console = {
 };
 console.groupCollapsed = console.group;
 console.dirxml = console.log;
+// These speak only to a debugger.
+console.profile = console.profileEnd = console.timeStamp = () => {};
 
 module.exports = console;

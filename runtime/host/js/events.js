@@ -149,9 +149,9 @@ class Emitter {
   removeListener(name, listener) {
     expectListener(listener);
     const listeners = listenersOf(this, name);
-    const index = listeners.findLastIndex(
-      (each) => each === listener || each.listener === listener,
-    );
+    const index = listener.listener
+      ? listeners.lastIndexOf(listener) // a `once` wrapper; far faster among thousands
+      : listeners.findLastIndex((each) => each === listener || each.listener === listener);
     if (index < 0) return this;
     store(this, name, listeners.toSpliced(index, 1));
     if (this._events?.removeListener) {

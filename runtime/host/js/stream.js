@@ -1,6 +1,6 @@
 // Node's `stream`.
 const { expectType, lacking } = require("internal/failures");
-const { Stream, addAbortSignal, finished } = require("internal/stream/base");
+const { Stream, addAbortSignal, callable, finished } = require("internal/stream/base");
 const { Duplex, PassThrough, Transform } = require("internal/stream/duplex");
 const { Pipeline } = require("internal/stream/pipeline");
 const { Readable } = require("internal/stream/readable");
@@ -16,7 +16,8 @@ function pipeline(...stages) {
 }
 Reflect.set(pipeline, Symbol.for("nodejs.util.promisify.custom"), promises.pipeline);
 
-const classes = { Duplex, PassThrough, Readable, Stream, Transform, Writable };
+const types = [Duplex, PassThrough, Readable, Stream, Transform, Writable];
+const classes = Object.fromEntries(types.map((Type) => [Type.name, callable(Type)]));
 lacking(
   Stream,
   "stream",
@@ -24,4 +25,9 @@ lacking(
   isErrored isReadable isWritable setDefaultHighWaterMark`,
 );
 
-module.exports = Object.assign(Stream, classes, { addAbortSignal, finished, pipeline, promises });
+module.exports = Object.assign(classes.Stream, classes, {
+  addAbortSignal,
+  finished,
+  pipeline,
+  promises,
+});

@@ -162,7 +162,8 @@ class Printer {
     const { prefix, isList, contents, keys = this.keysOf(value) } = shape;
     const open = `${prefix ? `${prefix} ` : ""}${isList ? "[" : "{"}`;
     const close = isList ? "]" : "}";
-    if (!contents && keys.length === 0) return shape.label ?? open + close;
+    if (!contents && keys.length === 0)
+      return shape.label ? this.stylize(shape.label, shape.style ?? "") : open + close;
 
     const level = this.#path.length;
     if (level > (this.options.depth ?? Infinity)) {
@@ -219,6 +220,11 @@ function inspect(value, options, depth = DEFAULTS.depth, colors = DEFAULTS.color
 }
 
 inspect.custom = CUSTOM;
-inspect.defaultOptions = DEFAULTS;
+Object.defineProperty(inspect, "defaultOptions", {
+  get: () => DEFAULTS,
+  set(options) {
+    Object.assign(DEFAULTS, options);
+  },
+});
 
 module.exports = { Printer, inspect };

@@ -164,6 +164,24 @@ class Socket extends Duplex {
     return this;
   }
 
+  /** @param {unknown} chunk @param {any} [encoding] @param {Done} [callback] */
+  write(chunk, encoding, callback = encoding) {
+    if (
+      this.allowHalfOpen ||
+      !this._readableState.ended ||
+      !this._writableState.ending ||
+      !this.#peer
+    ) {
+      return super.write(chunk, encoding, typeof callback === "function" ? callback : undefined);
+    }
+    const error = Object.assign(new Error("This socket has been ended by the other party"), {
+      code: "EPIPE",
+    });
+    if (typeof callback === "function") nextTick(callback, error);
+    this.destroy(error);
+    return false;
+  }
+
   _read() {
     this.#whenConnected((handle) => handle.setReading(true));
   }

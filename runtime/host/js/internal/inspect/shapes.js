@@ -1,14 +1,17 @@
 // What each kind of object shows in `inspect`, besides its own properties.
 const core = require("binding:core");
-const { iteratorSource } = require("binding:objects");
+const { classOf, iteratorSource } = require("binding:objects");
 const { counted } = require("internal/inspect/text");
 const types = require("util/types");
+
+const PLAIN = classOf({});
 
 /**
  * @typedef {InstanceType<typeof import("internal/inspect").Printer>} Printer
  *
  * @typedef {object} Shape
  * @property {string} [label] stands for the object, alone or before its properties
+ * @property {string} [style] the label's, when it stands alone
  * @property {string} [prefix] stands before the brackets, and those are always printed
  * @property {boolean} [isList] square brackets; short entries go into columns
  * @property {() => string[]} [contents] the entries before the properties, unless there are none
@@ -110,21 +113,19 @@ function iteratorShape(printer, iterator) {
   };
 }
 
-/** @param {Printer} printer @param {any} value @param {Names} names */
-function functionLabel(printer, value, { maker, tag }) {
+/** @param {any} value @param {Names} names */
+function functionLabel(value, { maker, tag }) {
   const name = typeof value.name === "string" ? value.name : "";
   const suffix = tag && ` [${tag}]`;
   if (/^class\b(?!\s*\()/.test(Function.prototype.toString.call(value))) {
     const parent = Object.getPrototypeOf(value)?.name;
-    const label = `[class ${name || "(anonymous)"}${suffix}${parent ? ` extends ${parent}` : ""}]`;
-    return printer.stylize(label, "special");
+    return `[class ${name || "(anonymous)"}${suffix}${parent ? ` extends ${parent}` : ""}]`;
   }
   const async = types.isAsyncFunction(value) ? "Async" : "";
   const kind = `${async}${types.isGeneratorFunction(value) ? "Generator" : ""}Function`;
   const orphan = maker === null ? " (null prototype)" : "";
   const subclass = maker === null || maker === kind ? "" : ` ${maker}`;
-  const label = `[${kind}${orphan}${name ? `: ${name}` : " (anonymous)"}]${subclass}${suffix}`;
-  return printer.stylize(label, "special");
+  return `[${kind}${orphan}${name ? `: ${name}` : " (anonymous)"}]${subclass}${suffix}`;
 }
 
 /** Puts the class of an error into a stack that starts with an inherited name.
@@ -159,7 +160,8 @@ function boxShape(printer, box, { maker }) {
   const subclass = maker === type?.name ? "" : ` (${maker ?? "null prototype"})`;
   const text = printer.primitive(primitive, String);
   return {
-    label: printer.stylize(`[${type?.name}${subclass}: ${text}]`, typeof primitive),
+    label: `[${type?.name}${subclass}: ${text}]`,
+    style: typeof primitive,
     keys: withoutIndices(printer.keysOf(box)),
   };
 }
@@ -185,13 +187,14 @@ function shapeOf(printer, value, names) {
   /** @param {string} kind @param {string} text @param {string} style */
   const labelled = (kind, text, style) => {
     const className = title(names, kind);
-    return { label: printer.stylize(className === kind ? text : `${className} ${text}`, style) };
+    return { label: className === kind ? text : `${className} ${text}`, style };
   };
   /** @param {...string} keys */
   const fields = (...keys) => keys.map((key) => `${key}: ${printer.nested(value[key])}`);
 
+  if (names.maker === "Object" && !names.tag && classOf(value) === PLAIN) return {};
   if (Array.isArray(value)) return arrayShape(printer, value, names);
-  if (typeof value === "function") return { label: functionLabel(printer, value, names) };
+  if (typeof value === "function") return { label: functionLabel(value, names), style: "special" };
   if (types.isMap(value) || types.isSet(value)) return collectionShape(printer, value, names);
   if (types.isNativeError(value) || value instanceof Error)
     return errorShape(printer, value, names);

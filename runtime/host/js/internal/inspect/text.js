@@ -30,7 +30,7 @@ function colour(text, style) {
 }
 
 /** @param {string} text */
-const uncolour = (text) => text.replace(TERMINAL_CODE, "");
+const uncolour = (text) => (text.includes("\x1b") ? text.replace(TERMINAL_CODE, "") : text);
 
 /** @param {string} text */
 function escape(text) {

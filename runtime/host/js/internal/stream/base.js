@@ -3,6 +3,8 @@ const { nextTick } = require("binding:process");
 const EventEmitter = require("events");
 const { AbortError, coded, onAbort, wrongType } = require("internal/failures");
 
+const HOOKS = "construct destroy final flush read transform write writev".split(" ");
+
 /** @typedef {(error?: any) => void} Done */
 
 /** The stages that a stream goes through besides reading and writing. */
@@ -109,20 +111,41 @@ function attempt(action, done) {
   }
 }
 
-class Stream extends EventEmitter {
+/** The object that the constructors about to run should set up, in place of a new one. @type {unknown} */
+let adoptee;
+
+/** @this {unknown} @param {unknown} options */
+function Root(options) {
+  const stream = adoptee ?? this;
+  adoptee = undefined;
+  Reflect.apply(EventEmitter, stream, [options]);
+  return stream;
+}
+Root.prototype = EventEmitter.prototype;
+
+/** Lets older code write `Readable.call(this)`, and `Readable()` without `new`.
+ * @template {new (options?: any) => object} T @param {T} Type @returns {T} */
+function callable(Type) {
+  const proxy = new Proxy(Type, {
+    apply(_, self, [options]) {
+      if (Object.prototype.isPrototypeOf.call(Type.prototype, self)) adoptee = self;
+      // What builds on Stream alone brings its own state.
+      return adoptee && Type.prototype === Stream.prototype
+        ? Root.call(self, options)
+        : new Type(options);
+    },
+  });
+  return (Type.prototype.constructor = proxy);
+}
+
+/** Ours, or one from a package that keeps the same state. @param {any} value */
+const isStream = (value) => Boolean(value?._readableState || value?._writableState);
+
+class Stream extends /** @type {typeof EventEmitter} */ (/** @type {unknown} */ (Root)) {
   /** @param {any} [options] */
   constructor(options = {}) {
     super(options);
-    for (const name of [
-      "construct",
-      "destroy",
-      "final",
-      "flush",
-      "read",
-      "transform",
-      "write",
-      "writev",
-    ]) {
+    for (const name of HOOKS) {
       if (typeof options[name] === "function") Reflect.set(this, `_${name}`, options[name]);
     }
     this._life = new Life(this, options);
@@ -171,9 +194,9 @@ function addAbortSignal(signal, stream) {
  * @param {any} stream @param {any} options @param {Done} callback
  */
 function finished(stream, options, callback = options) {
-  /** @type {Life} */
-  const life = stream?._life;
-  if (!life) throw wrongType("stream", "an instance of Stream", stream);
+  if (!isStream(stream)) throw wrongType("stream", "an instance of Stream", stream);
+  /** @type {Partial<Life>} */
+  const life = stream._life ?? {};
   const { _readableState: reader, _writableState: writer } = stream;
   const { readable = true, writable = true, signal } = typeof options === "object" ? options : {};
   const isThrough = () =>
@@ -241,6 +264,8 @@ module.exports = {
   Stream,
   addAbortSignal,
   attempt,
+  callable,
+  isStream,
   finished,
   limitsOf,
   notImplemented,

@@ -1,7 +1,7 @@
 // stream.pipeline: joins streams, iterables and generator functions, and fails them together.
 const { nextTick } = require("binding:process");
 const { AbortError, coded, onAbort } = require("internal/failures");
-const { finished } = require("internal/stream/base");
+const { finished, isStream } = require("internal/stream/base");
 const { isStandardOutput } = require("internal/stream/readable");
 const { AbortController } = require("internal/web/abort");
 
@@ -51,7 +51,7 @@ class Pipeline {
     stages.reduce((source, stage, index) => {
       const isLast = index === stages.length - 1;
       if (typeof stage === "function") return this.#call(stage, source, isLast);
-      if (stage?._life && (end || !isLast)) this.#watch(stage, !isLast, index > 0);
+      if (isStream(stage) && (end || !isLast)) this.#watch(stage, !isLast, index > 0);
       if (index > 0) this.#join(source, stage, (end || !isLast) && !isStandardOutput(stage));
       return stage;
     }, undefined);
@@ -103,7 +103,7 @@ class Pipeline {
 
   /** @param {any} source @param {any} destination @param {boolean} end */
   #join(source, destination, end) {
-    if (source?._life) {
+    if (isStream(source)) {
       source.pipe(destination, { end });
     } else {
       const done = this.#expect();

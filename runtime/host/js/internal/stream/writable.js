@@ -196,6 +196,7 @@ class Writer {
       (done) => this.stream._final(done),
       (error) => {
         if (error) return this.life.fail(error);
+        if (this.life.destroyed) return;
         this.stream.emit("prefinish");
         nextTick(() => this.#finish());
       },
@@ -221,7 +222,7 @@ class Writable extends Stream {
 
   /** A Duplex counts too. @param {any} value */
   static [Symbol.hasInstance](value) {
-    if (this === Writable) return value?._writableState instanceof Writer;
+    if (this.prototype === Writable.prototype) return value?._writableState instanceof Writer;
     return Function.prototype[Symbol.hasInstance].call(this, value);
   }
 

@@ -6,12 +6,15 @@ const { describeClass } = require("internal/classes");
 const PARENT = Symbol("parent");
 /** A target's method that hears which type was just listened to. */
 const LISTENED = Symbol("listened");
+const isPage = core.model === "browser";
 const [NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE] = [0, 1, 2, 3];
 
-/** @typedef {{type: string, callback: any, capture: boolean, once: boolean, isRemoved?: boolean}} Listener */
+/** @typedef {{callback: any, once: boolean, rank: number, siblings: Map<unknown, Listener>}} Listener */
 
-/** Kept outside the targets, since the global object is one. @type {WeakMap<object, Listener[]>} */
-const listenersByTarget = new WeakMap();
+/** By target, then by phase and type, then by callback. Kept outside the targets, since the global
+ * object is one. @type {WeakMap<object, Map<string, Map<unknown, Listener>>>} */
+const registry = new WeakMap();
+let listenerCount = 0;
 
 /** @type {(event: Event) => any} */
 let stateOf;
@@ -91,35 +94,42 @@ function eventClass(name, defaults) {
 /** A flag alone means `capture`. @param {any} options */
 const captureOf = (options) => Boolean(typeof options === "object" ? options?.capture : options);
 
-/** @param {object} target @param {(listener: Listener) => boolean} isUnwanted */
-function removeWhere(target, isUnwanted) {
-  const listeners = listenersByTarget.get(target) ?? [];
-  listenersByTarget.set(
-    target,
-    listeners.filter((listener) => !(listener.isRemoved = isUnwanted(listener))),
-  );
+/** @param {object} target @param {string} type @param {boolean} capture */
+function listenersFor(target, type, capture) {
+  const key = `${Number(capture)}${type}`;
+  const byKey = registry.get(target) ?? new Map();
+  if (!byKey.has(key)) registry.set(target, byKey.set(key, new Map()));
+  return /** @type {Map<unknown, Listener>} */ (byKey.get(key));
 }
+
+/** Of both phases, as they were added. @param {object} target @param {string} type */
+function allListeners(target, type) {
+  const both = [true, false].flatMap((capture) => [
+    ...listenersFor(target, type, capture).values(),
+  ]);
+  return both.sort((a, b) => a.rank - b.rank);
+}
+
+/** @param {Listener} listener */
+const isListening = (listener) => listener.siblings.get(listener.callback) === listener;
 
 class EventTarget {
   /** @this {any} @param {string} type @param {unknown} callback @param {any} [options] */
   addEventListener(type, callback, options) {
-    if (callback == null || options?.signal?.aborted) return;
-    const added = {
-      type: `${type}`,
-      callback,
-      capture: captureOf(options),
-      once: Boolean(options?.once),
-    };
-    const others = listenersByTarget.get(this) ?? [];
-    if (others.some(matching(added.type, callback, added.capture))) return;
-    listenersByTarget.set(this, [...others, added]);
-    options?.signal?.addEventListener("abort", () => removeWhere(this, (each) => each === added));
-    this[LISTENED]?.(added.type);
+    const siblings = listenersFor(this, `${type}`, captureOf(options));
+    if (callback == null || options?.signal?.aborted || siblings.has(callback)) return;
+    const added = { callback, once: Boolean(options?.once), rank: listenerCount++, siblings };
+    siblings.set(callback, added);
+    options?.signal?.addEventListener(
+      "abort",
+      () => isListening(added) && siblings.delete(callback),
+    );
+    this[LISTENED]?.(`${type}`);
   }
 
   /** @param {string} type @param {unknown} callback @param {any} [options] */
   removeEventListener(type, callback, options) {
-    removeWhere(this, matching(`${type}`, callback, captureOf(options)));
+    listenersFor(this, `${type}`, captureOf(options)).delete(callback);
   }
 
   /** @param {Event} event */
@@ -137,13 +147,9 @@ class EventTarget {
 }
 describeClass(EventTarget);
 
-/** @param {string} type @param {unknown} callback @param {boolean} capture */
-const matching = (type, callback, capture) => (/** @type {Listener} */ listener) =>
-  listener.type === type && listener.callback === callback && listener.capture === capture;
-
 /** A page hears of it at once; Node throws it from a tick. @param {unknown} error */
 function report(error) {
-  if (core.model === "browser") core.reportUncaught(error);
+  if (isPage) core.reportUncaught(error);
   else require("binding:process").nextTick(core.reportUncaught, error);
 }
 
@@ -154,11 +160,12 @@ function callListeners(target, event, capture, isTask) {
   state.currentTarget = target;
   state.eventPhase =
     target === state.target ? AT_TARGET : capture ? CAPTURING_PHASE : BUBBLING_PHASE;
-  for (const listener of listenersByTarget.get(target) ?? []) {
-    // Node has no tree, so no phases either.
-    const isInPhase = core.model === "browser" ? listener.capture === capture : !capture;
-    if (listener.type !== state.type || !isInPhase || listener.isRemoved) continue;
-    if (listener.once) removeWhere(target, (each) => each === listener);
+  const listeners = isPage
+    ? [...listenersFor(target, state.type, capture).values()]
+    : allListeners(target, state.type);
+  for (const listener of listeners) {
+    if (!isListening(listener)) continue;
+    if (listener.once) listener.siblings.delete(listener.callback);
     try {
       if (typeof listener.callback === "function") listener.callback.call(target, event);
       else listener.callback.handleEvent(event);
@@ -176,7 +183,8 @@ function dispatch(target, event, isTask) {
   const path = [];
   for (let node = target; node; node = node[PARENT]?.(state.type)) path.push(node);
   Object.assign(state, { target, path });
-  for (const node of path.toReversed()) callListeners(node, event, true, isTask);
+  // Node has no tree, and so no capturing phase.
+  for (const node of isPage ? path.toReversed() : []) callListeners(node, event, true, isTask);
   for (const node of state.bubbles ? path : [target]) callListeners(node, event, false, isTask);
   Object.assign(state, {
     currentTarget: null,
@@ -195,7 +203,7 @@ function dispatch(target, event, isTask) {
  */
 function fire(target, event, isTask) {
   stateOf(event).isTrusted = true;
-  return dispatch(target, event, isTask && core.model === "browser");
+  return dispatch(target, event, isTask && isPage);
 }
 
 /**
@@ -234,11 +242,7 @@ function defineHandler(
 }
 
 /** @param {object} target @param {string} type */
-function listenersOf(target, type) {
-  return (listenersByTarget.get(target) ?? [])
-    .filter((each) => each.type === type)
-    .map((each) => each.callback);
-}
+const listenersOf = (target, type) => allListeners(target, type).map((each) => each.callback);
 
 const CustomEvent = eventClass("CustomEvent", { detail: null });
 
