@@ -32,7 +32,7 @@ function $realm() {
 function $promiseRealm() {
   var realm = $realm();
   var current = realm.global.Promise;
-  if (current !== realm.Promise && typeof current === "function") {
+  if (current !== realm.Promise && current && current.resolve) {
     realm.Promise = current;
     realm.resolve = current.resolve;
     realm.reject = current.reject;

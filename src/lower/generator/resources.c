@@ -22,6 +22,11 @@ static void refuse_redeclaration(Rewriter *rewriter, const Node *name) {
              source_of(rewriter, name));
 }
 
+// In sloppy code, a plain function in a block is assigned to a `var` as well.
+static bool escapes_block(const Node *node, const Node *body) {
+  return node->kind == NODE_FUNCTION && node->flags == FLAG_DECLARATION && node->parent != body;
+}
+
 // Inside the `try`, a function body's functions are declared in a block, where names cannot repeat.
 static void check_function_names(Rewriter *rewriter, Node *body) {
   Arena *arena = rewriter->unit->arena;
@@ -37,6 +42,10 @@ static void check_function_names(Rewriter *rewriter, Node *body) {
     Node *node = walk.node;
     if (walk.leaving) continue;
     if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
+    if (escapes_block(node, body) &&
+        map_get(&functions, node_text(rewriter->source, node->child[FUNCTION_NAME]))) {
+      refuse_redeclaration(rewriter, node->child[FUNCTION_NAME]);
+    }
     if (node->kind != NODE_VARIABLES || node->op != DECLARE_VAR) continue;
     for (Node *name = NULL; (name = node_next_binding(node, name));) {
       if (map_get(&functions, node_text(rewriter->source, name)))

@@ -108,7 +108,7 @@ bool needs_carrier(Rewriter *rewriter, Node *function) {
   }
   const Node *scope = function->parent;
   const Function *facts = function->data;
-  bool in_block = scope->kind == NODE_CASE ||
-                  (scope->kind == NODE_BLOCK && scope->parent != facts->outer->node);
+  bool in_block =
+      scope->kind == NODE_CASE || (scope->kind == NODE_BLOCK && !node_is_function(scope->parent));
   return in_block && !(facts->outer->node->flags & FLAG_STRICT);
 }

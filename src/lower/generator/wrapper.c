@@ -52,6 +52,12 @@ static const char *forwarding_tail(Rewriter *rewriter, Node *function) {
               has_name ? lowered_name(rewriter, function->child[FUNCTION_NAME]) : "", ");");
 }
 
+// Each has a name of its own, because a minifier may merge their scopes.
+static const char *body_cache(Rewriter *rewriter, const Node *function) {
+  return arena_printf(rewriter->unit->arena, "%scache%u", rewriter->helpers->prefix,
+                      function->start);
+}
+
 // What goes before the function's `async`, or for a method before its parameters.
 static const char *wrapper_head(Rewriter *rewriter, Node *function, Shape shape) {
   if (function->flags & FLAG_DECLARATION) return "";
@@ -65,9 +71,10 @@ static const char *wrapper_head(Rewriter *rewriter, Node *function, Shape shape)
       captured_receiver(rewriter, function->data)) {
     return join(rewriter, helper(rewriter, HELPER_ARROW), "(this, ");
   }
-  const char *cache = shape == SHAPE_SELF_NAMED
-                          ? join(rewriter, "function (", own_name(rewriter, "body"), ") { return ")
-                          : "";
+  const char *cache =
+      shape == SHAPE_SELF_NAMED
+          ? join(rewriter, "function (", body_cache(rewriter, function), ") { return ")
+          : "";
   return join(rewriter, node_is_method_value(function) ? ": " : "",
               wrapping_helper(rewriter, function), "(", cache);
 }
@@ -99,7 +106,7 @@ static const char *inner_head(Rewriter *rewriter, Node *function, Shape shape) {
                                 ") => { return ", spawning_helper(rewriter, function), "(")
                          : forwarding_head(rewriter, function);
   if (shape == SHAPE_SELF_NAMED) {
-    const char *body = own_name(rewriter, "body");
+    const char *body = body_cache(rewriter, function);
     head = join(rewriter, head, body, " || (", body, " = ");
   } else if (function->flags & FLAG_DECLARATION && !function->child[FUNCTION_NAME]) {
     head = join(rewriter, " ", declared_name(rewriter, function), head);
