@@ -11,6 +11,6 @@ add_executable(unit-tests EXCLUDE_FROM_ALL ${sources})
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(unit-tests PRIVATE ${UNWAIT_WARNINGS})
 target_compile_definitions(unit-tests PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
-target_link_libraries(unit-tests PRIVATE libunwait unwait_internals unwait_runtime ${CRITERION_LIBRARY})
+target_link_libraries(unit-tests PRIVATE libunwait unwait_internals ${CRITERION_LIBRARY})
 target_link_options(unit-tests PRIVATE -Wl,--wrap=malloc,--wrap=realloc,--wrap=aligned_alloc)  # see unit/out_of_memory_test.c
 add_subdirectory(syntax)

@@ -6,15 +6,13 @@
 #include "host/bindings.h"
 #include "loop/loop.h"
 
-#define CURL_FUNCTIONS(X)                                                               \
-  X(easy_cleanup)                                                                       \
-  X(easy_getinfo)                                                                       \
-  X(easy_init)                                                                          \
-  X(easy_setopt)                                                                        \
-  X(easy_strerror)                                                                      \
-  X(global_cleanup) X(global_init) X(multi_add_handle) X(multi_assign) X(multi_cleanup) \
-      X(multi_info_read) X(multi_init) X(multi_remove_handle) X(multi_setopt)           \
-          X(multi_socket_action) X(slist_append) X(slist_free_all)
+// clang-format off
+#define CURL_FUNCTIONS(X)                                                                 \
+  X(easy_cleanup) X(easy_getinfo) X(easy_init) X(easy_setopt) X(easy_strerror)            \
+  X(global_cleanup) X(global_init) X(multi_add_handle) X(multi_assign) X(multi_cleanup)   \
+  X(multi_info_read) X(multi_init) X(multi_remove_handle) X(multi_setopt)                 \
+  X(multi_socket_action) X(slist_append) X(slist_free_all)
+// clang-format on
 
 static struct {
 #define X(name) __typeof__(curl_##name) *name;
