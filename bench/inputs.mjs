@@ -48,8 +48,6 @@ function toEntry(name, source) {
     copied = node.start + length;
   }
   body = (body + source.slice(copied)).replace(/^#!/, "//");
-  // The state-machine form refuses a direct eval beside an await; playwright-core has two.
-  body = body.replaceAll(" = eval(", " = (0, eval)(");
   const entry = (/** @type {string} */ keyword) =>
     `modules[${JSON.stringify(name)}] = ${keyword} () {\n${body}\n};\n`;
   return parses(entry("function")) ? entry("function") : entry("async function"); // top-level await

@@ -35,7 +35,10 @@ static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUs
                       : skim_functions(&second, &bodies).program;
   Pieces pieces = {0};
   DrivenGenerators driven = {bodies.items, bodies.count, 0};
-  if (program) lower_to_machines(&second, program, &driven, helpers, &pieces);
+  // Moving declarations would hide their errors, which the first parse may not have seen.
+  if (program && unit->options->parse != UNWAIT_PARSE_WHOLE)
+    report_early_errors(&second, program, true);
+  if (program && !second.failed) lower_to_machines(&second, program, &driven, helpers, &pieces);
   if (second.failed || wants_positions(unit)) {
     job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
   }

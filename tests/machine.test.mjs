@@ -115,8 +115,8 @@ describe("the output", () => {
 
   it("splits JSX in order", () => {
     const code = lowerBare("async () => <A b={b()} {...c}><d />{await e}</A>");
-    assert.match(code, /t1 = b\(\);\s*_uw_t2 = { \.\.\.c };\s*_uw_t3 = <d \/>;/);
-    assert.match(code, /<A b={_uw_t1} {\.\.\._uw_t2}>{_uw_t3}{_uw_sent}<\/A>/);
+    assert.match(code, /t1 = A;\s*_uw_t2 = b\(\);\s*_uw_t3 = { \.\.\.c };\s*_uw_t4 = <d \/>;/);
+    assert.match(code, /<_uw_t1 b={_uw_t2} {\.\.\._uw_t3}>{_uw_t4}{_uw_sent}<\/_uw_t1>/);
   });
 });
 
@@ -134,6 +134,11 @@ describe("what cannot be lowered right is refused by name", () => {
   for (const [body, message] of programs) {
     it(body, () => assert.match(refusal(`async function f() { ${body} }`), message));
   }
+
+  it("redeclarations, which moving the variables would hide", () => {
+    assert.match(refusal("async function f() { let a; let a; await 0; }"), /:1:33: error/);
+    assert.match(refusal("{ async function f() {} { var f; } }"), /error: .*`f`/);
+  });
 
   it("nesting past the limit", () => {
     const body = `${"[".repeat(1500)}await 0${"]".repeat(1500)}`;

@@ -49,35 +49,37 @@ for (const name of ["npm", "puppeteer-core", "mongodb", "playwright-core", "pdfj
   });
 }
 
-it("npm, lowered, packs a package as the original does", () => {
-  const [original, lowered] = [join(packages, "npm"), lowerPackage("npm", "--copy-files")].map(
-    (home) => {
-      const cwd = temporaryDirectory({
-        "package.json": JSON.stringify({
-          name: "sample",
-          version: "1.0.0",
-          files: ["lib"],
-          bin: "lib/a.js",
-        }),
-        "README.md": "# Sample\n",
-        "lib/a.js": "a();\n",
-        "lib/deep/b.js": "b();\n",
-        "notes.txt": "not packed\n",
-      });
-      const env = {
-        PATH: process.env.PATH,
-        HOME: temporaryDirectory(),
-        npm_config_update_notifier: "false",
-      };
-      return run(
-        process.execPath,
-        [join(home, "bin/npm-cli.js"), "pack", "--dry-run", "--json", "--offline"],
-        { cwd, env },
-      );
-    },
-  );
+it("npm, lowered in either form, packs a package as the original does", () => {
+  const [original, ...lowered] = [
+    join(packages, "npm"),
+    lowerPackage("npm", "--copy-files"),
+    lowerPackage("npm", "--copy-files", "--form", "state-machine", "--generators"),
+  ].map((home) => {
+    const cwd = temporaryDirectory({
+      "package.json": JSON.stringify({
+        name: "sample",
+        version: "1.0.0",
+        files: ["lib"],
+        bin: "lib/a.js",
+      }),
+      "README.md": "# Sample\n",
+      "lib/a.js": "a();\n",
+      "lib/deep/b.js": "b();\n",
+      "notes.txt": "not packed\n",
+    });
+    const env = {
+      PATH: process.env.PATH,
+      HOME: temporaryDirectory(),
+      npm_config_update_notifier: "false",
+    };
+    return run(
+      process.execPath,
+      [join(home, "bin/npm-cli.js"), "pack", "--dry-run", "--json", "--offline"],
+      { cwd, env },
+    );
+  });
   assert.equal(JSON.parse(original.stdout)[0].entryCount, 4);
-  assert.deepEqual(lowered, original);
+  assert.deepEqual(lowered, [original, original]);
 });
 
 it("npm is lowered under `ulimit -v`, however many threads are asked for", () => {

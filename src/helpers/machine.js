@@ -158,7 +158,7 @@ function $each(iterable) {
  * @param {unknown} subject
  */
 function $keys(subject) {
-  var object = $realm().global.Object(subject);
+  var objects = $realm().global.Object;
   /** @type {string[]} */
   var keys = [];
   var index = 0;
@@ -166,7 +166,13 @@ function $keys(subject) {
   return {
     value: "",
     step: function () {
-      while (index < keys.length) if ((this.value = keys[index++]) in object) return true;
+      while (index < keys.length) {
+        this.value = keys[index++];
+        // Not `in`, which a proxy would answer through a trap that the loop does not use.
+        for (var holder = objects(subject); holder; holder = objects.getPrototypeOf(holder)) {
+          if (keys.hasOwnProperty.call(holder, this.value)) return true;
+        }
+      }
       return false;
     }
   };

@@ -41,11 +41,11 @@ function $startGenerator(body, self, args, owner) {
 /** @param {Resumable} machine @param {Function} [owner] */
 function $generatorObject(machine, owner) {
   var object = $instanceOf($generatorKind(), owner);
-  $define(object, $realm().stateKey, {
-    object: object,
-    machine: machine,
-    inner: null,
-    running: false
+  /** @type {GeneratorState} */
+  var state = { object: object, machine: machine, inner: null, running: false };
+  // Behind a function, where code that freezes all that it can reach does not find it.
+  $define(object, $realm().stateKey, function () {
+    return state;
   });
   return object;
 }
@@ -94,7 +94,8 @@ function $generatorKind() {
   function defineMethod(verb) {
     var method = $getterOf({
       get f() {
-        var state = $isObject(this) && /** @type {any} */ (this)[realm.stateKey];
+        var stateOf = $isObject(this) && /** @type {any} */ (this)[realm.stateKey];
+        var state = stateOf && stateOf();
         if (!state || state.object !== this)
           throw $typeError(verb + " was called on something that is not a generator");
         if (state.running) throw $typeError("Generator is already running");

@@ -29,6 +29,11 @@ static uint32_t after_static(Slice source, const Node *method) {
 // `size = 1` and `*load() {}` on the next line would be a product.
 static void end_field_before(Rewriter *rewriter, const Node *method) {
   const Node *before = method->index ? method->parent->child[method->index - 1] : NULL;
+  if (before && !(method->child[MEMBER_VALUE]->flags & FLAG_ASYNC)) {
+    // Without its `*`, a generator could only be taken for an accessor.
+    Slice text = node_text(rewriter->source, before);
+    if (!slice_ends_with(text, "get") && !slice_ends_with(text, "set")) return;
+  }
   if (before && before->kind == NODE_FIELD && rewriter->source.data[before->end - 1] != ';' &&
       skip_trivia(rewriter->source, before->end) == method->start) {
     insert(rewriter, before->end, ";");
@@ -51,7 +56,7 @@ void enter_method(Rewriter *rewriter, Node *method) {
   Node *function = method->child[MEMBER_VALUE], *key = method->child[MEMBER_KEY];
   Shape shape = shape_of(rewriter, function);
   uint32_t keyword = after_static(rewriter->source, method);
-  if (keyword == method->start && function->flags & FLAG_ASYNC) end_field_before(rewriter, method);
+  if (keyword == method->start) end_field_before(rewriter, method);
   bool follows_word =
       keyword > method->start && is_ascii_word_byte(slice_at(rewriter->source, keyword - 1));
   if (follows_word) insert(rewriter, keyword, " ");  // static*m() {}

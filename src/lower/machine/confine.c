@@ -3,8 +3,10 @@
 //
 // before:  { use(f); function* f() {} }
 // after:   { try { throw 0; } catch (f) { f = function () {}; use(f); } }
+#include "analysis/early_errors.h"
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
+#include "syntax/parse.h"
 
 // Engines overflow their stacks on a few thousand.
 enum { MAX_NESTED_CATCHES = 500 };
@@ -24,19 +26,42 @@ static Slice name_of(const Lowering *lowering, const Node *function) {
   return node_text(lowering->source, function->child[FUNCTION_NAME]);
 }
 
-// Whether a plain function with one of the names seems to be declared further in. The text is
-// searched, since the tree may be hollow there.
-static bool is_declared_again(Lowering *lowering, const Node *scope, const Functions *functions) {
+typedef enum { RIVAL_FUNCTION = 1, RIVAL_VARIABLE = 2 } Rival;
+
+// Which kind of declaration the word that ends at `end` seems to start, if any.
+static Rival rival_started_by(Slice text, uint32_t start, uint32_t end) {
+  Slice word = slice_range(text, start, end);
+  if (slice_is(word, "function")) {
+    while (slice_at(text, start - 1) <= ' ') start--;
+    return strchr("{};):e", text.data[start - 1]) ? RIVAL_FUNCTION : 0;
+  }
+  bool declares = slice_is(word, "var") || slice_is(word, "let") || slice_is(word, "const") ||
+                  slice_is(word, "class");
+  return declares ? RIVAL_VARIABLE : 0;
+}
+
+// What else in `scope` seems to declare one of the names. The text is searched, since the tree may
+// be hollow there.
+static Rival find_rivals(Lowering *lowering, const Node *scope, const Functions *functions) {
   Map names = {0};
   vec_each (each, functions) map_put(lowering->arena, &names, name_of(lowering, *each), *each);
-  Slice text = slice_range(lowering->source, 0, scope->end), keyword = slice_of("function");
-  for (uint32_t at = scope->start; (at = find_word(text, at + 1, keyword)) < text.length;) {
-    uint32_t word = skip_trivia(text, at + keyword.length), before = at - 1;
-    if (!map_get(&names, slice_range(text, word, word_end(text, word)))) continue;
-    while (slice_at(text, before) <= ' ') before--;
-    if (strchr("{};):e", text.data[before])) return true;
+  Slice text = slice_range(lowering->source, 0, scope->end);
+  Rival found = 0, started = 0;
+  for (uint32_t at = scope->start + 1, end; at < text.length; at = end + 1) {
+    end = word_end(text, at);
+    if (end > at && map_get(&names, slice_range(text, at, end))) found |= started;
+    if (end > at) started = rival_started_by(text, at, end);
+    if (strchr("*(=;", slice_at(text, end))) started = 0;
   }
-  return false;
+  return found;
+}
+
+// Declaring a name twice is an error that the `catch` would hide.
+static void check_whole_source(Lowering *lowering) {
+  if (lowering->checked_whole) return;
+  lowering->checked_whole = true;
+  Node *program = parse_source(lowering->unit);
+  if (program) report_early_errors(lowering->unit, program, false);
 }
 
 static bool is_strict(const Node *node) {
@@ -47,8 +72,9 @@ static bool is_strict(const Node *node) {
 // Returns how many braces it opened. A pattern is not ES5, but only that keeps a function which is
 // declared again from escaping, and only that holds any number of names.
 static uint32_t open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
-  if (functions->count <= MAX_NESTED_CATCHES &&
-      (is_strict(scope) || !is_declared_again(lowering, scope, functions))) {
+  Rival rivals = find_rivals(lowering, scope, functions);
+  if (rivals & RIVAL_VARIABLE) check_whole_source(lowering);
+  if (functions->count <= MAX_NESTED_CATCHES && (!(rivals & RIVAL_FUNCTION) || is_strict(scope))) {
     vec_each (each, functions) {
       print(lowering, *each, " try { throw 0; } catch (%S) {", name_of(lowering, *each));
     }

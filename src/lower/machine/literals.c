@@ -23,6 +23,14 @@ static void hold_spread(Lowering *lowering, Node *spread) {
   convert(lowering, spread->child[0], iterates ? "%s = [...%n];" : "%s = { ...%n };");
 }
 
+// A temporary's name is not in lower case, so it is taken for a component.
+static void hold_tag(Lowering *lowering, Node *opening) {
+  if (is_repeatable(lowering, opening)) return;
+  const char *temporary = save(lowering, opening);
+  Node *closing = opening->parent->child[opening->parent->count - 1];
+  if (closing->kind == NODE_IDENTIFIER) replace_by_name(lowering, closing, temporary);
+}
+
 static void hold_item(Lowering *lowering, Node *item) {
   const Node *list = item->parent;
   if (item->kind == NODE_SPREAD) {
@@ -31,6 +39,7 @@ static void hold_item(Lowering *lowering, Node *item) {
     if (item->count && item->child[0]) hold_item(lowering, item->child[0]);
   } else if (list->kind == NODE_JSX) {
     if (item->kind == NODE_JSX) replace(lowering, item, "{%s}", save(lowering, item));
+    if (item->kind == NODE_IDENTIFIER) hold_tag(lowering, item);
   } else if (list->kind == NODE_TEMPLATE &&
              !(list->parent->kind == NODE_TAGGED && list->index == 1)) {
     if (!is_primitive(item)) convert(lowering, item, "%s = `${%n}`;");

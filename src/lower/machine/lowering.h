@@ -96,7 +96,8 @@ typedef struct {
   Vec(const char *) temporary_names;
   Vec(Listing) spare_listings;  // printed ones, whose memory the next machine takes
   uint32_t depth;
-  bool has_with;  // somewhere in the file
+  bool checked_whole;  // the source has been parsed without skimming
+  bool has_with;       // somewhere in the file
 } Lowering;
 
 static inline bool has_mark(const Node *node, Mark mark) {
@@ -221,8 +222,6 @@ void print_moved_function(Lowering *lowering, Node *function, bool named);
 void end_statement(Lowering *lowering, const Node *statement);
 // Prints `(`, after a `;` if it would otherwise continue the statement before `node`.
 void print_opening(Lowering *lowering, Node *node);
-// Whether the statement or class member before `node` could run on into changed text.
-bool follows_open_statement(Slice source, const Node *node);
 bool heads_new(const Node *node);
 
 // confine.c

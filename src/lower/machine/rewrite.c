@@ -36,10 +36,10 @@ void end_statement(Lowering *lowering, const Node *statement) {
   }
 }
 
-bool follows_open_statement(Slice source, const Node *node) {
+// Whether the statement before `node` could run on into changed text.
+static bool follows_open_statement(Slice source, const Node *node) {
   const Node *list = node->parent;
-  bool listed =
-      list->kind == NODE_BLOCK || list->kind == NODE_CASE || list->kind == NODE_CLASS_BODY;
+  bool listed = list->kind == NODE_BLOCK || list->kind == NODE_CASE;
   const Node *before = listed && node->index ? list->child[node->index - 1] : NULL;
   return before && !suspends(list) && lacks_semicolon(source, before);
 }
@@ -125,7 +125,6 @@ static void expand_shorthand(Lowering *lowering, Node *property) {
 static uint32_t drop_method_star(Lowering *lowering, Node *method) {
   const Node *decorators = method->child[MEMBER_DECORATORS];
   uint32_t star = find_star(lowering->source, decorators ? decorators->end : method->start);
-  if (follows_open_statement(lowering->source, method)) print(lowering, method, ";");
   print_part(lowering, method, method->start, star);
   if (word_end(lowering->source, star + 1) > star + 1) separate_words(lowering, star);
   return star + 1;
@@ -146,7 +145,7 @@ static uint32_t enter(Lowering *lowering, Node *node) {
     return node->end;
   }
   if (node->kind == NODE_FUNCTION && has_mark(node, MARK_HOISTED)) {
-    if (follows_open_statement(lowering->source, node)) print(lowering, node, ";");
+    print(lowering, node, ";");  // keeps the statements around it apart
     return node->end;
   }
   open_wrappers(lowering, node);

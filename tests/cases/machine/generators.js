@@ -14,3 +14,6 @@ attempt('identity', () => [outer.name, outer.length, outer.constructor.name, Str
 attempt('methods', () => { class K { *m() { yield* this.#p(); } *#p() { yield 1; } static *[Symbol.iterator]() { yield 2; } } return [...new K().m(), ...K, ...{ *m() { yield 3; } }.m()]; });
 attempt('own name', () => [...(function* down(n) { if (n) yield* down(n - 1); yield n; })(2)]);
 attempt('block', () => { { function* hidden() {} } return typeof hidden; });
+attempt('frozen', () => { const g = outer(); for (const key of Reflect.ownKeys(g)) Object.freeze(g[key]); return Object.freeze(g).next(); });
+attempt('after a field named set', () => { class K { set
+  *m() { yield 1; } } return [Object.keys(new K()), ...new K().m()]; });

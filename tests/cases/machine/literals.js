@@ -20,3 +20,4 @@ t('home object', async () => ({ m() { return super.v; }, __proto__: await { v: '
 t('delete', async () => { 'use strict'; return delete (await 1); });
 t('sequence callee', async () => { const o = { m() { 'use strict'; return typeof this; } }; return (0, (await o).m)(); });
 t('words', async () => typeof(await 1)in{ number: 1 });
+t('keys of a proxy', async () => { let s = ''; for (const k in new Proxy({}, { ownKeys: () => ['a'], getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }) })) s += await k; return s; });
