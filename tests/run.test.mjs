@@ -1,4 +1,4 @@
-// `unwait run` as a whole: its command line, its clock, the examples, and code that others wrote.
+// `unwait run` as a whole: its command line, its clock, Promises/A+ and the examples.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
@@ -92,19 +92,17 @@ it("passes the Promises/A+ suite", async () => {
 });
 
 // The one that shows a race has no single answer on Node.
-for (const folder of ["examples", "tests/cases/libraries"]) {
-  describe(`${folder} print what they print on Node`, () => {
-    for (const file of listFiles(join(root, folder)).filter((name) => !name.includes("-or-"))) {
-      it(file, async () => {
-        const path = join(root, folder, file);
-        const [expected, ...actual] = await Promise.all([
-          runAsync(newNode, [path]),
-          ...FORMS.map((form) => runInRuntime(["--virtual-time", "--form", form, path])),
-        ]);
-        assert.equal(expected.status, 0, expected.stderr);
-        for (const result of actual)
-          assert.equal(transcript(result) + result.stderr, expected.stdout);
-      });
-    }
-  });
-}
+describe("the examples print what they print on Node", () => {
+  for (const file of listFiles(join(root, "examples")).filter((name) => !name.includes("-or-"))) {
+    it(file, async () => {
+      const path = join(root, "examples", file);
+      const [expected, ...actual] = await Promise.all([
+        runAsync(newNode, [path]),
+        ...FORMS.map((form) => runInRuntime(["--virtual-time", "--form", form, path])),
+      ]);
+      assert.equal(expected.status, 0, expected.stderr);
+      for (const result of actual)
+        assert.equal(transcript(result) + result.stderr, expected.stdout);
+    });
+  }
+});

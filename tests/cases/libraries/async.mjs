@@ -1,6 +1,6 @@
 // The library tells async functions from those with a callback by their Symbol.toStringTag, and
 // autoInject reads the names of their parameters from their text.
-const async = require("async");
+import async from "async";
 
 async function main() {
   console.log(await async.mapLimit([1, 2, 3], 2, async (n) => n * 2));
