@@ -73,6 +73,17 @@ describe("HTTP", async () => {
     assert.equal(printed, `connect ECONNREFUSED ${new URL(gone.origin).host}\n`);
   });
 
+  it("an idle connection is closed, so that its server can end, and a new one is made", async () => {
+    const printed = await request(`
+      const reply = "HTTP/1.1 200 OK\\r\\nContent-Length: 2\\r\\n\\r\\nhi";
+      const server = require("net").createServer((peer) => peer.on("data", () => peer.write(reply)));
+      server.listen(0, "127.0.0.1", async () => {
+        console.log(await (await fetch("http://127.0.0.1:" + server.address().port)).text());
+        server.close(() => fetch(ORIGIN + "/text").then((response) => console.log(response.status)));
+      })`);
+    assert.equal(printed, "hi\n200\n");
+  });
+
   it("a request beats a long timer in virtual time", async () => {
     const code = `fetch("${server.origin}/text", { signal: AbortSignal.timeout(1e6) }).then((r) => r.text()).then(console.log)`;
     assert.equal(await outputOf(["--virtual-time", "-e", code]), "héllo\n");
@@ -119,6 +130,11 @@ describe("libraries from npm print what they print on Node", () => {
       }
     });
   }
+});
+
+it("a failed promise of fs names who awaited it", () => {
+  const program = `async function load() { await require("fs/promises").readFile("no"); }\nload();`;
+  assert.match(runFiles({ "a.js": program }).stderr, /ENOENT.*\n +at async load \(a\.js:1:/);
 });
 
 describe("what is missing", () => {

@@ -20,6 +20,8 @@ static struct {
 #undef X
 } curl;
 
+enum { KEEP_ALIVE_MS = 1000 };
+
 typedef struct Transfer {
   struct Transfer *next, **link;  // `link` is what points to this one
   int64_t id;
@@ -61,13 +63,23 @@ static void emit(Transfer *transfer, const char *event, JSValue value) {
   post_event(client.rt, transfer->listener, JS_NewString(client.rt->ctx, event), value);
 }
 
+// libcurl does not watch the connections that it keeps, so their servers would wait for ever to
+// see them closed. They go with the multi handle.
+static void drop_idle_connections(uv_timer_t *timer MAYBE_UNUSED) {
+  curl.multi_cleanup(client.multi);
+  client.multi = NULL;
+}
+
 static void transfer_free(Transfer *transfer) {
   curl.multi_remove_handle(client.multi, transfer->easy);
   curl.easy_cleanup(transfer->easy);
   curl.slist_free_all(transfer->headers);
   *transfer->link = transfer->next;
   if (transfer->next) transfer->next->link = transfer->link;
-  if (!client.transfers) uv_unref((uv_handle_t *)&client.timer);
+  if (!client.transfers) {
+    uv_unref((uv_handle_t *)&client.timer);
+    uv_timer_start(&client.timer, drop_idle_connections, KEEP_ALIVE_MS, 0);
+  }
   JS_FreeValue(client.rt->ctx, transfer->listener);
   heap_free(transfer->head.items);
   heap_free(transfer);
@@ -142,21 +154,26 @@ static int watch_socket(CURL *easy MAYBE_UNUSED, curl_socket_t socket, int wante
 
 // The watchers are being closed too, so libcurl must not call back.
 static void client_free(uv_handle_t *timer MAYBE_UNUSED) {
-  curl.multi_setopt(client.multi, CURLMOPT_SOCKETFUNCTION, NULL);
-  curl.multi_setopt(client.multi, CURLMOPT_TIMERFUNCTION, NULL);
-  while (client.transfers) transfer_free(client.transfers);
-  curl.multi_cleanup(client.multi);
-  client.multi = NULL;
+  if (client.multi) {
+    curl.multi_setopt(client.multi, CURLMOPT_SOCKETFUNCTION, NULL);
+    curl.multi_setopt(client.multi, CURLMOPT_TIMERFUNCTION, NULL);
+    while (client.transfers) transfer_free(client.transfers);
+    drop_idle_connections(&client.timer);
+  }
+  client.rt = NULL;
   curl.global_cleanup();
 }
 
 static bool client_start(Runtime *rt) {
   if (client.multi) return true;
-  if (!open_library() || !(client.multi = curl.multi_init())) return false;
-  client.rt = rt;
-  client.owner.release = client_free;
-  client.timer.data = &client;
-  uv_timer_init(loop_uv(rt), &client.timer);
+  if (!client.rt) {
+    if (!open_library()) return false;
+    client.rt = rt;
+    client.owner.release = client_free;
+    client.timer.data = &client;
+    uv_timer_init(loop_uv(rt), &client.timer);
+  }
+  if (!(client.multi = curl.multi_init())) return false;
   curl.multi_setopt(client.multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
   curl.multi_setopt(client.multi, CURLMOPT_TIMERFUNCTION, set_timer);
   return true;
@@ -223,6 +240,7 @@ static NATIVE(start_transfer) {
   client.transfers = transfer;
   configure(transfer);
   describe_request(ctx, transfer, argv);
+  if (!transfer->next) uv_timer_stop(&client.timer);
   uv_ref((uv_handle_t *)&client.timer);
   curl.multi_add_handle(client.multi, easy);
   advance(CURL_SOCKET_TIMEOUT, 0);  // so that the loop sees a socket before virtual time moves on

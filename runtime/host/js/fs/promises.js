@@ -101,8 +101,14 @@ for (const [name, operation] of Object.entries({
   ...streamedWrites,
   open,
 })) {
-  promises[name] = async (/** @type {unknown[]} */ ...args) =>
-    await runAsPromise(operation(...args));
+  promises[name] = async (/** @type {unknown[]} */ ...args) => {
+    try {
+      return await runAsPromise(operation(...args));
+    } catch (/** @type {any} */ error) {
+      if (error?.syscall) Error.captureStackTrace(error); // here it gets the awaiting callers
+      throw error;
+    }
+  };
   Object.defineProperty(promises[name], "name", { value: name });
 }
 
