@@ -4,13 +4,13 @@ export CMAKE_GENERATOR ?= $(if $(shell command -v ninja),Ninja,Unix Makefiles)
 MAKEFLAGS += --no-print-directory
 
 # $(call ours,PATTERN): the files of that name, but for dependencies and case programs.
-ours = $(shell find include src runtime grammar tests examples bench \
+ours = $(shell find include cmake src runtime grammar tests examples bench \
          \( -name node_modules -o -name cases \) -prune -o -name '$1' -print)
 C_FILES = $(call ours,*.[ch])
 TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
 NODE_TEST = node --test --test-concurrency=$(JOBS)
-SANITIZED_SUITES = host cases command directories faults watch run_cases
+SANITIZED_SUITES = host cases command directories faults watch run_cases source_maps
 
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { goalsTable } from "./goals.mjs";
+import { compareTransform } from "./api.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { compareOnNode, compareSizes, compareWithQuickJs, workloads } from "./output.mjs";
 import { peers } from "./peers.mjs";
@@ -17,6 +18,7 @@ const usage = `Usage: node bench/run.mjs [PART...] [OPTION...]
 
 Parts, all by default:
   bundles, packages   transpile time and memory beside the peers
+  transform           transform() beside oxc-transform, with maps and without
   output              the speed of lowered code on Node
   size                the size of lowered code, minified and gzipped
   run                 unwait run beside qjs and Node
@@ -109,6 +111,7 @@ const parts = {
   size: () => forEachForm("size", (form) => compareSizes(form, peersFor(form, ["oxc"]))),
   run: () => programs.length && compareWithQuickJs(programs, forms, settings),
   footprint: () => measureFootprint(settings),
+  transform: () => inputs.length && compareTransform(inputs, settings),
   growth: () => forEachForm("growth", (form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };

@@ -100,6 +100,8 @@ typedef struct {
   bool lowered;              // like `changed`, but not for a map's comment alone
   const char *map;           // JSON in UTF-8 that ends with a NUL, if asked for; else NULL
   size_t map_length;
+  const char *mappings;  // the text of that field, within `map`: most of it, and plain ASCII
+  size_t mappings_length;
 } UnwaitResult;
 
 // Lowers `source`, which may be in any ASCII-compatible encoding and needs no final NUL.

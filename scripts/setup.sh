@@ -10,8 +10,8 @@ cd "$(dirname "$0")/.."
 # A Debian package, and the program or <header> that shows it is there.
 build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>'
   'libcurl4-openssl-dev:<curl/curl.h>')
-unit_packages=('libcriterion-dev:<criterion/criterion.h>')
-test_packages=(duktape:duk chromium:chromium)
+unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
+test_packages=(git:git pkg-config:pkg-config duktape:duk chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')

@@ -95,10 +95,12 @@ static void emit_source(Job *job, Unit *unit, const UnwaitMapOptions *map) {
 static void add_source_map(Job *job, Unit *unit, const UnwaitMapOptions *options) {
   if (!job->result.lowered) emit_source(job, unit, options);
   Slice code = {job->result.code, (uint32_t)job->result.length};
-  Slice map = source_map_of(unit, code, &job->positions);
-  job->result.map = map.data;
-  job->result.map_length = map.length;
-  if (options->embed) set_code(job, with_embedded_map(unit->arena, code, map));
+  SourceMap map = source_map_of(unit, code, &job->positions);
+  job->result.map = map.json.data;
+  job->result.map_length = map.json.length;
+  job->result.mappings = map.mappings.data;
+  job->result.mappings_length = map.mappings.length;
+  if (options->embed) set_code(job, with_embedded_map(unit->arena, code, map.json));
 }
 
 static void lower(Job *job, Unit *unit) {

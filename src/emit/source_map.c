@@ -59,7 +59,7 @@ static void add_names(Arena *arena, Text *json, const NameList *names) {
   close_list(arena, json);
 }
 
-Slice source_map_of(Unit *unit, Slice code, const Positions *positions) {
+SourceMap source_map_of(Unit *unit, Slice code, const Positions *positions) {
   Arena *arena = unit->arena;
   const UnwaitMapOptions *options = unit->options->source_map;
   const InputMap *input = find_input_map(unit, options);
@@ -75,9 +75,12 @@ Slice source_map_of(Unit *unit, Slice code, const Positions *positions) {
   add_sources(arena, &json, &originals);
   if (has_texts) add_texts(arena, &json, &originals);
   text_add(arena, &json, ",\"mappings\":\"");
+  uint32_t start = json.count;
   NameList names = add_mappings(unit, &json, code, positions, input);
+  uint32_t end = json.count;
   text_add(arena, &json, "\"");
   add_names(arena, &json, &names);
   text_add(arena, &json, "}");
-  return (Slice){text_finish(arena, &json), json.count};
+  Slice whole = {text_finish(arena, &json), json.count};
+  return (SourceMap){whole, slice_range(whole, start, end)};
 }

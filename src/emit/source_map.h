@@ -4,7 +4,12 @@
 
 #include "emit/positions.h"
 
-// The JSON of the map for `code`, as the unit's options ask for it. It ends with a NUL.
-Slice source_map_of(Unit *unit, Slice code, const Positions *positions);
+typedef struct {
+  Slice json;      // ends with a NUL
+  Slice mappings;  // within it
+} SourceMap;
+
+// The map for `code`, as the unit's options ask for it.
+SourceMap source_map_of(Unit *unit, Slice code, const Positions *positions);
 
 #endif

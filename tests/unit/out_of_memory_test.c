@@ -54,3 +54,16 @@ Test(out_of_memory, comes_back_as_null_from_every_stage) {
   stpcpy(end, "function broken() { await 1; }");
   fail_each_allocation(source, (UnwaitOptions){.parse = UNWAIT_PARSE_WHOLE});
 }
+
+Test(out_of_memory, comes_back_as_null_from_a_source_map) {
+  static char source[100000], input_map[200000];
+  char *end = source, *map_end = stpcpy(input_map, "{\"version\":3,\"names\":[");
+  for (int i = 0; i < 3000; i++) {
+    end = stpcpy(end, "f(async a => await a);\n");
+    map_end = stpcpy(map_end, "\"enough names to fill several chunks\",");
+  }
+  stpcpy(map_end, "\"a\"],\"sources\":[\"a.ts\"],\"mappings\":\"AAAA\"}");
+  fail_each_allocation(source, (UnwaitOptions){.source_map = &(UnwaitMapOptions){.embed = true}});
+  fail_each_allocation(source,
+                       (UnwaitOptions){.source_map = &(UnwaitMapOptions){.input_map = input_map}});
+}

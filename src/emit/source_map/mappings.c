@@ -21,6 +21,7 @@ typedef struct {
   const TokenBlock *tokens;
   Lines source_lines, code_lines;
   const Anchor *source_anchor, *code_anchor;
+  uint32_t last_token, even_until;  // in a copy: up to the second, a byte is a column
   Names names;
   const InputMap *input;
   uint32_t input_hint;
@@ -41,8 +42,7 @@ static inline void go_to_line(Encoder *encoder, uint32_t line) {
   last->column = 0;
 }
 
-static inline __attribute__((always_inline)) void encode(Encoder *encoder, Point generated,
-                                                         Origin origin) {
+static inline void encode_place(Encoder *encoder, Point generated, Origin origin) {
   Origin *last = &encoder->last.origin;
   go_to_line(encoder, generated.line);
   char *out = write_change(encoder->out, encoder->last.generated.column, generated.column);
@@ -51,16 +51,27 @@ static inline __attribute__((always_inline)) void encode(Encoder *encoder, Point
   if (encoder->is_mapped) {
     out = write_vlq(out, origin.source - last->source);
     out = write_change(out, last->point.line, origin.point.line);
-    out = write_change(out, last->point.column, origin.point.column);
+    out = write_varied_vlq(out, (int32_t)(origin.point.column - last->point.column));
     last->source = origin.source;
     last->point = origin.point;
   }
-  if (origin.name != NO_NAME) {
-    out = write_varied_vlq(out, origin.name - last->name);
-    last->name = origin.name;
-  }
-  *out++ = ',';
   encoder->out = out;
+}
+
+// The usual place: a few columns on from the last, in the code and in the source alike.
+static inline void encode_step(Encoder *encoder, uint32_t columns) {
+  char digit = BASE64_DIGITS[vlq_unsigned((int32_t)columns)];
+  encoder->out = mempcpy(encoder->out, (char[]){digit, 'A', 'A', digit}, 4);
+  encoder->last.generated.column += columns;
+  encoder->last.origin.point.column += columns;
+}
+
+// Whether there is a name cannot be predicted, so one is always written, and perhaps not kept.
+static inline void end_segment(Encoder *encoder, int32_t name) {
+  int32_t mask = -(name != NO_NAME), change = (name - encoder->last.origin.name) & mask;
+  encoder->last.origin.name += change;
+  encoder->out += (write_varied_vlq(encoder->out, change) - encoder->out) & mask;
+  *encoder->out++ = ',';
 }
 
 // Room for a block of segments, and for the `;` of every line.
@@ -103,24 +114,40 @@ static bool repeats_last(const Encoder *encoder, Point generated, Origin origin)
 static void add_segment(Mapper *mapper, uint32_t output, Origin origin) {
   Point generated = lines_advance(&mapper->code_anchor, output);
   if (repeats_last(&mapper->encoder, generated, origin)) return;
-  encode(&mapper->encoder, generated, origin);
+  encode_place(&mapper->encoder, generated, origin);
+  end_segment(&mapper->encoder, origin.name);
+}
+
+static inline void find_names(Mapper *mapper, uint32_t base, uint64_t starts, int32_t *names) {
+  memset(names, NO_NAME, TOKEN_BLOCK * sizeof *names);
+  for (starts &= mapper->tokens[base / TOKEN_BLOCK].words; starts; starts &= starts - 1) {
+    uint32_t index = (uint32_t)__builtin_ctzll(starts), at = base + index;
+    names[index] = names_index(mapper->arena, &mapper->names, mapper->source, at,
+                               token_word_length(mapper->tokens, at));
+  }
 }
 
 // Nearly all segments are written here, so what changes is kept in locals.
 static void map_block(Mapper *mapper, uint32_t base, uint64_t starts, uint32_t shift) {
+  int32_t names[TOKEN_BLOCK];
+  find_names(mapper, base, starts, names);
   Encoder encoder = mapper->encoder;
-  const Anchor *source_anchor = mapper->source_anchor, *code_anchor = mapper->code_anchor;
-  uint64_t words = mapper->tokens[base / TOKEN_BLOCK].words;
+  uint32_t last = mapper->last_token, even_until = mapper->even_until;
   for (; starts; starts &= starts - 1) {
-    uint32_t at = base + (uint32_t)__builtin_ctzll(starts);
-    Origin origin = {0, lines_advance(&source_anchor, at), NO_NAME};
-    if (words & starts & -starts)
-      origin.name = name_at(mapper, at, token_word_length(mapper->tokens, at));
-    encode(&encoder, lines_advance(&code_anchor, at + shift), origin);
+    uint32_t index = (uint32_t)__builtin_ctzll(starts), at = base + index;
+    if ((at < even_until) & (at - last < VLQ_MORE / 2)) {
+      encode_step(&encoder, at - last);
+    } else {
+      encode_place(&encoder, lines_advance(&mapper->code_anchor, at + shift),
+                   (Origin){0, .point = lines_advance(&mapper->source_anchor, at)});
+      even_until = mapper->source_anchor[1].offset;
+    }
+    end_segment(&encoder, names[index]);
+    last = at;
   }
   mapper->encoder = encoder;
-  mapper->source_anchor = source_anchor;
-  mapper->code_anchor = code_anchor;
+  mapper->last_token = last;
+  mapper->even_until = even_until;
 }
 
 static void compose_block(Mapper *mapper, uint32_t base, uint64_t starts, uint32_t shift) {
@@ -133,10 +160,12 @@ static void compose_block(Mapper *mapper, uint32_t base, uint64_t starts, uint32
 static void map_copy(Mapper *mapper, const Position *position, uint32_t length) {
   uint32_t start = position->origin, end = start + length, shift = position->output - start;
   mapper->source_anchor = lines_find(&mapper->source_lines, mapper->source_anchor, start);
+  mapper->even_until = 0;
   for (uint32_t base = start - start % TOKEN_BLOCK; base < end; base += TOKEN_BLOCK) {
     uint64_t starts = mapper->tokens[base / TOKEN_BLOCK].starts;
     if (base < start) starts &= ~(uint64_t)0 << (start - base);
     if (end - base < TOKEN_BLOCK) starts &= ~(~(uint64_t)0 << (end - base));
+    if (!starts) continue;
     make_room(mapper);
     (mapper->input ? compose_block : map_block)(mapper, base, starts, shift);
   }
@@ -183,6 +212,15 @@ static void map_new_text(Mapper *mapper, const Position *position, uint32_t leng
   }
 }
 
+// The helpers at the end need one segment, at their start, and are most of a small file.
+static uint32_t mapped_length(Slice code, const Positions *positions) {
+  uint32_t count = positions->count;
+  while (count && positions->items[count - 1].origin == UNWAIT_NO_SOURCE) count--;
+  uint32_t end = count < positions->count ? positions->items[count].output : code.length;
+  while (end < code.length && slice_at(code, end) <= ' ') end++;
+  return end;
+}
+
 NameList add_mappings(Unit *unit, Text *out, Slice code, const Positions *positions,
                       const InputMap *input) {
   Arena *arena = unit->arena;
@@ -190,7 +228,7 @@ NameList add_mappings(Unit *unit, Text *out, Slice code, const Positions *positi
                    unit->source, code, .input = input};
   mapper.tokens = find_tokens(unit);
   mapper.source_lines = lines_of(arena, unit->source);
-  mapper.code_lines = lines_of(arena, code);
+  mapper.code_lines = lines_of(arena, slice_range(code, 0, mapped_length(code, positions)));
   mapper.source_anchor = mapper.source_lines.items;
   mapper.code_anchor = mapper.code_lines.items;
   mapper.names = names_for(arena, unit->source);

@@ -1,0 +1,75 @@
+// The hooks for webpack 5.
+"use strict";
+const { checkPage, isPage, isScript, lowerScript } = require("./outputs.cjs");
+
+/** @typedef {import("../index.cjs").Options} Options */
+
+const NAME = "unwait";
+
+/** @param {any} compilation @param {string} filename @param {Options} options @param {(message: string) => void} warn */
+async function lowerAsset(compilation, filename, options, warn) {
+  const { RawSource, SourceMapSource } = compilation.compiler.webpack.sources;
+  const asset = compilation.getAsset(filename);
+  const { source, map } = asset.source.sourceAndMap();
+  const code = source.toString();
+  /** @type {Options} */
+  const own = {
+    filename,
+    sourceType: asset.info.javascriptModule ? "module" : "auto",
+    sourceMap: Boolean(map),
+    inputSourceMap: map ?? false,
+  };
+  const result = await lowerScript(code, { ...options, ...own }, warn);
+  if (!result) return;
+  const lowered = map
+    ? new SourceMapSource(result.code, filename, result.map)
+    : new RawSource(result.code);
+  compilation.updateAsset(filename, lowered);
+}
+
+/** @param {any} compilation @param {Options} options */
+function applyToCompilation(compilation, options) {
+  const { Compilation, WebpackError, javascript } = compilation.compiler.webpack;
+  const warn = (/** @type {string} */ message) =>
+    compilation.warnings.push(new WebpackError(message));
+  if (/eval/.test(compilation.options.devtool) && !compilation.compiler.isChild()) {
+    warn(
+      "unwait: an `eval` devtool puts the modules in strings, which are not lowered\n" +
+        ' help: set `devtool` to "source-map" or false',
+    );
+  }
+  javascript.JavascriptModulesPlugin.getCompilationHooks(compilation).chunkHash.tap(
+    NAME,
+    (/** @type {unknown} */ _chunk, /** @type {any} */ hash) =>
+      hash.update(NAME + JSON.stringify(options)),
+  );
+  /** @param {string} name */
+  async function handle(name) {
+    try {
+      if (isScript(name)) await lowerAsset(compilation, name, options, warn);
+      if (isPage(name))
+        checkPage(name, compilation.getAsset(name).source.source().toString(), options, warn);
+    } catch (error) {
+      compilation.errors.push(new WebpackError(/** @type {Error} */ (error).message));
+    }
+  }
+  // Before the minifier, and again for whatever later plugins add.
+  compilation.hooks.processAssets.tapPromise(
+    {
+      name: NAME,
+      stage: Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_COMPATIBILITY,
+      additionalAssets: true,
+    },
+    (/** @type {object} */ assets) => Promise.all(Object.keys(assets).map(handle)),
+  );
+}
+
+/** Child compilers too, since what they build may be inlined as a string.
+ * @param {any} compiler @param {Options} options */
+function applyToWebpack(compiler, options) {
+  compiler.hooks.compilation.tap(NAME, (/** @type {any} */ compilation) =>
+    applyToCompilation(compilation, options),
+  );
+}
+
+module.exports = { applyToWebpack };
