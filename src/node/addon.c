@@ -106,7 +106,8 @@ static napi_value describe_diagnostic(napi_env env, const UnwaitDiagnostic *diag
   return list;
 }
 
-// The mappings go apart from the JSON around them, which spares JavaScript parsing and copying them.
+// The mappings go apart from the JSON around them, which spares JavaScript parsing and copying
+// them.
 static void describe_map(napi_env env, napi_value *list, const UnwaitResult *result) {
   const char *rest = result->mappings + result->mappings_length;
   napi_value mappings = NULL;
