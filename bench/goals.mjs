@@ -9,7 +9,7 @@ const goals = [
   ["Lower bundles to generators", "oxc", "bundles generator", "oxc", 5, 2],
   ["Lower packages to generators", "oxc", "packages generator", "oxc", 2.5, 1.2],
   ["Lower bundles to state machines", "swc at ES5", "bundles state-machine", "swc", 10, 4],
-  ["transform() with maps", "oxc-transform", "transform", "oxc, with a map", 3, 1],
+  ["transform() with maps", "oxc-transform", "transform", "oxc, with a map", 3, 1.2],
   ["unwait run", "qjs", "run", "generator", 3, 2],
   ["Generator output on Node", "the fastest peer", "output generator", "fastest peer", 1.5, 0.95],
   [
