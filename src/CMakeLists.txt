@@ -18,7 +18,7 @@ file(GLOB entry_points CONFIGURE_DEPENDS *.c)
 add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h
             helper_scripts.c)
 set_target_properties(libunwait PROPERTIES OUTPUT_NAME unwait POSITION_INDEPENDENT_CODE ON)
-target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS})
+target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS} -fno-semantic-interposition)
 target_compile_definitions(libunwait PRIVATE UNWAIT_VERSION="${PROJECT_VERSION}")
 target_include_directories(libunwait PUBLIC ${PROJECT_SOURCE_DIR}/include)
 

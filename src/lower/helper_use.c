@@ -24,23 +24,24 @@ static bool is_native(const HelperUse *use, Helper helper) {
          helper_sources[helper].native;
 }
 
+static const char *joined_name(Arena *arena, const char *start, const char *dot, const char *end) {
+  char *name = arena_alloc(arena, strlen(start) + strlen(dot) + strlen(end) + 1);
+  stpcpy(stpcpy(stpcpy(name, start), dot), end);
+  return name;
+}
+
 const char *helper_name(HelperUse *use, Helper helper) {
   Arena *arena = use->unit->arena;
   if (use->shared.holder && use->scope == &use->file) {
     use->names_shared = true;
-    return arena_printf(arena, "%s.%s", use->shared.holder, helper_sources[helper].name);
+    return joined_name(arena, use->shared.holder, ".", helper_sources[helper].name);
   }
   if (helper == HELPER_WRAPPER && use->unit->options->form == UNWAIT_FORM_GENERATOR)
     helper = HELPER_METHOD_WRAPPER;
   const char *name = helper_sources[helper].name;
-  if (is_native(use, helper)) return arena_printf(arena, "%s.%s", NATIVE_OBJECT, name);
+  if (is_native(use, helper)) return joined_name(arena, NATIVE_OBJECT, ".", name);
   use->scope->used |= bit_of(helper);
-  if (!use->names[helper]) {
-    Text text = {0};
-    text_add(arena, &text, use->prefix);
-    text_add(arena, &text, name);
-    use->names[helper] = text_finish(arena, &text);
-  }
+  if (!use->names[helper]) use->names[helper] = joined_name(arena, use->prefix, "", name);
   return use->names[helper];
 }
 
@@ -48,7 +49,7 @@ static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
   Arena *arena = use->unit->arena;
   static const char stops[] = {HELPER_REFERENCE, '\n', '\0'};
   for (const char *at = helper_sources[helper].text; *at;) {
-    size_t plain = strcspn(at, one_line ? stops : "\001");
+    size_t plain = one_line ? strcspn(at, stops) : (size_t)(strchrnul(at, HELPER_REFERENCE) - at);
     text_append(arena, out, (Slice){at, (uint32_t)plain});
     at += plain;
     if (*at == HELPER_REFERENCE) {

@@ -143,10 +143,16 @@ static int by_place(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-static void sort_segments(Segment *segments, uint32_t count) {
-  uint32_t sorted = 1;
+// Of several at one place, the usual readers take the first.
+static void sort_segments(InputMap *map) {
+  Segment *segments = map->segments.items;
+  uint32_t count = map->segments.count, sorted = 1, kept = 0;
   while (sorted < count && by_place(&segments[sorted - 1], &segments[sorted]) <= 0) sorted++;
   if (sorted < count) qsort(segments, count, sizeof *segments, by_place);
+  for (uint32_t i = 0; i < count; i++) {
+    if (!kept || by_place(&segments[kept - 1], &segments[i])) segments[kept++] = segments[i];
+  }
+  map->segments.count = kept;
 }
 
 static bool read_map(Reader *reader, Slice text) {
@@ -154,7 +160,7 @@ static bool read_map(Reader *reader, Slice text) {
   if (slice_has_at(text, 0, ")]}'")) text = slice_range(text, 4, text.length);
   const json_t *json = read_json(reader->arena, text, &reader->fault);
   if (!json || !read_sections(reader, json)) return false;
-  sort_segments(reader->map.segments.items, reader->map.segments.count);
+  sort_segments(&reader->map);
   return true;
 }
 
@@ -222,7 +228,5 @@ const Segment *input_map_find(const InputMap *map, uint32_t *hint, Point point) 
   *hint = count_up_to(map, *hint, rank_of(point));
   if (!*hint) return NULL;
   const Segment *segment = &map->segments.items[*hint - 1];
-  // Of several at one place, the usual readers take the first.
-  while (segment > map->segments.items && !by_place(segment - 1, segment)) segment--;
   return segment->generated.line == point.line ? segment : NULL;
 }

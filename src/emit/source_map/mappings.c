@@ -23,6 +23,7 @@ typedef struct {
   const Anchor *source_anchor, *code_anchor;
   uint32_t last_token, even_until;  // in a copy: up to the second, a byte is a column
   Names names;
+  int32_t block_names[TOKEN_BLOCK];  // where a word starts
   const InputMap *input;
   uint32_t input_hint;
 } Mapper;
@@ -60,8 +61,9 @@ static inline void encode_place(Encoder *encoder, Point generated, Origin origin
 
 // The usual place: a few columns on from the last, in the code and in the source alike.
 static inline void encode_step(Encoder *encoder, uint32_t columns) {
-  char digit = BASE64_DIGITS[vlq_unsigned((int32_t)columns)];
-  encoder->out = mempcpy(encoder->out, (char[]){digit, 'A', 'A', digit}, 4);
+  char *out = encoder->out;
+  encoder->out = mempcpy(out, "?AA?", 4);
+  out[0] = out[3] = BASE64_DIGITS[vlq_unsigned((int32_t)columns)];
   encoder->last.generated.column += columns;
   encoder->last.origin.point.column += columns;
 }
@@ -118,34 +120,33 @@ static void add_segment(Mapper *mapper, uint32_t output, Origin origin) {
   end_segment(&mapper->encoder, origin.name);
 }
 
-static inline void find_names(Mapper *mapper, uint32_t base, uint64_t starts, int32_t *names) {
-  memset(names, NO_NAME, TOKEN_BLOCK * sizeof *names);
-  for (starts &= mapper->tokens[base / TOKEN_BLOCK].words; starts; starts &= starts - 1) {
-    uint32_t index = (uint32_t)__builtin_ctzll(starts), at = base + index;
-    names[index] = names_index(mapper->arena, &mapper->names, mapper->source, at,
-                               token_word_length(mapper->tokens, at));
+// Apart from the encoding, so that the look-ups can overlap.
+static inline void find_names(Mapper *mapper, uint32_t base, uint64_t words) {
+  for (; words; words &= words - 1) {
+    uint32_t index = (uint32_t)__builtin_ctzll(words), at = base + index;
+    mapper->block_names[index] = names_index(mapper->arena, &mapper->names, mapper->source, at,
+                                             token_word_length(mapper->tokens, at));
   }
 }
 
-// Nearly all segments are written here, so what changes is kept in locals.
+// Nearly all segments are written here.
 static void map_block(Mapper *mapper, uint32_t base, uint64_t starts, uint32_t shift) {
-  int32_t names[TOKEN_BLOCK];
-  find_names(mapper, base, starts, names);
-  Encoder encoder = mapper->encoder;
+  uint64_t words = starts & mapper->tokens[base / TOKEN_BLOCK].words;
+  find_names(mapper, base, words);
+  Encoder *encoder = &mapper->encoder;
   uint32_t last = mapper->last_token, even_until = mapper->even_until;
   for (; starts; starts &= starts - 1) {
     uint32_t index = (uint32_t)__builtin_ctzll(starts), at = base + index;
     if ((at < even_until) & (at - last < VLQ_MORE / 2)) {
-      encode_step(&encoder, at - last);
+      encode_step(encoder, at - last);
     } else {
-      encode_place(&encoder, lines_advance(&mapper->code_anchor, at + shift),
+      encode_place(encoder, lines_advance(&mapper->code_anchor, at + shift),
                    (Origin){0, .point = lines_advance(&mapper->source_anchor, at)});
       even_until = mapper->source_anchor[1].offset;
     }
-    end_segment(&encoder, names[index]);
+    end_segment(encoder, mapper->block_names[index] | NO_NAME * !(words >> index & 1));
     last = at;
   }
-  mapper->encoder = encoder;
   mapper->last_token = last;
   mapper->even_until = even_until;
 }
