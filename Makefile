@@ -10,7 +10,7 @@ C_FILES = $(call ours,*.[ch])
 TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
 NODE_TEST = node --test --test-concurrency=$(JOBS)
-SANITIZED_SUITES = host cases command directories faults watch run_cases source_maps
+SANITIZED_SUITES = host cases command directories faults watch run_cases source_maps inspect guide
 
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build

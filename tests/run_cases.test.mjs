@@ -1,9 +1,9 @@
 // Runs the case programs under `unwait run`, in both forms, and compares with the recorded answers.
 // CASES=text runs only the programs whose path holds that text.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { findAnswers } from "./support/answers.mjs";
 import { mapOnCores, readText, run, temporaryDirectory } from "./support/command.mjs";
 import { ENGINE_BUGS } from "./support/engine_bugs.mjs";
 import { FORMS, quickJs, runInRuntime, transcript } from "./support/runtime.mjs";
@@ -38,19 +38,11 @@ function avoidEngineBugs(program) {
   };
 }
 
-/** An answer is NAME.out, or for the loop NAME.MODEL.out or NAME.MODEL.any.
- * @param {string} folder @returns {Case[]} */
+/** @param {string} folder @returns {Case[]} */
 function findCases(folder) {
-  const directory = join(import.meta.dirname, "cases", folder);
-  return readdirSync(directory).flatMap((file) => {
-    const [, stem, model = "node"] = /^([^.]+)(?:\.(\w+))?\.(?:out|any)$/.exec(file) ?? [];
-    const path = [".js", ".mjs"].map((suffix) => join(directory, stem + suffix)).find(existsSync);
-    const name = `${folder}/${file}`;
-    if (!path || !name.includes(process.env.CASES ?? "")) return [];
-    const answer = readText(directory, file);
-    const outcomes = file.endsWith(".any") ? answer.split(/^---\n/m) : [answer];
-    return [{ name, path, options: ["--virtual-time", "--loop", model], outcomes }];
-  });
+  return findAnswers(folder)
+    .filter(({ name }) => name.includes(process.env.CASES ?? ""))
+    .map((answer) => ({ ...answer, options: ["--virtual-time", "--loop", answer.model] }));
 }
 
 /** @param {string} title @param {Case[]} cases @param {string[]} options */

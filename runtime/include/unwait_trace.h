@@ -32,6 +32,7 @@ typedef enum {
   UNWAIT_STEP_SETTLE,
   UNWAIT_STEP_OUTPUT,
   UNWAIT_STEP_ERROR,  // an uncaught one, or news of an unhandled rejection
+  UNWAIT_STEP_IO,     // its start
 } UnwaitStepKind;
 
 typedef enum {
@@ -118,7 +119,7 @@ typedef enum {
 
 typedef struct {
   struct {
-    UnwaitOutcome *items;  // the first is what `run` gives under virtual time
+    UnwaitOutcome *items;  // the first takes the usual way at each choice
     uint32_t count, capacity;
   } outcomes;
   uint32_t runs;

@@ -61,7 +61,9 @@ void clock_count_work(void) {
 }
 
 void clock_jump(double time) {
-  if (time > state.virtual_now) state.virtual_now = time;
+  if (time <= state.virtual_now) return;
+  state.virtual_now = time;
+  state.shared_start = -INFINITY;
 }
 
 // The linker sends the engine's calls of gettimeofday() here, which is how `Date` gets its time.

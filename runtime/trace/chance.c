@@ -56,7 +56,7 @@ static void on_starting(Runtime *rt) {
   JSValue math = JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, "Math");
   define_hidden(rt->ctx, math, "random", JS_NewCFunction(rt->ctx, seeded_random, "random", 0));
   JS_FreeValue(rt->ctx, math);
-  chance_timers_install();
+  chance_timers_install(rt);
   chance_tasks_install();
   describe_install(rt);
   child_load(rt);

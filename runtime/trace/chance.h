@@ -43,8 +43,11 @@ uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t prefer
 // Notes that the run has taken a stall of this length.
 void chance_stall(uint32_t stall);
 
-void chance_timers_install(void);
+void chance_timers_install(Runtime *rt);
 void chance_tasks_install(void);
+
+// Whether any was due in this turn.
+bool chance_timers_ran(void);
 
 // Call once the program can start I/O.
 void chance_expect_io(void);

@@ -25,11 +25,27 @@ static struct {
   uv_prepare_t keeper;  // keeps the loop alive for the completions
   HeapList(Completion) held;
   uint32_t completions;
+  JSValueConst hearing;  // the listener that is being called, until it starts its next system call
   double last_frame;
 } tasks;
 
 void chance_expect_io(void) {
   tasks.is_expected = true;
+}
+
+static void on_io_started(Runtime *rt, JSValueConst listener, const char *subject) {
+  if (!operation_of(rt, listener)) {
+    operation_start(rt, listener, subject);
+  } else if (same_object(listener, tasks.hearing)) {
+    tasks.hearing = JS_UNDEFINED;
+  }
+}
+
+static Phrase describe_completion(Runtime *rt, const Completion *completion) {
+  const Operation *operation = operation_of(rt, completion->function);
+  if (!operation) return phrase("event %u comes next", completion->number);
+  return phrase("operation %u (%s, %s) is heard of next", operation->number, operation->name.text,
+                describe_place(operation->place).text);
 }
 
 static void do_nothing(uv_prepare_t *keeper MAYBE_UNUSED) {}
@@ -80,11 +96,12 @@ double chance_punctual_time(void) {
   return tasks.held.count ? tasks.held.items[0].time : clock_peek();
 }
 
-static bool is_first_of_its_listener(uint32_t index) {
-  for (uint32_t i = 0; i < index; i++) {
-    if (same_object(tasks.held.items[i].function, tasks.held.items[index].function)) return false;
-  }
-  return true;
+// The count if there is none.
+static uint32_t first_of(JSValueConst listener) {
+  uint32_t index = 0;
+  while (index < tasks.held.count && !same_object(tasks.held.items[index].function, listener))
+    index++;
+  return index;
 }
 
 // A page gets a task; Node's poll phase runs the callback.
@@ -107,6 +124,21 @@ static void deliver(Runtime *rt, uint32_t index) {
   JS_FreeValue(ctx, completion.function);
 }
 
+// The system calls of one operation run none of the program, and some versions of Node make them
+// all at once. So the operation counts as one completion.
+static void deliver_operation(Runtime *rt, uint32_t index) {
+  JSValue listener = JS_DupValue(rt->ctx, tasks.held.items[index].function);
+  while (index < tasks.held.count) {
+    tasks.hearing = listener;
+    deliver(rt, index);
+    if (!JS_IsUndefined(tasks.hearing)) break;
+    collect(rt);
+    index = first_of(listener);
+  }
+  tasks.hearing = JS_UNDEFINED;
+  JS_FreeValue(rt->ctx, listener);
+}
+
 static uint32_t stall_until(double time, double punctual) {
   return time - punctual >= 2 ? (uint32_t)(time - punctual) : 0;
 }
@@ -116,17 +148,16 @@ static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t st
   Alternative *alternatives = heap_alloc(sizeof *alternatives * (tasks.held.count + 1));
   uint32_t *indices = heap_alloc(sizeof *indices * (tasks.held.count + 1)), count = 0;
   for (uint32_t i = 0; i < tasks.held.count && tasks.held.items[i].number <= newest; i++) {
-    if (!is_first_of_its_listener(i)) continue;
+    if (first_of(tasks.held.items[i].function) != i) continue;
     indices[count] = i;
-    alternatives[count++] =
-        (Alternative){0, phrase("I/O operation %u finishes next", tasks.held.items[i].number)};
+    alternatives[count++] = (Alternative){0, describe_completion(rt, &tasks.held.items[i])};
   }
   alternatives[count] = (Alternative){stall_to_pass, phrase("I/O takes longer than this turn")};
   uint32_t taken = count ? choose(alternatives, count + may_pass, 0) : 0;
   uint32_t index = taken < count ? indices[taken] : UINT32_MAX;
   heap_free(alternatives);
   heap_free(indices);
-  if (taken < count) deliver(rt, index);
+  if (taken < count) deliver_operation(rt, index);
   return taken < count;
 }
 
@@ -134,15 +165,19 @@ static bool has_timer(Runtime *rt) {
   return isfinite(timers_next(rt).time);
 }
 
-// I/O that a callback starts cannot finish in the same phase. A timer that beats all of the I/O was
-// a choice in the timers phase.
+static bool has_later_phases(const Runtime *rt) {
+  return loop_has_work(rt) || timers_have_any_immediate(rt);
+}
+
+// I/O that a callback starts cannot finish in the same phase. To pass in a turn in which nothing
+// runs would change nothing: that the next timer beats the I/O was a choice in the timers phase.
 static void poll_on_node(Runtime *rt) {
   uint32_t newest = tasks.completions;
-  bool may_pass = loop_has_work(rt);
+  bool may_pass = has_later_phases(rt) || (chance_timers_ran() && has_timer(rt));
   while (deliver_one(rt, newest, may_pass, 0)) {
     collect(rt);
-    may_pass = loop_has_work(rt) || timers_have_any_immediate(rt) || has_timer(rt) ||
-               tasks.completions > newest;
+    bool has_newer = tasks.held.count && tasks.held.items[tasks.held.count - 1].number > newest;
+    may_pass = has_later_phases(rt) || has_timer(rt) || has_newer;
   }
 }
 
@@ -189,6 +224,8 @@ static bool is_frame_next(Runtime *rt, double time) {
 
 void chance_tasks_install(void) {
   tasks.last_frame = -INFINITY;
+  tasks.hearing = JS_UNDEFINED;
+  hooks.io_started = on_io_started;
   hooks.takes_task = hold;
   hooks.poll = on_poll;
   hooks.frame_is_next = is_frame_next;

@@ -17,6 +17,7 @@ typedef struct {
 } Reading;
 
 static struct {
+  Runtime *rt;
   HeapList(Reading) readings;  // by Moment
   Moment last;
   Moment now;  // what this timers phase takes for the time
@@ -72,16 +73,24 @@ static Moment read_clock(double time) {
   return times.last = moment;
 }
 
+// The new timer is compared with others before it is announced.
+static Moment on_moment(double time) {
+  Moment moment = read_clock(time);
+  times.readings.items[moment].place = current_place(times.rt);
+  return moment;
+}
+
 static void on_timer_set(Runtime *rt, const Timer *timer) {
   if (timer->kind == TIMER_IMMEDIATE) return;
   Reading *reading = &times.readings.items[timer->deadline.moment];
   reading->starts_timer = true;
-  reading->place = place_or(current_place(rt), function_place(rt, ref_value(timer->callback)));
+  reading->place = place_or(reading->place, function_place(rt, ref_value(timer->callback)));
 }
 
 static Phrase describe_deadline(Deadline deadline) {
   const Reading *reading = &times.readings.items[deadline.moment];
-  if (!reading->starts_timer) return phrase("a task");
+  if (!reading->starts_timer && deadline.time == reading->time)
+    return phrase("the task of %s", describe_place(reading->place).text);
   return phrase("the %lld ms timer of %s", (long long)instant_of(deadline).later,
                 describe_place(reading->place).text);
 }
@@ -128,13 +137,16 @@ static bool is_before(Deadline a, Deadline b) {
   return answer(&question, preferred, describe_order(a, b), describe_order(b, a));
 }
 
+// A turn takes a little time, so that a program that polls for a timer gets to its end.
 static void on_turn_begins(void) {
+  const double COST_OF_TURN = 1.0 / 256;
+  clock_jump(clock_peek() + COST_OF_TURN);
   times.turn++;
+  times.phase_has_run = false;
 }
 
 static void on_timer_phase_begins(void) {
   times.now = read_clock(clock_peek());
-  times.phase_has_run = false;
 }
 
 static void on_timer_ends(void) {
@@ -238,7 +250,12 @@ static bool is_due(Runtime *rt, Deadline deadline, const Schedule *running) {
   return true;
 }
 
-void chance_timers_install(void) {
+bool chance_timers_ran(void) {
+  return times.phase_has_run;
+}
+
+void chance_timers_install(Runtime *rt) {
+  times.rt = rt;
   moment_new(0);
   hooks.turn_begins = on_turn_begins;
   hooks.timer_phase_begins = on_timer_phase_begins;
@@ -246,7 +263,7 @@ void chance_timers_install(void) {
   hooks.timer_begins = on_timer_begins;
   hooks.timer_ends = on_timer_ends;
   hooks.clock_read = on_clock_read;
-  hooks.moment = read_clock;
+  hooks.moment = on_moment;
   hooks.is_before = is_before;
   hooks.is_due = is_due;
 }

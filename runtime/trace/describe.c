@@ -11,7 +11,8 @@ static struct {
   HeapList(const char *) files;  // the units own the names
   JSValueConst function_to_string;
   JSClassID proxy_class;
-  JSAtom message;
+  JSAtom message, operation;
+  HeapList(Operation) operations;
 } known;
 
 Phrase phrase(const char *format, ...) {
@@ -30,6 +31,7 @@ void describe_install(Runtime *rt) {
   known.function_to_string =
       runtime_keep(rt, JS_GetPropertyStr(ctx, rt->intrinsics.function_prototype, "toString"));
   known.message = JS_NewAtom(ctx, "message");
+  known.operation = JS_NewAtom(ctx, "unwait operation");
 }
 
 void describe_note_source(const char *name, const char *text MAYBE_UNUSED,
@@ -138,7 +140,35 @@ Phrase describe_function(Runtime *rt, JSValueConst function) {
   if (*name.text) return phrase(is_built_in ? "built-in %s()" : "%s()", name.text);
   if (is_built_in) return phrase("a built-in callback");
   Phrase text = excerpt(ctx, JS_Call(ctx, known.function_to_string, function, 0, NULL));
+  const char *helper = strstr(text.text, "__unwait");
+  if (helper) return phrase("%.*s…", (int)(helper - text.text), text.text);
   return *text.text && !strstr(text.text, "[native code]") ? text : phrase("a function");
+}
+
+Phrase describe_async_function(Runtime *rt, JSValueConst function) {
+  if (*own_text(rt->ctx, function, rt->atoms.name).text) return describe_function(rt, function);
+  return phrase("the async code of %s", describe_place(function_place(rt, function)).text);
+}
+
+// Listeners belong to the built-in modules, so the program cannot see the property.
+Operation *operation_of(Runtime *rt, JSValueConst listener) {
+  JSPropertyDescriptor property;
+  if (!is_plain_to_read(listener) ||
+      JS_GetOwnProperty(rt->ctx, &property, listener, known.operation) < 1)
+    return NULL;
+  return &known.operations.items[JS_VALUE_GET_INT(property.value)];
+}
+
+// A stream starts its next read from the callback of the last, with none of the program's frames.
+Operation *operation_start(Runtime *rt, JSValueConst listener, const char *subject) {
+  uint32_t count = known.operations.count;
+  UnwaitSite last = count ? known.operations.items[count - 1].place : (UnwaitSite){0};
+  heap_push(&known.operations,
+            (Operation){phrase("I/O on %s", subject), .place = place_or(current_place(rt), last),
+                        .number = count + 1});
+  JS_DefinePropertyValue(rt->ctx, listener, known.operation, JS_NewInt32(rt->ctx, count),
+                         PROP_HIDDEN);
+  return &known.operations.items[count];
 }
 
 static Phrase describe_error(Runtime *rt, JSValueConst error) {

@@ -27,6 +27,8 @@ typedef struct {
   void (*awaits)(struct Runtime *rt, const struct Reaction *reaction, JSValueConst value);
   void (*job_queued)(struct Runtime *rt, const struct Reaction *reaction);
   void (*job_begins)(void);
+  // `listener` will be posted for it. An operation of several system calls has one for all.
+  void (*io_started)(struct Runtime *rt, JSValueConst listener, const char *subject);
   void (*task_queued)(struct Runtime *rt, const void *task, int phase, JSValueConst function);
   void (*task_begins)(const void *task);
   void (*callback_ends)(void);  // a job or a task

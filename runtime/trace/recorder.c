@@ -141,7 +141,7 @@ static void on_promise_made(Runtime *rt, JSValueConst promise) {
 
 static void on_async_called(Runtime *rt, JSValueConst promise, JSValueConst function) {
   Note *note = promise_note(promise);
-  Phrase name = describe_function(rt, function);
+  Phrase name = describe_async_function(rt, function);
   record((UnwaitStep){.kind = UNWAIT_STEP_CALL}, "async call", function_place(rt, function),
          phrase("%s gives %s", name.text, note->name.text));
   note->place = place_or(function_place(rt, function), note->place);
@@ -163,7 +163,7 @@ static void on_promise_settled(Runtime *rt, JSValueConst object, bool rejected,
 static Phrase describe_awaiter(Runtime *rt, const Reaction *reaction) {
   JSValueConst function = ref_value(reaction->second);
   if (reaction->kind == REACT_ASYNC_GENERATOR) async_generator_promise(reaction->target, &function);
-  return describe_function(rt, function);
+  return describe_async_function(rt, function);
 }
 
 // A call of an async function is known by its promise, and an async generator by itself.
@@ -265,6 +265,13 @@ static void on_job_begins(void) {
   heap_free(note);
 }
 
+static void on_io_started(Runtime *rt, JSValueConst listener, const char *subject) {
+  if (operation_of(rt, listener)) return;
+  Operation *operation = operation_start(rt, listener, subject);
+  operation->step = record((UnwaitStep){.kind = UNWAIT_STEP_IO}, "I/O starts", operation->place,
+                           phrase("on %s", subject));
+}
+
 static void on_task_queued(Runtime *rt, const void *task, int phase, JSValueConst function) {
   static const struct {
     UnwaitQueue queue;
@@ -281,8 +288,12 @@ static void on_task_queued(Runtime *rt, const void *task, int phase, JSValueCons
   note->action = KINDS[phase].runs;
   note->phase = phase == PHASE_POLL && loop_model(rt)->is_page ? "task" : KINDS[phase].phase;
   describe_callback(rt, note, function);
-  bool is_from_io = !recorder.running.count && !current_place(rt).line;
-  record_queued(note, KINDS[phase].queued, is_from_io ? 0 : running_step(), 0);
+  const Operation *operation = operation_of(rt, function);
+  if (operation) {
+    note->name = operation->name;
+    note->place = operation->place;
+  }
+  record_queued(note, KINDS[phase].queued, operation ? operation->step : running_step(), 0);
 }
 
 static void on_task_begins(const void *task) {
@@ -330,6 +341,7 @@ void recorder_install(void) {
       .awaits = on_awaits,
       .job_queued = on_job_queued,
       .job_begins = on_job_begins,
+      .io_started = on_io_started,
       .task_queued = on_task_queued,
       .task_begins = on_task_begins,
       .callback_ends = on_callback_ends,

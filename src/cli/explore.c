@@ -29,7 +29,7 @@ static char *describe_stop(const UnwaitExploration *found) {
   static const char *const REASONS[] = {
       [UNWAIT_SEARCH_OUT_OF_RUNS] = "--max-runs allows more",
       [UNWAIT_SEARCH_OUT_OF_TIME] = "--timeout allows more",
-      [UNWAIT_SEARCH_ENDLESS] = "a run went on for too long, and may be endless",
+      [UNWAIT_SEARCH_ENDLESS] = "a run was too long to follow, and may be endless",
       [UNWAIT_SEARCH_UNREPEATED] = "the program did not do the same when it was run again",
   };
   return formatted("The search stopped early, after %u run%s, so there may be more: %s.",

@@ -28,8 +28,8 @@ static void emit_flow(const char *phase, const UnwaitStep *step, uint32_t id) {
 }
 
 static json_t *event_of(const Trace *trace, const UnwaitStep *step) {
-  static const char *const KINDS[] = {"phase", "queue", "cancel", "run",    "return",
-                                      "call",  "await", "settle", "output", "error"};
+  static const char *const KINDS[] = {"phase", "queue",  "cancel", "run",   "return", "call",
+                                      "await", "settle", "output", "error", "io"};
   json_t *text = json_text(step->text, step->length);
   json_t *arguments = json_pack("{sI so}", "step", (json_int_t)step->number, "text", text);
   if (step->queue) json_object_set_new(arguments, "queue", json_string(QUEUE_NAMES[step->queue]));

@@ -65,6 +65,9 @@ static void show_action(const Trace *trace, const UnwaitStep *step) {
     show(STYLE_DIM, "  (%s at step %u)", step->queue == UNWAIT_QUEUE_TIMER ? "set" : "queued",
          step->cause);
   }
+  if (step->kind == UNWAIT_STEP_QUEUE && step->queue == UNWAIT_QUEUE_TASK) {
+    show(STYLE_DIM, "  (because of step %u)", step->cause);
+  }
   end_line(trace, step);
 }
 

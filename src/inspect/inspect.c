@@ -114,6 +114,17 @@ static void match_functions(Job *job, Node *program) {
   }
 }
 
+// A function that never suspends is its own only state.
+static void add_single_states(Job *job) {
+  vec_each (function, &job->functions) {
+    if (function->state_count) continue;
+    UnwaitState *state = arena_new(&job->arena, UnwaitState, 1);
+    *state = (UnwaitState){1, function->line, function->code, .may_return = true};
+    function->states = state;
+    function->state_count = 1;
+  }
+}
+
 static Node *parse(Job *job, const char *text, size_t length, const UnwaitOptions *options) {
   Unit unit = {.arena = &job->arena, .options = options};
   return accept_source(&unit, text, length) ? parse_source(&unit) : NULL;
@@ -129,6 +140,7 @@ static void inspect(Job *job, const UnwaitOptions *options) {
   inspection->code = list_code(&job->arena, result, code, &inspection->source);
   find_functions(job, source, FLAG_ASYNC | (options->generators ? FLAG_GENERATOR : 0));
   match_functions(job, code);
+  if (options->form == UNWAIT_FORM_STATE_MACHINE) add_single_states(job);
   inspection->functions = job->functions.items;
   inspection->function_count = job->functions.count;
 }

@@ -276,15 +276,14 @@ static void read_machine(Reader *reader, Node *outer, Node *step) {
   find_live_variables(reader);
 }
 
-// A body that never suspends has no `switch`, and is its own only state.
 void read_states(Arena *arena, const UnwaitListing *code, Node *outer, Node *step,
                  UnwaitFunction *function) {
+  if (!step->child[FUNCTION_PARAMETERS]->count) return;
   Reader reader = {arena, code, .code = text_of(code)};
-  if (step->child[FUNCTION_PARAMETERS]->count) read_machine(&reader, outer, step);
-  function->state_count = reader.states.count ? reader.states.count : 1;
-  UnwaitState *states = arena_new(arena, UnwaitState, function->state_count);
-  states[0] = (UnwaitState){1, function->line, {step->start, step->end}, .may_return = true};
+  read_machine(&reader, outer, step);
+  UnwaitState *states = arena_new(arena, UnwaitState, reader.states.count);
   const Bits *captured = find_captured(&reader, outer->child[FUNCTION_BODY]);
   for (uint32_t i = 0; i < reader.states.count; i++) states[i] = describe(&reader, i, captured);
   function->states = states;
+  function->state_count = reader.states.count;
 }

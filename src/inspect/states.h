@@ -9,7 +9,8 @@
 // Whether `function` is the first argument of a call of the `machine` helper.
 bool is_step_function(const UnwaitListing *code, const Node *function);
 
-// Fills in the states of `function`. `outer` declares its variables and holds `step`.
+// Fills in the states of `function`, unless it has no `switch`. `outer` declares its variables and
+// holds `step`.
 void read_states(Arena *arena, const UnwaitListing *code, Node *outer, Node *step,
                  UnwaitFunction *function);
 

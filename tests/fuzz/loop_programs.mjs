@@ -76,6 +76,7 @@ class Generator {
       () => `setTimeout(${this.callback(depth)}, ${delay}).unref();`,
       () => `setImmediate(${this.callback(depth)}).unref();`,
       () => `require("fs").stat(".", ${this.callback(depth)});`,
+      () => `require("fs").readFile(__filename, ${this.callback(depth)});`,
     ];
   }
 

@@ -44,7 +44,7 @@ function describe(step) {
 function showCaption() {
   const caption = byId("caption");
   caption.replaceChildren(...describe(now));
-  if (!now.cause) return;
+  if (!now.cause || model.at(now.cause).kind === "phase") return;
   const verb = now.kind === "queue" ? "because of" : now.queue === "timer" ? "set at" : "queued at";
   const link = element("a", "", `${verb} step ${now.cause}`);
   link.setAttribute("href", `#${now.cause}`);

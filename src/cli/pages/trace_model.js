@@ -2,7 +2,7 @@
 // with the steps at which it comes and goes.
 
 // In the order of UnwaitStepKind and UnwaitQueue.
-const KINDS = "phase queue cancel run return call await settle output error".split(" ");
+const KINDS = "phase queue cancel run return call await settle output error io".split(" ");
 const QUEUES = ["", "tick", "microtask", "timer", "immediate", "task", "frame"];
 
 /** @typedef {[name: string, file: number, line: number]} Frame */

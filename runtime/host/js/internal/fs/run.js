@@ -44,6 +44,14 @@ const withoutFrames = (error) => Object.assign(error, { stack: `Error: ${error.m
  * @param {Steps} steps @param {(value: any) => void} resolve @param {(error: unknown) => void} reject
  */
 function runAsync(steps, resolve, reject) {
+  /** @type {any} */
+  let current;
+  // One callback for all the calls tells `trace` and `explore` that they are one operation.
+  /** @param {unknown} result */
+  const onResult = (result) =>
+    isFailure(result)
+      ? resume("throw", withoutFrames(errorOf(Number(result), current)))
+      : resume("next", result);
   /** @param {"next" | "throw"} method @param {unknown} value */
   function resume(method, value) {
     let step;
@@ -64,11 +72,7 @@ function runAsync(steps, resolve, reject) {
       );
       return;
     }
-    /** @param {unknown} result */
-    const onResult = (result) =>
-      isFailure(result)
-        ? resume("throw", withoutFrames(errorOf(Number(result), call)))
-        : resume("next", result);
+    current = call;
     calls[call[0]](onResult, ...call.slice(1));
   }
   const first = steps.next();
