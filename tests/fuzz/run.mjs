@@ -12,6 +12,9 @@ import { observe } from "./world.mjs";
 
 const BATCH = 200;
 
+// The one documented refusal that the generator can run into.
+const DOCUMENTED = /cannot lower `using` in a function that declares `\w+` twice/;
+
 /** @type {Record<string, string[]>} */
 const forms = {
   generator: [],
@@ -40,7 +43,7 @@ function lowerAll(sources, options) {
  * @param {string | null} expected @param {{code?: string, refusal?: string}} lowered */
 function compare(expected, { code, refusal }) {
   if (expected === null) return undefined;
-  if (code === undefined) return `refused\n${refusal}`;
+  if (code === undefined) return DOCUMENTED.test(refusal) ? undefined : `refused\n${refusal}`;
   const actual = observe(code);
   if (actual === expected) return undefined;
   if (actual === null) return "invalid\nthe output does not compile";
