@@ -140,6 +140,11 @@ describe("what cannot be lowered right is refused by name", () => {
     assert.match(refusal("{ async function f() {} { var f; } }"), /error: .*`f`/);
   });
 
+  it("other early errors in code that the generator form never parses", () => {
+    for (const statement of ["let [x];", "const a;", "class {}", "if (1) b: function a() {}"])
+      assert.match(refusal(`async function f() { await 0; ${statement} await 1; }`), /: error: /);
+  });
+
   it("nesting past the limit", () => {
     const body = `${"[".repeat(1500)}await 0${"]".repeat(1500)}`;
     assert.match(refusal(`async () => ${body}`), /limit of 1000 levels/);

@@ -17,12 +17,13 @@ typedef struct {
 } Declaration;
 
 typedef struct OpenScope {
-  Scope scope;
+  Scope scope;  // first, so that one pointer serves for both
   struct OpenScope *outer, *closure;
   struct OpenScope *receiver;  // the closure that gives `this` its value
   uint32_t start;              // of the code that sees its bindings
   Binding **end;               // of the list of bindings
   Vec(Declaration) declarations;
+  Map by_name;                     // its bindings, once it is closed and has been searched
   Vec(Binding *) block_functions;  // of a closure: those that may escape their blocks
 } OpenScope;
 
@@ -240,17 +241,25 @@ static bool is_plain_function(const Binding *binding) {
          !(binding->identifier->parent->flags & (FLAG_GENERATOR | FLAG_ASYNC));
 }
 
+static Binding *find_binding(Arena *arena, OpenScope *closed, Slice name) {
+  if (!closed->by_name.count) {
+    for (Binding *each = closed->scope.bindings; each; each = each->next) {
+      map_put(arena, &closed->by_name, each->name, each);
+    }
+  }
+  return map_get(&closed->by_name, name);
+}
+
 // ECMA-262, B.3.2: a function escapes its block if a `var` of its name could stand in its place.
 // As in V8, a plain function of that name in an outer block is no obstacle.
-static bool is_confined(const Binding *function) {
-  for (const Scope *scope = function->scope->outer; scope != scope->closure; scope = scope->outer) {
+static bool is_confined(Arena *arena, const Binding *function) {
+  for (Scope *scope = function->scope->outer; scope != scope->closure; scope = scope->outer) {
     if (scope->node->kind == NODE_CATCH && scope->node->child[0] &&
         scope->node->child[0]->kind == NODE_IDENTIFIER) {
       continue;
     }
-    for (const Binding *other = scope->bindings; other; other = other->next) {
-      if (slice_equals(other->name, function->name) && !is_plain_function(other)) return true;
-    }
+    const Binding *other = find_binding(arena, (OpenScope *)scope, function->name);
+    if (other && !is_plain_function(other)) return true;
   }
   return false;
 }
@@ -261,7 +270,7 @@ static void let_functions_escape(Analysis *analysis, OpenScope *closure) {
     Name *name = intern(analysis, function->name);
     Binding *outer = binding_in(closure, name);
     if (outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION) continue;
-    if (is_confined(function)) continue;
+    if (is_confined(analysis->arena, function)) continue;
     if (!outer) {
       outer =
           add_binding(analysis, closure, (Declaration){name, function->identifier, BINDING_VAR});
