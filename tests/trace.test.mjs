@@ -152,6 +152,11 @@ describe("steps", () => {
     );
   });
 
+  it("keep a character whole that is written in parts", () => {
+    const code = "for (const byte of Buffer.from('€')) process.stdout.write(Buffer.of(byte))";
+    assert.equal(printedTo(stepsOf(unwait(["trace", "--json", "-e", code]).stdout), "stdout"), "€");
+  });
+
   it("show control characters as pictures", () => {
     assert.match(unwait(["trace", "-"], { input: "console.log('\\x1b[2J')" }).stdout, /> ␛\[2J\n/);
   });
@@ -173,6 +178,11 @@ describe("the end", () => {
     assert.equal(JSON.parse(stdout).otherData.cut, true);
     assert.match(stderr, /was cut/);
     assertWellFormed(stdout, "cut");
+  });
+
+  it("is cut when the output is too large", () => {
+    const code = "for (;;) console.log('x'.repeat(1e4))";
+    assert.match(unwait(["trace", "--max-steps", "100", "-e", code]).stdout, /cut after 4 steps/);
   });
 
   it("is cut at the limit on time", () => {

@@ -75,7 +75,7 @@ typedef struct {
 
 // What the callbacks get is theirs only for the call.
 typedef struct {
-  uint32_t max_steps;
+  uint32_t max_steps;  // also allows 256 times as many bytes of output
   double max_seconds;
   void (*on_source)(void *context, const char *name, const char *text, size_t length);
   void (*on_step)(void *context, const UnwaitStep *step);

@@ -10,6 +10,7 @@ typedef struct {
   // Output that passed no hook gets steps of its own, which moves the child's numbers up.
   HeapList(uint32_t) numbers;
   uint32_t count;
+  uint64_t bytes;  // of output
 } Trace;
 
 static void prepare(void *context MAYBE_UNUSED) {
@@ -18,7 +19,9 @@ static void prepare(void *context MAYBE_UNUSED) {
 }
 
 static bool pass_on(Trace *trace, UnwaitStep *step) {
+  enum { BYTES_PER_STEP = 256 };
   const UnwaitTracer *tracer = trace->tracer;
+  if (trace->bytes > (uint64_t)tracer->max_steps * BYTES_PER_STEP) return false;
   if (step->kind != UNWAIT_STEP_RETURN) {
     if (trace->count == tracer->max_steps) return false;
     if (step->number) heap_push(&trace->numbers, trace->count + 1);
@@ -27,6 +30,7 @@ static bool pass_on(Trace *trace, UnwaitStep *step) {
   if (step->cause) step->cause = trace->numbers.items[step->cause - 1];
   if (step->resumes) step->resumes = trace->numbers.items[step->resumes - 1];
   if (step->kind == UNWAIT_STEP_OUTPUT) {
+    trace->bytes += step->length;
     snprintf(step->action, sizeof step->action, step->fd == MESSAGE_STDOUT ? "stdout" : "stderr");
   }
   trace->last = *step;

@@ -46,11 +46,11 @@ static bool choose_functions(Inspected *file, const char *wanted) {
   return !wanted || file->chosen.count;
 }
 
-static bool report_diagnostics(const UnwaitInspection *inspection, bool warns) {
+static bool report_errors(const UnwaitInspection *inspection) {
   const UnwaitResult *result = inspection->result;
   for (size_t i = 0; i < result->diagnostic_count; i++) {
     const UnwaitDiagnostic *diagnostic = &result->diagnostics[i];
-    if (warns || diagnostic->severity == UNWAIT_ERROR) fputs(diagnostic->text, stderr);
+    if (diagnostic->severity == UNWAIT_ERROR) fputs(diagnostic->text, stderr);
   }
   return result->code;
 }
@@ -72,9 +72,9 @@ static int inspect(const UnwaitProgram *program, const Wishes *wishes) {
   }
   Inspected file = {.name = program->path, .generator = forms[UNWAIT_FORM_GENERATOR]};
   int status = EXIT_BAD_INPUT;
-  if (report_diagnostics(file.generator, true) && choose_functions(&file, wishes->function)) {
+  if (report_errors(file.generator) && choose_functions(&file, wishes->function)) {
     const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
-    if (report_diagnostics(machine, false)) file.machine = machine;
+    if (report_errors(machine)) file.machine = machine;
     status = present(&file, wishes);
   }
   free(file.chosen.items);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "alloc.h"
 #include "commands.h"
@@ -16,12 +17,38 @@ const char *const QUEUE_NAMES[] = {"", "tick", "microtask", "timer", "immediate"
 typedef struct {
   Trace trace;
   const TraceFormat *format;
+  struct {
+    char bytes[3];
+    size_t length;
+  } unfinished[2];  // the start of a character, on standard output and error
 } Session;
 
 static void on_source(void *context, const char *name, const char *text, size_t length) {
   char *copy = memcpy(must_have(malloc(length + 1)), text, length);
   list_push(&((Session *)context)->trace.files,
             (TracedFile){copy_of(basename(name)), copy, length});
+}
+
+static size_t unfinished_length(const char *text, size_t length) {
+  for (size_t tail = 1; tail <= 3 && tail <= length; tail++) {
+    if (mbrlen(text + length - tail, tail, &(mbstate_t){0}) == (size_t)-2) return tail;
+  }
+  return 0;
+}
+
+// A character that is split between two writes is shown with the second.
+static void add_output(Session *session, UnwaitStep step) {
+  char *held = session->unfinished[step.fd - 1].bytes;
+  size_t *held_length = &session->unfinished[step.fd - 1].length;
+  size_t length = *held_length + step.length;
+  char *text = must_have(malloc(length + 1));
+  memcpy(mempcpy(text, held, *held_length), step.text, step.length);
+  *held_length = unfinished_length(text, length);
+  step.text = text;
+  step.length = length - *held_length;
+  memcpy(held, text + step.length, *held_length);
+  session->format->add(&session->trace, &step);
+  free(text);
 }
 
 // The first step is the start of the script. What comes without it says why there is none.
@@ -32,7 +59,11 @@ static void on_step(void *context, const UnwaitStep *step) {
     return;
   }
   session->trace.steps += step->kind != UNWAIT_STEP_RETURN;
-  session->format->add(&session->trace, step);
+  if (step->kind == UNWAIT_STEP_OUTPUT) {
+    add_output(session, *step);
+  } else {
+    session->format->add(&session->trace, step);
+  }
 }
 
 static char *summary_of(const Trace *trace, int seconds) {
@@ -97,9 +128,9 @@ int trace_main(int argc, char **argv) {
   UnwaitSettings settings = run_settings(&run);
   display_start();
   Session session = {{.loop = LOOP_NAMES[run.loop], .page_path = html},
-                     html   ? &TRACE_AS_PAGE
-                     : json ? &TRACE_AS_EVENTS
-                            : &TRACE_AS_TEXT};
+                     .format = html   ? &TRACE_AS_PAGE
+                               : json ? &TRACE_AS_EVENTS
+                                      : &TRACE_AS_TEXT};
   UnwaitTracer tracer = {steps, seconds, on_source, on_step, &session};
   session.trace.ending = unwait_trace(&program, &settings, &tracer);
   free(input.data);
