@@ -68,8 +68,21 @@ static bool hold(Runtime *rt, int phase, JSValueConst function, int argc, JSValu
   return true;
 }
 
-static bool wait_briefly(const uv_loop_t *loop) {
-  return poll(&(struct pollfd){uv_backend_fd(loop), POLLIN, 0}, 1, BRIEF_WAIT_MS) > 0;
+static bool wait_for_event(const uv_loop_t *loop, int milliseconds) {
+  return poll(&(struct pollfd){uv_backend_fd(loop), POLLIN, 0}, 1, milliseconds) > 0;
+}
+
+static void note_if_writing(uv_handle_t *handle, void *found) {
+  if (handle->type == UV_TCP && ((uv_stream_t *)handle)->write_queue_size) *(bool *)found = true;
+}
+
+// Requests finish by themselves, however busy the machine is, but a write may be waiting for the
+// program to read.
+static bool wait_for_request(uv_loop_t *loop) {
+  if (!loop->active_reqs.count) return false;
+  bool is_writing = false;
+  uv_walk(loop, note_if_writing, &is_writing);
+  return wait_for_event(loop, is_writing ? 0 : BRIEF_WAIT_MS) || !is_writing;
 }
 
 static void collect(Runtime *rt) {
@@ -79,8 +92,7 @@ static void collect(Runtime *rt) {
   for (int quiet = 0; quiet < QUIET_ROUNDS;) {
     uint32_t before = tasks.completions;
     uv_run(loop, UV_RUN_NOWAIT);
-    // A write may be waiting for the program to read, so a request is not sure to finish.
-    bool stirs = tasks.completions > before || (loop->active_reqs.count > 0 && wait_briefly(loop));
+    bool stirs = tasks.completions > before || wait_for_request(loop);
     quiet = stirs ? 0 : quiet + 1;
   }
   tasks.is_collecting = false;
@@ -195,7 +207,7 @@ static void on_poll(Runtime *rt) {
   collect(rt);
   bool is_page = loop_model(rt)->is_page;
   if (tasks.is_expected && !has_more_than_frames(rt) && !loop_has_frames(rt) && loop_is_alive(rt)) {
-    wait_briefly(loop_uv(rt));
+    wait_for_event(loop_uv(rt), BRIEF_WAIT_MS);
     if (!chance_has_io(rt) && loop_is_alive(rt) && !loop_has_work(rt)) {
       child_send(MESSAGE_WAITS, NULL, 0);
       runtime_exit(EXIT_SUCCESS);

@@ -86,8 +86,10 @@ static int finish(Session *session, int seconds) {
   Trace *trace = &session->trace;
   trace->summary = summary_of(trace, seconds);
   int status = trace->steps ? session->format->finish(trace) : EXIT_BAD_INPUT;
-  bool is_cut = trace->steps && trace->ending.how != UNWAIT_RUN_FINISHED;
-  if (is_cut && session->format != &TRACE_AS_TEXT) fprintf(stderr, "unwait: %s\n", trace->summary);
+  bool is_cut =
+      trace->ending.how != UNWAIT_RUN_FINISHED && trace->ending.how != UNWAIT_RUN_NOT_LOADED;
+  bool has_said_so = trace->steps && session->format == &TRACE_AS_TEXT;
+  if (is_cut && !has_said_so) fprintf(stderr, "unwait: %s\n", trace->summary);
   for (size_t i = 0; i < trace->files.count; i++) {
     free(trace->files.items[i].name);
     free(trace->files.items[i].text);
