@@ -62,6 +62,9 @@ static void find_intrinsics(Runtime *rt) {
   rt->intrinsics.object_prototype =
       runtime_keep(rt, JS_GetPrototype(ctx, rt->intrinsics.function_prototype));
   JS_FreeValue(ctx, function);
+  JSValueConst text = runtime_keep(rt, JS_NewString(ctx, ""));
+  rt->intrinsics.string_concat = runtime_keep(rt, JS_GetPropertyStr(ctx, text, "concat"));
+  rt->intrinsics.to_well_formed = runtime_keep(rt, JS_GetPropertyStr(ctx, text, "toWellFormed"));
   if (!loop_model(rt)->is_page) JS_SetPropertyStr(ctx, global, "global", JS_DupValue(ctx, global));
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 // Values as they were before the program could change them. All are borrowed from `kept`.
 typedef struct {
   JSValueConst global, object_prototype, function_prototype, aggregate_error_prototype,
-      error_to_string;
+      error_to_string, string_concat, to_well_formed, set_stack;
   JSValueConst error, engine_error;  // our `Error`, and the engine's, which records the frames
   JSValueConst promise, promise_prototype, promise_resolve, promise_then;
   JSValueConst async_function_prototype, async_generator_function_prototype;

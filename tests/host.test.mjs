@@ -1,7 +1,7 @@
 // The host's APIs that need more than a case program: a server, input, or packages.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { closeSync, openSync, readdirSync, symlinkSync } from "node:fs";
+import { closeSync, constants, openSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { spawn } from "node:child_process";
 import { after, describe, it } from "node:test";
@@ -15,7 +15,7 @@ import {
   unwait,
 } from "./support/command.mjs";
 import { startServer } from "./support/http-server.mjs";
-import { FORMS, runFiles, runInRuntime } from "./support/runtime.mjs";
+import { FORMS, assertLikeNode, runFiles, runInRuntime } from "./support/runtime.mjs";
 
 const cases = join(import.meta.dirname, "cases");
 
@@ -105,6 +105,12 @@ describe("standard input", () => {
     closeSync(fd);
   });
 
+  it("stays blocking for the next command of a pipeline", () => {
+    const script = `echo | { "$0" run -e "process.stdin"; grep flags /proc/self/fdinfo/0; }`;
+    const flags = parseInt(run("sh", ["-c", script, binary]).stdout.split("\t")[1], 8);
+    assert.equal(flags, constants.O_RDONLY);
+  });
+
   it("lets the program end once it is paused, although it stays open", async () => {
     const code = `
       const prompt = require("readline/promises").createInterface(process.stdin, process.stdout);
@@ -131,6 +137,12 @@ describe("libraries from npm print what they print on Node", () => {
     });
   }
 });
+
+it("process.execPath runs a script", () =>
+  assertLikeNode({
+    "a.js": `require("child_process").execFile(process.execPath, ["b.js", "one"], console.log);`,
+    "b.js": `(async () => console.log(await process.argv[2]))();`,
+  }));
 
 it("a failed promise of fs names who awaited it", () => {
   const program = `async function load() { await require("fs/promises").readFile("no"); }\nload();`;

@@ -91,9 +91,22 @@ it("passes the Promises/A+ suite", async () => {
   assert.equal(transcript(result) + result.stderr, "872 of 872 passed\n");
 });
 
-// The one that shows a race has no single answer on Node.
+describe("a file that was lowered earlier runs", () => {
+  const source = `(async () => { for (const x of await Promise.all([1, 2])) console.log(x); })();`;
+  for (const form of FORMS) {
+    it(form, () => {
+      const lowered = unwait(["-", "--form", form], { input: source }).stdout;
+      for (const again of FORMS) {
+        assert.equal(transcript(runFiles({ "a.js": lowered }, ["--form", again])), "1\n2\n");
+      }
+    });
+  }
+});
+
+// The one that shows a race has no single answer on Node, and duktape/ is for another engine.
 describe("the examples print what they print on Node", () => {
-  for (const file of listFiles(join(root, "examples")).filter((name) => !name.includes("-or-"))) {
+  const files = listFiles(join(root, "examples"));
+  for (const file of files.filter((name) => !/-or-|^duktape\//.test(name))) {
     it(file, async () => {
       const path = join(root, "examples", file);
       const [expected, ...actual] = await Promise.all([

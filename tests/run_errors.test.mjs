@@ -46,6 +46,13 @@ for (const form of FORMS) {
       });
     }
 
+    it("the engine's error has its header and source places in a catch", () => {
+      const line = `const f = async () => { await 0; }; try { null.x; } catch (e) { console.log(e.stack); }`;
+      const [header, frame] = runFiles({ "a.js": line }, options).stdout.split("\n");
+      assert.match(header, /^TypeError: /);
+      assert.equal(frame, `    at a.js:1:${line.indexOf(".x") + 1}`);
+    });
+
     it("an exported function is one frame", () => {
       const source = `export async function start() {\n  throw new Error("early");\n}\nstart();`;
       const { stderr } = runFiles({ "a.mjs": source }, options);
@@ -155,6 +162,14 @@ describe("failures", () => {
       runFiles({ "a.js": "process.absent(1)" }).stderr,
       /help: process\.absent is not a function; docs/,
     );
+  });
+
+  it("a module that only Node has points to the list, and a missing package does not", () => {
+    for (const source of [`require("http")`, `import "node:http"`, `import("dns/promises")`]) {
+      const { stderr } = runFiles({ "a.js": source });
+      assert.match(stderr, /not provide the module \S*(http|dns\/promises); docs\/host-apis\.md/);
+    }
+    assert.doesNotMatch(runFiles({ "a.js": `require("express")` }).stderr, /host-apis/);
   });
 
   it("an error in the handler of errors ends the process", () =>

@@ -43,10 +43,10 @@ describe("CommonJS", () => {
     assert.equal(unwait(["run", "link.js"], { cwd }).stdout, "b\n");
   });
 
-  it("names a missing module, and lists the built-in ones", () => {
+  it("names a missing module, and points to the list", () => {
     const { status, stderr } = runFiles({ "main.js": `require("node:nonesuch")` });
     assert.equal(status, 1);
-    assert.match(stderr, /Cannot find module 'node:nonesuch'.*\nThe built-in modules .* events,/);
+    assert.match(stderr, /Cannot find module 'node:nonesuch'.*\n.*docs\/host-apis\.md/);
     assert.equal(runFiles({ "main.js": `require("internal/loader")` }).status, 1);
   });
 });

@@ -40,7 +40,10 @@ static JSValue write_bytes(JSContext *ctx, JSValueConst descriptor, const char *
 static NATIVE(core_write) {
   size_t offset, length, total;
   if (JS_IsString(argv[1])) {
-    const char *text = JS_ToCStringLen(ctx, &length, argv[1]);
+    JSValue whole = JS_Call(ctx, runtime_of(ctx)->intrinsics.to_well_formed, argv[1], 0, NULL);
+    if (JS_IsException(whole)) return whole;
+    const char *text = JS_ToCStringLen(ctx, &length, whole);
+    JS_FreeValue(ctx, whole);
     JSValue result = write_bytes(ctx, argv[0], text, length);
     JS_FreeCString(ctx, text);
     return result;
@@ -96,11 +99,6 @@ static NATIVE(core_is_async_generator) {
   return JS_NewBool(ctx, is_async_generator(argv[0]));
 }
 
-static NATIVE(core_restack) {
-  error_restack(runtime_of(ctx), argv[0]);
-  return JS_UNDEFINED;
-}
-
 static NATIVE(core_is_other_models_global) {
   const char *name = JS_ToCString(ctx, argv[0]);
   if (!name) return JS_EXCEPTION;
@@ -120,7 +118,7 @@ JSValue core_binding(JSContext *ctx) {
       JS_CFUNC_DEF("reportUncaught", 1, core_report_uncaught),
       JS_CFUNC_DEF("promiseState", 1, core_promise_state),
       JS_CFUNC_DEF("isAsyncGenerator", 1, core_is_async_generator),
-      JS_CFUNC_DEF("restack", 1, core_restack),
+      JS_CFUNC_DEF("restack", 1, error_restack_native),
       JS_CFUNC_DEF("isOtherModelsGlobal", 1, core_is_other_models_global),
       JS_PROP_INT32_DEF("PENDING", PHASE_PENDING, 0),
       JS_PROP_INT32_DEF("POLL", PHASE_POLL, 0),

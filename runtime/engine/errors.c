@@ -1,6 +1,7 @@
 #include "engine/errors.h"
 
 #include "engine/stack.h"
+#include "loop/loop.h"
 
 enum { DEFAULT_FRAME_LIMIT = 10 };
 
@@ -18,24 +19,71 @@ static int frame_limit(Runtime *rt) {
   return limit > INT32_MAX ? INT32_MAX : limit > 0 ? (int)limit : 0;
 }
 
+// Consumes `stack`. It never fails: the stack then stays as it is.
+static void define_stack(Runtime *rt, JSValueConst target, JSValue stack) {
+  if (JS_DefinePropertyValue(rt->ctx, target, rt->atoms.stack, stack, PROP_HIDDEN) < 0) {
+    ignore_exception(rt->ctx);
+  }
+}
+
+// The name and message of `target`, and then `frames`.
+static JSValue with_header(Runtime *rt, JSValueConst target, JSValueConst frames) {
+  JSContext *ctx = rt->ctx;
+  JSValue header = JS_Call(ctx, rt->intrinsics.error_to_string, target, 0, NULL);
+  if (JS_IsException(header)) {
+    ignore_exception(ctx);
+    header = JS_NewString(ctx, "Error");
+  }
+  JSValue stack = JS_Call(ctx, rt->intrinsics.string_concat, header, 1, &frames);
+  JS_FreeValue(ctx, header);
+  return stack;
+}
+
+// Not an object that inherits its `stack`, which must not get one of its own by reading it.
+static bool has_own_stack(Runtime *rt, JSValueConst value) {
+  return JS_IsObject(value) && JS_GetOwnProperty(rt->ctx, NULL, value, rt->atoms.stack) > 0;
+}
+
+// data: the frames.
+static NATIVE_CLOSURE(get_stack) {
+  Runtime *rt = runtime_of(ctx);
+  JSValue stack = with_header(rt, self, data[0]);
+  if (JS_IsString(stack) && has_own_stack(rt, self))
+    define_stack(rt, self, JS_DupValue(ctx, stack));
+  return stack;
+}
+
+static NATIVE(set_stack) {
+  if (JS_IsObject(self)) define_stack(runtime_of(ctx), self, JS_DupValue(ctx, argv[0]));
+  return JS_UNDEFINED;
+}
+
+// Node writes the header when `stack` is first read, so it has a `name` that was set after
+// `super()`. A page writes it at once.
+static void give_stack(Runtime *rt, JSValueConst target, JSValueConst frames) {
+  JSContext *ctx = rt->ctx;
+  if (loop_model(rt)->is_page) {
+    define_stack(rt, target, with_header(rt, target, frames));
+  } else if (JS_DefinePropertyGetSet(ctx, target, rt->atoms.stack,
+                                     JS_NewCFunctionData(ctx, get_stack, 0, 0, 1, &frames),
+                                     JS_DupValue(ctx, rt->intrinsics.set_stack),
+                                     JS_PROP_CONFIGURABLE) < 0) {
+    ignore_exception(ctx);
+  }
+}
+
 // Gives `target` a stack with the frames that the engine recorded in `source`, less those down to
-// the function `hidden`. It never fails: the stack then stays as it is.
+// the function `hidden`.
 static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
                           JSValueConst hidden) {
   JSContext *ctx = rt->ctx;
   const char *raw = text_property(ctx, source, rt->atoms.stack);
   if (raw && stack_is_raw(raw)) {
-    JSValue title = JS_Call(ctx, rt->intrinsics.error_to_string, target, 0, NULL);
-    if (JS_IsException(title)) ignore_exception(ctx);
-    const char *header = JS_IsString(title) ? JS_ToCString(ctx, title) : NULL;
     const char *name = text_property(ctx, hidden, rt->atoms.name);
-    JSValue stack = stack_format(rt, header ? header : "Error", raw, name, frame_limit(rt));
-    if (JS_DefinePropertyValue(ctx, target, rt->atoms.stack, stack, PROP_HIDDEN) < 0) {
-      ignore_exception(ctx);
-    }
+    JSValue frames = stack_format(rt, raw, name, frame_limit(rt));
+    give_stack(rt, target, frames);
+    JS_FreeValue(ctx, frames);
     JS_FreeCString(ctx, name);
-    JS_FreeCString(ctx, header);
-    JS_FreeValue(ctx, title);
   }
   JS_FreeCString(ctx, raw);
 }
@@ -50,6 +98,11 @@ void error_restack(Runtime *rt, JSValueConst value) {
   JS_FreeValue(rt->ctx, stack.value);
   JS_FreeValue(rt->ctx, stack.getter);
   JS_FreeValue(rt->ctx, stack.setter);
+}
+
+NATIVE(error_restack_native) {
+  error_restack(runtime_of(ctx), argv[0]);
+  return JS_UNDEFINED;
 }
 
 static JSClassID constructor_class;
@@ -128,6 +181,7 @@ void errors_install(Runtime *rt) {
   JS_SetPropertyFunctionList(ctx, intrinsics->error, STATICS, COUNT_OF(STATICS));
   intrinsics->error_to_string =
       runtime_keep(rt, JS_GetPropertyStr(ctx, prototype_of(rt, "Error"), "toString"));
+  intrinsics->set_stack = runtime_keep(rt, JS_NewCFunction(ctx, set_stack, "", 1));
   intrinsics->aggregate_error_prototype = prototype_of(rt, "AggregateError");
   disguise_internal_error(rt);
 }

@@ -12,4 +12,7 @@ void errors_install(Runtime *rt);
 // nothing to any other value.
 void error_restack(Runtime *rt, JSValueConst value);
 
+// The same for JavaScript, which calls it first thing in each `catch`.
+NATIVE(error_restack_native);
+
 #endif

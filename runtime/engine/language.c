@@ -1,6 +1,7 @@
 #include "engine/language.h"
 
 #include "engine/builtins.h"
+#include "engine/errors.h"
 #include "loop/loop.h"
 #include "promise/body.h"
 #include "promise/helpers.h"
@@ -100,6 +101,8 @@ static void define_helpers(Runtime *rt) {
   bodies_install(rt, helpers);
   wrappers_install(rt, helpers);
   iterations_install(rt, helpers);
+  define_hidden(rt->ctx, helpers, "caught",
+                JS_NewCFunction(rt->ctx, error_restack_native, "caught", 1));
   for (int i = 0; i < COUNT_OF(FORWARDED); i++) define_forwarder(rt, helpers, &FORWARDED[i]);
   JS_DefinePropertyValueStr(rt->ctx, rt->intrinsics.global, "__unwait", helpers, 0);
 }

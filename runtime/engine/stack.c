@@ -129,13 +129,11 @@ static void write_awaiters(Trace *trace) {
   }
 }
 
-JSValue stack_format(Runtime *rt, const char *header, const char *raw, const char *hidden,
-                     int limit) {
+JSValue stack_format(Runtime *rt, const char *raw, const char *hidden, int limit) {
   char *text;
   size_t length;
   Trace trace = {rt, open_memstream(&text, &length), limit};
   if (!trace.out) heap_exhausted();
-  fputs(header, trace.out);
   write_engine_frames(&trace, hidden ? skip_through(raw, hidden) : raw);
   write_awaiters(&trace);
   if (fclose(trace.out) != 0) heap_exhausted();

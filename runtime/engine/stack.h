@@ -7,10 +7,10 @@
 // Whether `stack` is as the engine wrote it.
 bool stack_is_raw(const char *stack);
 
-// `header`, the program's own frames among the `raw` ones, and the callers that await the running
-// job, up to `limit` frames. Frames down to the function named `hidden`, if any, are left out.
-JSValue stack_format(Runtime *rt, const char *header, const char *raw, const char *hidden,
-                     int limit);
+// What follows the header: the program's own frames among the `raw` ones, and the callers that
+// await the running job, up to `limit` frames. Frames down to the function named `hidden`, if any,
+// are left out.
+JSValue stack_format(Runtime *rt, const char *raw, const char *hidden, int limit);
 
 // One of the program's own frames, at its place in the source.
 typedef struct {

@@ -1,6 +1,7 @@
 // binding:handles: the life of a handle, and reading and writing on one.
 #include "host/handle.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 
 enum { READ_SIZE = 64 * 1024 };
@@ -139,10 +140,14 @@ static NATIVE(open_standard_input) {
   if (type != UV_TTY && type != UV_NAMED_PIPE && type != UV_TCP) return JS_UNDEFINED;
   Handle *handle = handle_new(runtime_of(ctx));
   uv_loop_t *loop = loop_uv(handle->rt);
+  int flags = fcntl(0, F_GETFL);
   if (type != UV_TTY || uv_tty_init(loop, &handle->uv.tty, 0, true) < 0) {
     uv_pipe_init(loop, &handle->uv.pipe, false);
     uv_pipe_open(&handle->uv.pipe, 0);
   }
+  // libuv has made it non-blocking, for every process that shares it. We need that only to read
+  // twice without polling, which `on_read` never does.
+  fcntl(0, F_SETFL, flags);
   return JS_DupValue(ctx, handle->object);
 }
 

@@ -20,6 +20,10 @@ class Output extends EventEmitter {
 
   /** @param {string | Uint8Array} data @param {unknown} [encoding] @param {unknown} [callback] */
   write(data, encoding, callback = encoding) {
+    if (typeof data !== "string" && !ArrayBuffer.isView(data)) {
+      const expected = "of type string or an instance of Buffer, TypedArray, or DataView";
+      throw require("internal/failures").wrongType("chunk", expected, data);
+    }
     const isEncoded = typeof data === "string" && typeof encoding === "string";
     core.write(this.fd, isEncoded ? require("buffer").Buffer.from(data, encoding) : data);
     if (typeof callback === "function") system.nextTick(callback);

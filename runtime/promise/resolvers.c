@@ -5,6 +5,7 @@ typedef struct {
   Ref promise;
   uint32_t resolutions;  // the promise's, when this was made
   bool rejects;
+  bool has_properties;  // until then, `length` and `name` only seem to be there
 } Resolver;
 
 static JSClassID resolver_class;
@@ -46,10 +47,8 @@ static void make_resolving_functions(Runtime *rt, JSValueConst promise, uint32_t
     JSValue function =
         JS_NewObjectProtoClass(ctx, rt->intrinsics.function_prototype, resolver_class);
     Resolver *resolver = heap_alloc(sizeof *resolver);
-    *resolver = (Resolver){ref_new(promise), resolutions, rejects};
+    *resolver = (Resolver){ref_new(promise), resolutions, rejects, false};
     JS_SetOpaque(function, resolver);
-    define_fixed(ctx, function, rt->atoms.length, JS_NewInt32(ctx, 1));
-    define_fixed(ctx, function, rt->atoms.name, JS_AtomToString(ctx, rt->atoms.empty));
     functions[rejects] = function;
   }
 }
@@ -60,9 +59,68 @@ JSValueConst resolver_promise(JSValueConst function, bool *rejects) {
   return ref_value(resolver ? resolver->promise : NULL);
 }
 
+// Defining `length` and `name` would be much of the cost of `new Promise`, and few programs ever
+// look at them. So they are made up when read, and defined only before the function is changed.
+static int get_property(JSContext *ctx, JSPropertyDescriptor *descriptor, JSValueConst function,
+                        JSAtom key) {
+  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
+  const Atoms *atoms = &runtime_of(ctx)->atoms;
+  if (resolver->has_properties || (key != atoms->length && key != atoms->name)) return false;
+  if (!descriptor) return true;
+  JSValue value = key == atoms->length ? JS_NewInt32(ctx, 1) : JS_AtomToString(ctx, atoms->empty);
+  *descriptor = (JSPropertyDescriptor){JS_PROP_CONFIGURABLE, value, JS_UNDEFINED, JS_UNDEFINED};
+  return true;
+}
+
+static int list_properties(JSContext *ctx, JSPropertyEnum **list, uint32_t *count,
+                           JSValueConst function) {
+  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
+  const Atoms *atoms = &runtime_of(ctx)->atoms;
+  const JSAtom keys[] = {atoms->length, atoms->name};
+  *list = js_malloc(ctx, COUNT_OF(keys) * sizeof **list);
+  *count = resolver->has_properties ? 0 : COUNT_OF(keys);
+  for (uint32_t i = 0; i < *count; i++)
+    (*list)[i] = (JSPropertyEnum){false, JS_DupAtom(ctx, keys[i])};
+  return 0;
+}
+
+// False if it has them already.
+static bool give_properties(JSContext *ctx, JSValueConst function) {
+  Resolver *resolver = JS_GetOpaque(function, resolver_class);
+  if (resolver->has_properties) return false;
+  const Atoms *atoms = &runtime_of(ctx)->atoms;
+  resolver->has_properties = true;
+  define_fixed(ctx, function, atoms->length, JS_NewInt32(ctx, 1));
+  define_fixed(ctx, function, atoms->name, JS_AtomToString(ctx, atoms->empty));
+  return true;
+}
+
+static int delete_property(JSContext *ctx, JSValueConst function, JSAtom key) {
+  return give_properties(ctx, function) ? JS_DeleteProperty(ctx, function, key, 0) : true;
+}
+
+static int define_property(JSContext *ctx, JSValueConst function, JSAtom key, JSValueConst value,
+                           JSValueConst getter, JSValueConst setter, int flags) {
+  give_properties(ctx, function);
+  return JS_DefineProperty(ctx, function, key, value, getter, setter, flags | JS_PROP_NO_EXOTIC);
+}
+
+static JSClassExoticMethods properties;
+
+// Only without this hook does the engine close the object.
+static int prevent_extensions(JSContext *ctx, JSValueConst function) {
+  give_properties(ctx, function);
+  properties.prevent_extensions = NULL;
+  int status = JS_PreventExtensions(ctx, function);
+  properties.prevent_extensions = prevent_extensions;
+  return status;
+}
+
 void resolvers_install(Runtime *rt) {
+  properties = (JSClassExoticMethods){get_property, list_properties, delete_property,
+                                      define_property, .prevent_extensions = prevent_extensions};
   static const JSClassDef CLASS = {"Function", .finalizer = finalize, .gc_mark = visit,
-                                   .call = call};
+                                   .call = call, .exotic = &properties};
   JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&resolver_class), &CLASS);
   keep_shapes(rt->ctx, rt->intrinsics.function_prototype, rt->atoms.length, rt->atoms.name,
               JS_PROP_CONFIGURABLE);

@@ -10,12 +10,6 @@ export const ENGINE_BUGS = [
     trippedBy: [{ file: "await-async-as-identifiers.js", line: "async parameter" }],
   },
   {
-    title: "continue shares the binding of a for (let ...;;) with the next iteration",
-    program:
-      "const f = []; for (let i = 0; i < 2; i++) { f.push(() => i); continue; } console.log(String(f[0]()))",
-    trippedBy: [{ file: "loop-closures.js", line: "jumps" }],
-  },
-  {
     title: "continue knows only the last of a loop's labels",
     program: "a: b: for (const x of [1]) continue a; console.log('done')",
     trippedBy: [{ file: "for-await-labels.js", line: "stacked continue" }],

@@ -1,4 +1,5 @@
 // Node's `child_process`, without the synchronous functions and without a message channel.
+const core = require("binding:core");
 const handles = require("binding:handles");
 const { nextTick } = require("binding:process");
 const { signals } = require("binding:system");
@@ -155,6 +156,13 @@ function limit(child, { timeout, signal, killSignal }) {
   });
 }
 
+/** Programs start `process.execPath` to run a script; given only that, unwait would lower it.
+ * @param {string[]} words */
+function withRunCommand([file, ...args]) {
+  const isUnwait = file === process.execPath && !require("internal/loader").entry.embedded;
+  return isUnwait ? [file, "run", "--loop", core.model, ...args] : [file, ...args];
+}
+
 /** @param {string} file @param {any} [args] @param {any} [options] */
 function spawn(file, args, options) {
   expectType("file", "string", file);
@@ -167,6 +175,7 @@ function spawn(file, args, options) {
   let words = [file, ...(args ?? [])].map((word, i) =>
     withoutNul(i ? `args[${i - 1}]` : "file", `${word}`),
   );
+  words = withRunCommand(words);
   if (options.shell)
     words = [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")];
   const child = new ChildProcess(words, options);

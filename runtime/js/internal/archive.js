@@ -65,6 +65,7 @@ function start(_executable, text) {
   for (const unit of archive.units) sources.restore({ code: unit.source, ...unit, embedded: true });
   for (const [request, name] of archive.resolutions) resolutions.set(request, name);
   entry.name = entry.path = archive.name;
+  entry.embedded = true;
   return runEntry(sources.load(archive.name));
 }
 

@@ -30,6 +30,7 @@ const hasRun = new Set();
 /** The entry's path, unless it came from no file, and its module, if it is CommonJS. */
 const entry = {
   name: "",
+  embedded: false,
   /** @type {string | undefined} */ path: undefined,
   /** @type {Module | undefined} */ module: undefined,
 };

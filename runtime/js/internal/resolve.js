@@ -7,6 +7,8 @@ const { directoryOf, manifestIn, packageOf } = require("internal/sources");
 /** @typedef {"require" | "import"} Kind */
 
 const EXTENSIONS = [".js", ".json"];
+const NODE_ONLY =
+  /^(async_hooks|cluster|constants|crypto|dgram|diagnostics_channel|dns|domain|http[s2]?|inspector|path|punycode|querystring|repl|stream|sys|tls|trace_events|tty|v8|vm|wasi|worker_threads|zlib)(\/\w+)?$/;
 const PLATFORM = core.model === "browser" ? "browser" : "node";
 
 const builtinModules = engine
@@ -141,10 +143,11 @@ function pathFromUrl(url) {
 /** @param {string} specifier @param {string} parent @param {Kind} kind */
 function notFound(specifier, parent, kind) {
   let message = `Cannot find module '${specifier}', ${kind === "import" ? "imported" : "required"} from ${parent}`;
-  if (/^(node:)?\w+(\/\w+)?$/.test(specifier)) {
-    message += `\nThe built-in modules of unwait are: ${builtinModules.join(", ")}.`;
+  const isPrefixed = specifier.startsWith("node:");
+  if (isPrefixed || NODE_ONLY.test(specifier)) {
+    message += `\nunwait does not provide the module ${specifier}; docs/host-apis.md lists what it does`;
   }
-  if (specifier.startsWith("node:")) return failure("ERR_UNKNOWN_BUILTIN_MODULE", message);
+  if (isPrefixed) return failure("ERR_UNKNOWN_BUILTIN_MODULE", message);
   return failure(kind === "import" ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND", message);
 }
 

@@ -4,6 +4,7 @@
 #include "emit/map_comment.h"
 #include "lower/generator/captures.h"
 #include "lower/generator/declarations.h"
+#include "lower/generator/engine_repairs.h"
 #include "lower/generator/loops.h"
 #include "lower/generator/methods.h"
 #include "lower/generator/resources.h"
@@ -28,6 +29,7 @@ static void enter_block(Rewriter *rewriter, Node *block) {
 }
 
 static void enter(Rewriter *rewriter, Node *node) {
+  repair_for_engine(rewriter, node);
   switch (node->kind) {
     case NODE_BLOCK: enter_block(rewriter, node); break;
     case NODE_SWITCH: wrap_declarations_in_switch(rewriter, node); break;

@@ -28,8 +28,11 @@ static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
 // QuickJS cannot compile a `yield` in the subject.
 static bool needs_subject_moved(const Rewriter *rewriter, const Node *loop) {
   const UnwaitOptions *options = rewriter->unit->options;
-  return loop->marks & MARK_SUSPENDING_SUBJECT && options->helpers == UNWAIT_HELPERS_NATIVE &&
-         options->form == UNWAIT_FORM_GENERATOR && in_async_code(rewriter);
+  if (options->helpers != UNWAIT_HELPERS_NATIVE) return false;
+  if (in_async_code(rewriter))
+    return loop->marks & MARK_SUSPENDING_SUBJECT && options->form == UNWAIT_FORM_GENERATOR;
+  Slice subject = node_text(rewriter->source, loop->child[LOOP_SUBJECT]);
+  return find_word(subject, 0, slice_of("yield")) < subject.length;
 }
 
 // before:  label: for await (const x of xs) body

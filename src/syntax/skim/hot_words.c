@@ -73,10 +73,11 @@ __attribute__((always_inline)) static inline void find_words(Arena *arena, Slice
 void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) {
   static const HotWord words[] = {
       {"async", starts_function}, {"await", NULL}, {"using", starts_declaration},
-      {"import", is_called},      {"eval", NULL},
+      {"import", is_called},      {"eval", NULL},  {"catch", is_called},
+      {"continue", NULL},         {"yield", NULL},
   };
   if (for_runtime) {
-    find_words(arena, source, 0, source.length, words, 5, hits);
+    find_words(arena, source, 0, source.length, words, 8, hits);
   } else {
     find_words(arena, source, 0, source.length, words, 3, hits);
   }

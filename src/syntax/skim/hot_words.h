@@ -7,8 +7,8 @@
 // Ascending offsets.
 typedef Vec(uint32_t) Hits;
 
-// `async`, `await` and `using` where they may be keywords; for the runtime, `import` and `eval`
-// too.
+// `async`, `await` and `using` where they may be keywords; for the runtime, `import`, `eval`,
+// `catch`, `continue` and `yield` too.
 void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits);
 
 // The words in [start, end) that change their meaning when an async function becomes a generator.

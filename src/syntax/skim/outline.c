@@ -194,6 +194,8 @@ static Run enter_hit(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t in
   if (skimmer->tokens.items[index].kind == '(')
     return enter_wanted_function(skimmer, siblings, item, index);
   if (word_in(skimmer, item, index, "async")) return enter_async(skimmer, siblings, item, index);
+  if (word_in(skimmer, item, index, "catch") && token_in(skimmer, item, index + 2).kind == '{')
+    return (Run){index, index + 2};
   bool is_loop = word_in(skimmer, item, index - 1, "for");
   return (Run){index, is_loop ? index + 2 : index};
 }

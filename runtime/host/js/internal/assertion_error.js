@@ -103,6 +103,7 @@ class AssertionError extends Error {
       configurable: true,
     });
     Error.captureStackTrace(this, stackStartFn ?? AssertionError);
+    void this.stack; // which fixes its header
     this.name = "AssertionError";
   }
 

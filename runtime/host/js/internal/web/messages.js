@@ -3,12 +3,15 @@ const core = require("binding:core");
 const { describeClass } = require("internal/classes");
 const { structuredClone } = require("internal/web/clone");
 const {
+  Event,
   EventTarget,
   LISTENED,
   defineHandler,
   eventClass,
   fire,
 } = require("internal/web/event_target");
+
+const isPage = core.model === "browser";
 
 const MessageEvent = eventClass("MessageEvent", {
   data: null,
@@ -53,13 +56,18 @@ class MessagePort extends EventTarget {
     for (const event of waiting) this.#receive(event);
   }
 
+  /** Node also closes the other port, once that has had its messages, and tells both. */
   close() {
+    if (this.#isClosed) return;
     this.#isClosed = true;
+    if (isPage) return;
+    core.post(core.POLL, () => this.#other?.close());
+    core.post(core.CLOSE, () => fire(this, new Event("close"), true));
   }
 
   /** @param {string} type */
   [LISTENED](type) {
-    if (type === "onmessage") this.start();
+    if (type === (isPage ? "onmessage" : "message")) this.start();
   }
 
   static {
@@ -71,6 +79,41 @@ class MessagePort extends EventTarget {
 }
 defineHandler(MessagePort.prototype, "message");
 describeClass(MessagePort);
+
+/** What stands for each listener that wants the data, not the event. @type {WeakMap<Function, Function>} */
+const adapters = new WeakMap();
+
+/** @param {Function} listener */
+function adapterFor(listener) {
+  /** @this {MessagePort} @param {{data: unknown}} event */
+  function adapter(event) {
+    listener.call(this, event.data);
+  }
+  if (!adapters.has(listener)) adapters.set(listener, adapter);
+  return adapters.get(listener);
+}
+
+/** @param {"addEventListener" | "removeEventListener"} method @param {object} [options] */
+function emitterMethod(method, options) {
+  /** @this {MessagePort} @param {string} type @param {Function} listener */
+  return function (type, listener) {
+    this[method](type, adapterFor(listener), options);
+    return this;
+  };
+}
+
+// With no other thread to hear from, a port has no reason to keep the program alive.
+if (!isPage) {
+  Object.assign(MessagePort.prototype, {
+    on: emitterMethod("addEventListener"),
+    addListener: emitterMethod("addEventListener"),
+    once: emitterMethod("addEventListener", { once: true }),
+    off: emitterMethod("removeEventListener"),
+    removeListener: emitterMethod("removeEventListener"),
+    ref() {},
+    unref() {},
+  });
+}
 
 class MessageChannel {
   port1 = new MessagePort();
