@@ -127,7 +127,7 @@ describe("tokens", () => {
   const TOKENS = [
     "x = a>>>=b, a**=-b, a??=!!b, a?.b?.[c], a?.5:1, a++==+ +b, a---b, a<<=~b, a!==b, [...a], 1..e;",
     "x = /[/'`]=/gu==a/b/c, `a${b}c ${`${d}`}${e}`, t`\n'`, 1.5e-3.toFixed(), .5, 0x1f, 1_0n;",
-    "class A { #p = 1; static #q; m() { return #p in this&&this.#p; } } /* ' */ y=>y; // `",
+    "class A { #p = 1; static#q; m() { return #p in this&&this.#p; } } /* ' */ y=>y; // `",
     "var é = '😀😀', \u00a0ñ\u2003= é /* 😀 */+ 𠮷, \\u00e9x;\u2028z;\u2029z;",
     `var ${"long".repeat(40)}A, ${"long".repeat(40)}B, sixteen_letters_, sixteen_letters_2;`,
   ].join("\n");

@@ -51,7 +51,7 @@ static void strike_literals(const Scan *scan, const Spans *spans) {
 }
 
 typedef struct {
-  uint64_t blanks, wide, words, digits, dots, operators;
+  uint64_t blanks, wide, words, digits, dots, hashes, operators;
 } Classes;
 
 static inline Lanes is_between(Lanes byte, signed char first, signed char last) {
@@ -62,8 +62,8 @@ static inline Classes classify(Slice source, uint32_t base) {
   Classes classes = {0};
   for (uint32_t i = 0; i < TOKEN_BLOCK; i += LANES) {
     Lanes byte = lanes_load(source, base + i), digits = is_between(byte, '0', '9');
-    Lanes words = is_between(byte | 0x20, 'a', 'z') | digits | is_between(byte, '#', '$') |
-                  (byte == '_') | (byte == '\\') | (byte < 0);
+    Lanes words = is_between(byte | 0x20, 'a', 'z') | digits | (byte == '$') | (byte == '_') |
+                  (byte == '\\') | (byte < 0);
     Lanes operators = is_between(byte, '<', '?') | (is_between(byte, '*', '/') & (byte != ',')) |
                       is_between(byte, '%', '&') | (byte == '!') | (byte == '^') | (byte == '|');
     classes.blanks |= (uint64_t)lanes_bits(is_between(byte, 0, ' ')) << i;
@@ -71,6 +71,7 @@ static inline Classes classify(Slice source, uint32_t base) {
     classes.words |= (uint64_t)lanes_bits(words) << i;
     classes.digits |= (uint64_t)lanes_bits(digits) << i;
     classes.dots |= (uint64_t)lanes_bits(byte == '.') << i;
+    classes.hashes |= (uint64_t)lanes_bits(byte == '#') << i;
     classes.operators |= (uint64_t)lanes_bits(operators) << i;
   }
   return classes;
@@ -117,7 +118,8 @@ static inline void scan_block(const Scan *scan, uint32_t base) {
   Classes classes = classify(scan->source, base);
   strike_wide_spaces(scan, base, classes.wide & block->starts);
   uint64_t words = block->words &= classes.words;
-  uint64_t after_words = words << 1 | (base ? block[-1].words >> (TOKEN_BLOCK - 1) : 0);
+  uint64_t after_words =
+      (words | classes.hashes) << 1 | (base ? block[-1].words >> (TOKEN_BLOCK - 1) : 0);
   uint64_t points = classes.dots & classes.digits << 1 & classes.digits >> 1;
   block->starts &= ~(classes.blanks | (words & after_words) | points | points << 1);
   if (scan->knows_literals) join_operators(scan, base, classes.operators);
