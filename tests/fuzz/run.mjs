@@ -7,6 +7,7 @@ import { setImmediate } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { lowerDirectory, temporaryDirectory } from "../support/command.mjs";
 import { generate } from "./generate.mjs";
+import { observeOnRuntime } from "./runtime.mjs";
 import { simplifications, toText } from "./tree.mjs";
 import { observe } from "./world.mjs";
 
@@ -21,6 +22,8 @@ const forms = {
   "state-machine": ["--form", "state-machine"],
   generators: ["--form", "state-machine", "--generators"],
   local: ["--form", "state-machine", "--generators", "--helpers", "local"],
+  "run-generator": [],
+  "run-state-machine": ["--form", "state-machine"],
 };
 
 /** The lowered code of each source, or why there is none.
@@ -39,12 +42,9 @@ function lowerAll(sources, options) {
   return results;
 }
 
-/** How the lowered program differs from the original, or undefined.
- * @param {string | null} expected @param {{code?: string, refusal?: string}} lowered */
-function compare(expected, { code, refusal }) {
-  if (expected === null) return undefined;
-  if (code === undefined) return DOCUMENTED.test(refusal) ? undefined : `refused\n${refusal}`;
-  const actual = observe(code);
+/** How a lowered program's log differs from the original's, or undefined.
+ * @param {string} expected @param {string | null} actual */
+function describeDifference(expected, actual) {
   if (actual === expected) return undefined;
   if (actual === null) return "invalid\nthe output does not compile";
   const [want, got] = [expected.split("\n"), actual.split("\n")];
@@ -53,15 +53,33 @@ function compare(expected, { code, refusal }) {
   return `different\nline ${line + 1} of the log\n  expected: ${want[line]}\n    actual: ${got[line]}`;
 }
 
-/** @param {import("./tree.mjs").Tree} tree @param {string} fault @param {string[]} options */
-function shrink(tree, fault, options) {
+let engineFaults = 0;
+
+/** What is wrong with each program in `form`, or undefined.
+ * @param {string[]} sources @param {(string | null)[]} expected @param {string} form */
+function findFaults(sources, expected, form) {
+  const lowered = lowerAll(sources, forms[form]);
+  const codes = lowered.map(({ code }) => code);
+  const logs = form.startsWith("run-") && observeOnRuntime(sources, expected, codes, forms[form]);
+  return lowered.map(({ code, refusal }, index) => {
+    const wanted = expected[index];
+    if (wanted === null) return undefined;
+    if (code === undefined) return DOCUMENTED.test(refusal) ? undefined : `refused\n${refusal}`;
+    const actual = logs ? logs[index] : observe(code);
+    if (actual !== undefined) return describeDifference(wanted, actual);
+    engineFaults++;
+    return undefined;
+  });
+}
+
+/** @param {import("./tree.mjs").Tree} tree @param {string} fault @param {string} form */
+function shrink(tree, fault, form) {
   const kind = fault.split("\n")[0];
   let candidates = simplifications(tree);
   while (candidates.length) {
     const batch = candidates.splice(0, 40);
     const sources = batch.map(toText);
-    for (const [index, lowered] of lowerAll(sources, options).entries()) {
-      const found = compare(observe(sources[index]), lowered);
+    for (const [index, found] of findFaults(sources, sources.map(observe), form).entries()) {
       if (!found?.startsWith(kind)) continue;
       [tree, fault] = [batch[index], found];
       candidates = simplifications(tree);
@@ -90,17 +108,17 @@ for (let first = from; first < from + count && faults < report; first += BATCH) 
   const expected = sources.map(observe);
   valid += expected.filter((log) => log !== null).length;
   for (const form of values.form) {
-    for (const [index, lowered] of lowerAll(sources, forms[form]).entries()) {
-      const fault = faults < report && compare(expected[index], lowered);
-      if (!fault) continue;
+    for (const [index, fault] of findFaults(sources, expected, form).entries()) {
+      if (!fault || faults >= report) continue;
       faults++;
       expected[index] = null;
       console.log(
-        `--- seed ${first + index}, form ${form}\n${shrink(trees[index], fault, forms[form])}\n`,
+        `--- seed ${first + index}, form ${form}\n${shrink(trees[index], fault, form)}\n`,
       );
     }
   }
   await setImmediate(); // lets Node forget the rejected promises
 }
+if (engineFaults) console.log(`${engineFaults} runs were lost to faults of QuickJS itself`);
 console.log(`${valid} valid programs, ${faults} faults`);
 process.exitCode = faults ? 1 : 0;

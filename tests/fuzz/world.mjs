@@ -172,10 +172,16 @@ function createWorld(lines) {
 }
 
 // Messages and function texts differ between a program and its lowered forms.
-const setUp = `
+export const setUp = `
   Function.prototype.toString = () => "function";
   Error.prototype.toString = function () { return this.name; };
   var createWorld = ${createWorld};`;
+
+/** The text of a function that runs the program in the world given to it. @param {string} code */
+export function withWorld(code) {
+  const names = "log, run, thing, more, keep, items, stream, later, failing, thenable, resource";
+  return `(({ ${names} }) => (function () {${code}\n})())`;
+}
 
 const realm = vm.createContext({}, { microtaskMode: "afterEvaluate" });
 vm.runInContext(setUp, realm);
@@ -186,10 +192,9 @@ process.on("unhandledRejection", () => {});
 export function observe(code) {
   /** @type {string[]} */
   const lines = (realm.lines = []);
-  const names = "log, run, thing, more, keep, items, stream, later, failing, thenable, resource";
   let script;
   try {
-    script = new vm.Script(`(({ ${names} }) => (function () {${code}\n})())(createWorld(lines))`);
+    script = new vm.Script(`${withWorld(code)}(createWorld(lines))`);
   } catch {
     return null;
   }
