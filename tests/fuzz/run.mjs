@@ -119,6 +119,6 @@ for (let first = from; first < from + count && faults < report; first += BATCH) 
   }
   await setImmediate(); // lets Node forget the rejected promises
 }
-if (engineFaults) console.log(`${engineFaults} runs were lost to faults of QuickJS itself`);
+if (engineFaults) console.log(`${engineFaults} runs differ from Node only as QuickJS itself does`);
 console.log(`${valid} valid programs, ${faults} faults`);
 process.exitCode = faults ? 1 : 0;

@@ -28,10 +28,21 @@ function observeAll([program, ...args], programs) {
   return programs.flatMap((each) => observeAll([program, ...args], [each]));
 }
 
+/** Whether `log` first differs from `expected` as the `engine`'s own does, or by its known bug with
+ * constants. @param {string | null} log @param {string} expected @param {string | null} engine */
+function startsAsEngineDoes(log, expected, engine) {
+  if (log === null || engine === null) return engine === null;
+  const [lines, wanted] = [log.split("\n"), expected.split("\n")];
+  const at = lines.findIndex((line, index) => line !== wanted[index]);
+  if (at < 0) return engine === log;
+  const isConstantBug = lines[at] === wanted[at]?.replace("ReferenceError", "TypeError");
+  return isConstantBug || engine.startsWith(lines.slice(0, at + 1).join("\n"));
+}
+
 /**
- * The log of each program under `unwait run`. Where it is not the `expected` one, but QuickJS by
- * itself gets the same log from the original or from the `lowered` code, or cannot compile either,
- * the engine is at fault, and the result is undefined.
+ * The log of each program under `unwait run`. It is undefined where it is not the `expected` one by
+ * the engine's fault: QuickJS by itself gets the same from the `lowered` code, which is right on
+ * Node. If it cannot compile that, it must first go wrong in the same way on the original.
  * @param {string[]} sources
  * @param {(string | null)[]} expected
  * @param {(string | undefined)[]} lowered with the JavaScript helpers
@@ -41,10 +52,12 @@ export function observeOnRuntime(sources, expected, lowered, options) {
   /** @type {(string | null | undefined)[]} */
   const logs = observeAll([binary, "run", ...options], sources);
   const odd = [...logs.keys()].filter((i) => expected[i] !== null && logs[i] !== expected[i]);
-  const plain = observeAll(quickjs, odd.flatMap((i) => [sources[i], lowered[i] ?? sources[i]]));
+  const plain = observeAll(quickjs, odd.flatMap((i) => [lowered[i] ?? sources[i], sources[i]]));
   for (const [at, index] of odd.entries()) {
-    const own = plain.slice(2 * at, 2 * at + 2);
-    if (own.includes(logs[index] ?? null) || own.every((log) => log === null)) logs[index] = undefined;
+    const [ofLowered, ofOriginal] = plain.slice(2 * at, 2 * at + 2);
+    const log = logs[index] ?? null;
+    const isEngines = ofLowered === null ? startsAsEngineDoes(log, expected[index] ?? "", ofOriginal) : ofLowered === log;
+    if (isEngines) logs[index] = undefined;
   }
   return logs;
 }

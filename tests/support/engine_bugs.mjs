@@ -15,6 +15,11 @@ export const ENGINE_BUGS = [
     trippedBy: [{ file: "for-await-labels.js", line: "stacked continue" }],
   },
   {
+    title: "assigning to a const before its declaration throws a TypeError",
+    program: "try { a = 1; const a = 2; } catch (error) { console.log(error.name); }",
+    trippedBy: [],
+  },
+  {
     title: "a bound function does not take the prototype of its target",
     program: "console.log(String(function* () {}.bind()[Symbol.toStringTag]))",
     trippedBy: [{ file: "shared-prototypes.js", line: ".bind(null)", prints: "inherited" }],
