@@ -9,7 +9,7 @@ typedef struct {
   Function *function;
   ProgramFacts facts;
   Nodes yield_variables;  // in the current outermost async function
-  Vec(uint32_t) suspensions_before_subject;
+  Vec(uint32_t) suspensions_before;
 } Analysis;
 
 static bool is_super_call(const Node *node) {
@@ -172,8 +172,8 @@ static void resolve_yield_variables(Analysis *analysis, Function *root) {
   analysis->yield_variables.count = 0;
 }
 
-static bool is_loop_subject(const Node *node) {
-  return node->index == 1 && node->parent->kind == NODE_FOR_OF;
+static bool is_in_loop_head(const Node *node) {
+  return node->index <= 1 && node->parent->kind == NODE_FOR_OF;
 }
 
 static void note_spread(const Node *spread) {
@@ -221,13 +221,14 @@ static void enter(Analysis *analysis, Node *node) {
   }
 }
 
-static void watch_subject(Analysis *analysis, const Walk *walk) {
+static void watch_loop_head(Analysis *analysis, const Walk *walk) {
   uint32_t suspensions = analysis->function->suspensions;
   if (!walk->leaving) {
-    vec_push(analysis->unit->arena, &analysis->suspensions_before_subject, suspensions);
-  } else if (analysis->suspensions_before_subject.count &&
-             vec_pop(&analysis->suspensions_before_subject) != suspensions) {
-    walk->node->parent->marks |= MARK_SUSPENDING_SUBJECT;
+    vec_push(analysis->unit->arena, &analysis->suspensions_before, suspensions);
+  } else if (analysis->suspensions_before.count &&
+             vec_pop(&analysis->suspensions_before) != suspensions) {
+    walk->node->parent->marks |=
+        walk->node->index ? MARK_SUSPENDING_SUBJECT : MARK_SUSPENDING_TARGET;
   }
 }
 
@@ -238,7 +239,7 @@ ProgramFacts analyse_functions(Unit *unit, Node *program) {
   Walk walk = walk_start(program);
   for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
     Node *node = walk.node;
-    if (!walk.leaving && is_loop_subject(node)) watch_subject(&analysis, &walk);
+    if (!walk.leaving && is_in_loop_head(node)) watch_loop_head(&analysis, &walk);
     if (!walk.leaving && opens_function(node)) {
       bool is_field_value = node->parent->kind == NODE_FIELD && node->index == MEMBER_VALUE;
       add_function(&analysis, node, is_field_value ? node->parent->data : analysis.function);
@@ -248,7 +249,7 @@ ProgramFacts analyse_functions(Unit *unit, Node *program) {
     }
     analysis.function = function_after_step(analysis.function, &walk);
     if (!walk.leaving) enter(&analysis, node);
-    if (walk.leaving && is_loop_subject(node)) watch_subject(&analysis, &walk);
+    if (walk.leaving && is_in_loop_head(node)) watch_loop_head(&analysis, &walk);
   }
   return analysis.facts;
 }

@@ -41,10 +41,11 @@ enum {
   MARK_OUTER_YIELD = 1 << 2,  // such a variable that is declared outside it
   MARK_RESOURCES = 1 << 3,    // a block, loop or program with a `using` declaration
   MARK_ASYNC_RESOURCES = 1 << 4,
-  MARK_SUSPENDING_SUBJECT = 1 << 5,  // a `for...of` that suspends in its subject
-  MARK_BEFORE_SPREAD = 1 << 8,       // a member of an object literal that a spread follows
-  MARK_WRAPPED = 1 << 6,           // an async function, or a plain generator that is to be lowered
-  MARK_DECLARES_WRAPPED = 1 << 7,  // a block, switch or program that declares one
+  MARK_SUSPENDING_TARGET = 1 << 5,   // a `for...of` that suspends before its `of`
+  MARK_SUSPENDING_SUBJECT = 1 << 6,  // or after it
+  MARK_BEFORE_SPREAD = 1 << 7,       // a member of an object literal that a spread follows
+  MARK_WRAPPED = 1 << 8,           // an async function, or a plain generator that is to be lowered
+  MARK_DECLARES_WRAPPED = 1 << 9,  // a block, switch or program that declares one
 };
 
 typedef struct {

@@ -143,7 +143,9 @@ function $each(iterable) {
     /** @param {any} completion why the iterator is left; its error wins over one from closing */
     close: function (completion) {
       try {
-        var method = open ? iterator.return : null;
+        if (!open) return;
+        open = false;
+        var method = iterator.return;
         if (method != null) $iteratorResult($call(method, iterator, []));
       } catch (error) {
         if (!completion.thrown) throw error;

@@ -25,46 +25,54 @@ static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
   return loop->flags & FLAG_ASYNC && in_async_code(rewriter);
 }
 
-// QuickJS cannot compile a `yield` in the subject.
-static bool needs_subject_moved(const Rewriter *rewriter, const Node *loop) {
+// QuickJS cannot compile a `yield` in the head, which `mark` locates.
+static bool defeats_runtime(const Rewriter *rewriter, const Node *loop, unsigned mark) {
   const UnwaitOptions *options = rewriter->unit->options;
-  if (options->helpers != UNWAIT_HELPERS_NATIVE) return false;
-  if (in_async_code(rewriter))
-    return loop->marks & MARK_SUSPENDING_SUBJECT && options->form == UNWAIT_FORM_GENERATOR;
-  Slice subject = node_text(rewriter->source, loop->child[LOOP_SUBJECT]);
-  return find_word(subject, 0, slice_of("yield")) < subject.length;
+  return loop->marks & mark && options->helpers == UNWAIT_HELPERS_NATIVE &&
+         options->form == UNWAIT_FORM_GENERATOR && in_async_code(rewriter);
+}
+
+static bool is_stepped(const Rewriter *rewriter, const Node *loop) {
+  return is_for_await(rewriter, loop) || defeats_runtime(rewriter, loop, MARK_SUSPENDING_TARGET);
 }
 
 // before:  label: for await (const x of xs) body
-// after:   try { label: for (var loop = iterate(xs); loop.step(await loop.next());) {
-//            const x = loop.value; body
-//          } } catch (error) { try { if (loop && loop.close()) await loop.value; } finally { throw
-//          error; } } finally { if (loop && loop.close()) loop.closed(await loop.value); }
-static void enter_for_await(Rewriter *rewriter, Node *loop) {
+// after:   try {
+//            label: for (var loop = iterate(xs); loop.step(await loop.next());) {
+//              const x = loop.value; body
+//            }
+//          } catch (error) {
+//            try { if (loop && loop.close()) await loop.value; } finally { throw error; }
+//          } finally { if (loop && loop.close()) loop.closed(await loop.value); }
+// A plain loop is stepped likewise, with `each` and no awaits.
+static void enter_stepped(Rewriter *rewriter, Node *loop) {
   loop->data = (void *)fresh_name(rewriter, "loop");
   insert(rewriter, with_labels(loop)->start, "try { ");
   uint32_t keyword = skip_trivia(rewriter->source, loop->start + sizeof "for" - 1);
-  remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
+  if (loop->flags & FLAG_ASYNC) remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
   add_edit(rewriter, EDIT_CUT_START, loop->child[LOOP_TARGET]->start);
 }
 
 // A subject that needs a scope is evaluated in a first turn of the loop, which keeps it in place:
-//   for (var loop = null; !loop || loop.step(...);) if (!loop) for (let [x] in (loop = iterate(x),
-//   0)); else {
-static void rewrite_for_await_head(Rewriter *rewriter, Node *loop) {
+//   for (var loop = null; !loop || loop.step(...);)
+//     if (!loop) for (let [x] in (loop = iterate(x), 0)); else { ... }
+static void rewrite_stepped_head(Rewriter *rewriter, Node *loop) {
   const Node *target = loop->child[LOOP_TARGET], *subject = loop->child[LOOP_SUBJECT];
   const char *state = loop->data, *scope = subject_scope(rewriter, loop);
-  const char *step = join(rewriter, state, ".step(",
-                          awaiting(rewriter, join(rewriter, state, ".next()"), loop->start), ");)");
+  bool is_async = loop->flags & FLAG_ASYNC;
+  const char *result =
+      is_async ? awaiting(rewriter, join(rewriter, state, ".next()"), loop->start) : "";
+  const char *step = join(rewriter, state, ".step(", result, ");)");
   add_edit(rewriter, EDIT_CUT_END, target->end);
   insert(rewriter, target->end, "var ", state);
-  if (scope)
+  if (scope) {
     insert(rewriter, target->end, " = null; !", state, " || ", step, " if (!", state, ") ", scope,
            state);
+  }
   uint32_t of = skip_trivia(rewriter->source, target->end);
   uint32_t of_end = of + 2 + (slice_at(rewriter->source, of + 2) == ' ');
-  replace(rewriter, of, of_end, of == target->end ? " = " : "= ", helper(rewriter, HELPER_ITERATE),
-          "(");
+  replace(rewriter, of, of_end, of == target->end ? " = " : "= ",
+          helper(rewriter, is_async ? HELPER_ITERATE : HELPER_EACH), "(");
 
   uint32_t close = skip_trivia(rewriter->source, subject->end);
   bool is_assignment = target->kind != NODE_VARIABLES;
@@ -74,14 +82,19 @@ static void rewrite_for_await_head(Rewriter *rewriter, Node *loop) {
   replace(rewriter, close, close + 1, " = ", state, is_assignment ? ".value);" : ".value;");
 }
 
-static void leave_for_await(Rewriter *rewriter, Node *loop) {
-  rewrite_for_await_head(rewriter, loop);
+static void leave_stepped(Rewriter *rewriter, Node *loop) {
+  rewrite_stepped_head(rewriter, loop);
   const char *state = loop->data, *error = own_name(rewriter, "error");
-  const char *if_open = join(rewriter, "if (", state, " && ", state, ".close()) ");
-  const char *closing = awaiting(rewriter, join(rewriter, state, ".value"), loop->start);
-  insert(rewriter, loop->end, " } } catch (", error, ") { try { ", if_open, closing,
-         "; } finally { throw ", error, "; } } finally { ", if_open, state, ".closed(", closing,
-         "); }");
+  const char *closing = join(rewriter, "if (", state, ") ", state, ".close({});"),
+             *checked = closing;
+  if (loop->flags & FLAG_ASYNC) {
+    const char *if_open = join(rewriter, "if (", state, " && ", state, ".close()) ");
+    const char *result = awaiting(rewriter, join(rewriter, state, ".value"), loop->start);
+    closing = join(rewriter, if_open, result, ";");
+    checked = join(rewriter, if_open, state, ".closed(", result, ");");
+  }
+  insert(rewriter, loop->end, " } } catch (", error, ") { try { ", closing, " } finally { throw ",
+         error, "; } } finally { ", checked, " }");
 }
 
 // before:  for (const x of await xs) body
@@ -105,17 +118,17 @@ static void leave_moved_subject(Rewriter *rewriter, Node *loop) {
 }
 
 void enter_for_of(Rewriter *rewriter, Node *loop) {
-  if (is_for_await(rewriter, loop)) {
-    enter_for_await(rewriter, loop);
-  } else if (needs_subject_moved(rewriter, loop)) {
+  if (is_stepped(rewriter, loop)) {
+    enter_stepped(rewriter, loop);
+  } else if (defeats_runtime(rewriter, loop, MARK_SUSPENDING_SUBJECT)) {
     enter_moved_subject(rewriter, loop);
   }
 }
 
 void leave_for_of(Rewriter *rewriter, Node *loop) {
-  if (is_for_await(rewriter, loop)) {
-    leave_for_await(rewriter, loop);
-  } else if (needs_subject_moved(rewriter, loop)) {
+  if (is_stepped(rewriter, loop)) {
+    leave_stepped(rewriter, loop);
+  } else if (defeats_runtime(rewriter, loop, MARK_SUSPENDING_SUBJECT)) {
     leave_moved_subject(rewriter, loop);
   }
 }

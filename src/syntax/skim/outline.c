@@ -209,7 +209,10 @@ static void write_item(Skimmer *skimmer, Siblings *siblings, Run item) {
       if (more.end > whole.end) whole = (Run){i < whole.end ? whole.first : more.first, more.end};
     }
     if (token.kind == '(') enter_constructor(skimmer, item, i);
-    if (i >= whole.first && i < whole.end) {
+    // The names that a loop declares are in scope in its subject.
+    bool is_loop_target = token.kind != '(' && token_in(skimmer, item, i + 1).traits &&
+                          word_in(skimmer, item, i + 1, "of");
+    if (is_loop_target || (i >= whole.first && i < whole.end)) {
       write_copy(&skimmer->writer, token.start, token.end);
     } else {
       write_token(skimmer, item, i);
