@@ -1,7 +1,6 @@
 #include "engine/errors.h"
 
 #include "engine/stack.h"
-#include "loop/loop.h"
 
 enum { DEFAULT_FRAME_LIMIT = 10 };
 
@@ -58,16 +57,13 @@ static NATIVE(set_stack) {
   return JS_UNDEFINED;
 }
 
-// Node writes the header when `stack` is first read, so it has a `name` that was set after
-// `super()`. A page writes it at once.
+// V8 writes the header when `stack` is first read, so it has a `name` that was set after `super()`.
 static void give_stack(Runtime *rt, JSValueConst target, JSValueConst frames) {
   JSContext *ctx = rt->ctx;
-  if (loop_model(rt)->is_page) {
-    define_stack(rt, target, with_header(rt, target, frames));
-  } else if (JS_DefinePropertyGetSet(ctx, target, rt->atoms.stack,
-                                     JS_NewCFunctionData(ctx, get_stack, 0, 0, 1, &frames),
-                                     JS_DupValue(ctx, rt->intrinsics.set_stack),
-                                     JS_PROP_CONFIGURABLE) < 0) {
+  JSValue getter = JS_NewCFunctionData(ctx, get_stack, 0, 0, 1, &frames);
+  JSValue setter = JS_DupValue(ctx, rt->intrinsics.set_stack);
+  if (JS_DefinePropertyGetSet(ctx, target, rt->atoms.stack, getter, setter, JS_PROP_CONFIGURABLE) <
+      0) {
     ignore_exception(ctx);
   }
 }

@@ -64,7 +64,6 @@ class AbortError extends Error {
     super("The operation was aborted", signal && { cause: signal.reason });
     this.code = "ABORT_ERR";
     this.name = "AbortError";
-    this.stack = this.stack?.replace(/^Error/, this.name);
   }
 }
 
