@@ -28,8 +28,12 @@ static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
 // QuickJS cannot compile a `yield` in the head, which `mark` locates.
 static bool defeats_runtime(const Rewriter *rewriter, const Node *loop, unsigned mark) {
   const UnwaitOptions *options = rewriter->unit->options;
-  return loop->marks & mark && options->helpers == UNWAIT_HELPERS_NATIVE &&
-         options->form == UNWAIT_FORM_GENERATOR && in_async_code(rewriter);
+  if (options->helpers != UNWAIT_HELPERS_NATIVE || loop->flags & FLAG_ASYNC) return false;
+  if (in_async_code(rewriter)) return loop->marks & mark && options->form == UNWAIT_FORM_GENERATOR;
+  // A plain generator, as in a file that was lowered earlier, gets no marks.
+  const Node *part = loop->child[mark == MARK_SUSPENDING_TARGET ? LOOP_TARGET : LOOP_SUBJECT];
+  Slice text = node_text(rewriter->source, part);
+  return find_word(text, 0, slice_of("yield")) < text.length;
 }
 
 static bool is_stepped(const Rewriter *rewriter, const Node *loop) {

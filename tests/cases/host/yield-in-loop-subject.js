@@ -4,6 +4,7 @@ function* inner() {
 }
 function* rows() {
   for (const x of yield "plain") console.log(x);
+  for (const [x = yield "default"] of [[0], []]) console.log(x);
   outer: for (const [a, b] of (yield "labelled").entries()) {
     for (var c of yield* inner()) console.log(c);
     console.log(a, b);
