@@ -49,46 +49,43 @@ function $spawnCall(body, self, args, owner) {
  * Takes `generator` from the result of its first step to its end.
  * @param {Realm} realm
  * @param {Resumable} generator
- * @param {Outcome} first
+ * @param {Outcome | null} ready that result
  * @returns {Promise<unknown>}
  */
-function $drive(realm, generator, first) {
+function $drive(realm, generator, ready) {
   /** @type {(value: unknown) => void} */
   var resolve;
   /** @type {(error: unknown) => void} */
   var reject;
   /** @type {unknown} */
   var held;
+  var failed = false;
   var promise = new realm.Promise(function (onResolve, onReject) {
     resolve = onResolve;
     reject = onReject;
   });
-  /** @param {Outcome} step */
-  function proceed(step) {
-    var value = step.value;
-    if (step.done) return resolve(value);
-    // A primitive needs no promise of its own, only a turn of the queue.
-    held = $isObject(value) ? void 0 : value;
-    if (held === value) realm.then.call(realm.fulfilled, onValue);
-    else $whenSettled(realm, value, onValue, onError);
-  }
-  /** @param {unknown} value */
-  function onValue(value) {
+  /** @param {unknown} [sent] */
+  function onValue(sent) {
     try {
-      proceed(generator.next(value === void 0 ? held : value));
+      var step = ready || (failed ? generator.throw(sent) : generator.next(sent === void 0 ? held : sent));
+      var value = step.value;
+      ready = null;
+      failed = false;
+      if (step.done) return resolve(value);
+      // A primitive needs no promise of its own, only a turn of the queue.
+      held = $isObject(value) ? void 0 : value;
+      if (held === value) realm.then.call(realm.fulfilled, onValue);
+      else $whenSettled(realm, value, onValue, onError);
     } catch (error) {
       reject(error);
     }
   }
   /** @param {unknown} reason */
   function onError(reason) {
-    try {
-      proceed(generator.throw(reason));
-    } catch (error) {
-      reject(error);
-    }
+    failed = true;
+    onValue(reason);
   }
-  proceed(first);
+  onValue();
   return promise;
 }
 
