@@ -66,6 +66,8 @@ static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
 // Declaring a helper names those that it needs, so they follow it.
 static const char *declare_used(HelperUse *use, bool one_line) {
   Text text = {0};
+  enum { USUAL_LENGTH = 6000 };
+  if (use->scope->used) vec_reserve(use->unit->arena, &text, USUAL_LENGTH);
   uint64_t declared = 0;
   while (use->scope->used & ~declared) {
     uint64_t round = use->scope->used & ~declared;
