@@ -41,7 +41,8 @@ static bool ends_file(Slice source, MapComment comment) {
 static MapComments find_final_comment(Unit *unit, uint32_t key) {
   MapComments comments = {0};
   while (key && slice_at(unit->source, key - 1) <= ' ') key--;
-  if (key >= 3) add_comment(unit, &comments, key - 3);
+  bool may_be_inside_comment = key > 3 && unit->source.data[key - 4] == '/';  // as in `///#`
+  if (key >= 3 && !may_be_inside_comment) add_comment(unit, &comments, key - 3);
   if (comments.count && !ends_file(unit->source, comments.items[0])) comments.count = 0;
   return comments;
 }

@@ -341,7 +341,9 @@ function loop(c) {
   const head = () => {
     const keyword = pick(["let", "const", "var", ""]);
     const name = keyword ? binder(d, keyword) : () => simpleTarget(d);
-    return O`${keyword} ${chance(0.15) ? objectPattern(d, name) : name()}`;
+    // Against the standard, V8 evaluates a member target before it rejects a value of undefined.
+    const inPattern = keyword ? name : () => T`${pick(NAMES)}`;
+    return O`${keyword} ${chance(0.15) ? objectPattern(d, inPattern) : name()}`;
   };
   const counter = pick(LEXICAL);
   const text = oneOf(

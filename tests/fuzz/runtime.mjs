@@ -28,15 +28,16 @@ function observeAll([program, ...args], programs) {
   return programs.flatMap((each) => observeAll([program, ...args], [each]));
 }
 
-/** Whether `log` first differs from `expected` as the `engine`'s own does, or by its known bug with
- * constants. @param {string | null} log @param {string} expected @param {string | null} engine */
+/** Whether `log` first differs from `expected` as the `engine`'s own does, or by a listed bug of
+ * the engine. @param {string | null} log @param {string} expected @param {string | null} engine */
 function startsAsEngineDoes(log, expected, engine) {
   if (log === null || engine === null) return engine === null;
   const [lines, wanted] = [log.split("\n"), expected.split("\n")];
   const at = lines.findIndex((line, index) => line !== wanted[index]);
   if (at < 0) return engine === log;
   const isConstantBug = lines[at] === wanted[at]?.replace("ReferenceError", "TypeError");
-  return isConstantBug || engine.startsWith(lines.slice(0, at + 1).join("\n"));
+  const isSpreadBug = Number(/"return" (\d+)$/.exec(lines[at])?.[1]) % 11 === 0; // see `iterable`
+  return isConstantBug || isSpreadBug || engine.startsWith(lines.slice(0, at + 1).join("\n"));
 }
 
 /**

@@ -20,6 +20,11 @@ export const ENGINE_BUGS = [
     trippedBy: [],
   },
   {
+    title: "a spread closes an iterator whose next throws",
+    program: "let n = 0; try { [...{ [Symbol.iterator]: () => ({ next() { throw 1; }, return() { n++; } }) }]; } catch {} console.log(String(n))",
+    trippedBy: [],
+  },
+  {
     title: "a bound function does not take the prototype of its target",
     program: "console.log(String(function* () {}.bind()[Symbol.toStringTag]))",
     trippedBy: [{ file: "shared-prototypes.js", line: ".bind(null)", prints: "inherited" }],

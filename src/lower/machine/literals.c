@@ -121,13 +121,18 @@ void lower_class(Lowering *lowering, Node *class) {
            "compute the awaited value before the class");
     return;
   }
+  keep_strict(lowering, heritage);
   if (!suspends(body)) {
     lower_expression(lowering, heritage);
     return;
   }
   if (heritage) hold(lowering, heritage);
   Node *last = last_suspending_child(body);
-  for (uint32_t i = 0; i <= last->index; i++) check_member(lowering, body->child[i]);
+  for (uint32_t i = 0; i <= last->index; i++) {
+    Node *member = body->child[i];
+    check_member(lowering, member);
+    if (member->kind != NODE_STATIC_BLOCK) keep_strict(lowering, member->child[MEMBER_KEY]);
+  }
   for (uint32_t i = 0; i < last->index; i++) hold_member(lowering, body->child[i]);
   lower_expression(lowering, last->child[MEMBER_KEY]);
 }

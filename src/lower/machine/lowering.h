@@ -59,6 +59,7 @@ typedef struct {
   Map by_name;               // of a split scope, once it has been searched
   Vec(Variable *) kept;      // of a generator: the variables that its function declares
   Vec(Variable *) captures;  // per-turn variables that closures in the node must keep
+  const Scope *strict_in;    // of a function that was moved out of a class: the sloppy generator
   Pieces replacement;
   Node *target;  // of `break` or `continue`
   Label *on_break, *on_continue;
@@ -178,6 +179,8 @@ uint32_t created_at(const Reference *reference);
 
 // Decides where the variables of `closures` live. Their generators must have been planned.
 void plan_variables(Lowering *lowering, const Closures *closures);
+// The functions in `part` of a class are strict, and must stay so when it is evaluated outside.
+void keep_strict(Lowering *lowering, Node *part);
 // The variable that `identifier` declares in the split scope of `scope`.
 Variable *variable_of(Lowering *lowering, Node *scope, const Node *identifier);
 // Emits what entering the scope of `node` does.

@@ -82,6 +82,13 @@ static Node *namer_of(Lowering *lowering, Node *function) {
   return first->kind == NODE_IDENTIFIER ? first : NULL;
 }
 
+// The generator around `node`, if that is wrapped in a function of its own.
+static const Scope *captured_scope(const Node *node) {
+  const Note *note = node->data;
+  if (!note) return NULL;
+  return note->captures.count ? note->captures.items[0]->binding->scope->closure : note->strict_in;
+}
+
 // before:  f = () => {}
 // after:   f_1 = { f: () => {} }.f
 static void open_name(Lowering *lowering, Node *node) {
@@ -90,7 +97,7 @@ static void open_name(Lowering *lowering, Node *node) {
     print(lowering, node, "{ %n: ", namer);
   } else if (namer) {
     print(lowering, node, "{ %S: ", node_text(lowering->source, namer));
-  } else if (!note_of(lowering, node)->captures.count) {
+  } else if (!captured_scope(node)) {
     print(lowering, node, "(0, ");
   }
 }
@@ -102,7 +109,7 @@ static void close_name(Lowering *lowering, Node *node) {
   } else if (namer) {
     bool is_word = namer->kind == NODE_IDENTIFIER || namer->kind == NODE_NAME;
     print(lowering, node, is_word ? " }.%S" : " }[%S]", node_text(lowering->source, namer));
-  } else if (!note_of(lowering, node)->captures.count) {
+  } else if (!captured_scope(node)) {
     print(lowering, node, ")");
   }
 }
@@ -112,11 +119,6 @@ static void print_captures(Lowering *lowering, Node *node) {
   vec_each (each, &note->captures) {
     print(lowering, node, each == note->captures.items ? "%S" : ", %S", (*each)->name);
   }
-}
-
-static const Scope *captured_scope(const Node *node) {
-  const Note *note = node->data;
-  return note && note->captures.count ? note->captures.items[0]->binding->scope->closure : NULL;
 }
 
 static bool is_copied_class_declaration(const Node *node) {
@@ -136,7 +138,9 @@ void open_wrappers(Lowering *lowering, Node *node) {
     print(lowering, node, heads_new(node) ? "(" : "");
     print(lowering, node, scope->uses_super ? "(" : "function (");
     print_captures(lowering, node);
-    print(lowering, node, scope->uses_super ? ") => { return " : ") { return ");
+    print(lowering, node, scope->uses_super ? ") => { " : ") { ");
+    print(lowering, node,
+          note_of(lowering, node)->strict_in ? "\"use strict\"; return " : "return ");
   }
   if (has_mark(node, MARK_KEEPS_NAME)) open_name(lowering, node);
 }
@@ -146,7 +150,8 @@ void close_wrappers(Lowering *lowering, Node *node) {
   const Scope *scope = captured_scope(node);
   if (!scope) return;
   bool needs_this = scope->uses_this && !scope->uses_super && node->kind != NODE_FUNCTION;
-  print(lowering, node, needs_this ? "; }).call(this, " : "; })(");
+  print(lowering, node, needs_this ? "; }).call(this" : "; })(");
+  if (needs_this && note_of(lowering, node)->captures.count) print(lowering, node, ", ");
   print_captures(lowering, node);
   print(lowering, node, heads_new(node) ? "))" : is_copied_class_declaration(node) ? ");" : ")");
 }

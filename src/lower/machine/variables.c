@@ -55,6 +55,20 @@ static void capture(Lowering *lowering, Variable *variable, Node *closure) {
   keep_name(node);
 }
 
+void keep_strict(Lowering *lowering, Node *part) {
+  Node *generator = lowering->machine->function;
+  if (!part || generator->flags & FLAG_STRICT) return;
+  for (Walk walk = walk_start(part); walk.node; walk_next(&walk)) {
+    if (walk.leaving || (!node_is_function(walk.node) && walk.node->kind != NODE_CLASS)) continue;
+    walk_skip(&walk);
+    if (walk.node->kind == NODE_CLASS) continue;
+    Node *node = capturing_expression(walk.node);
+    note_of(lowering, node)->strict_in = note_of(lowering, generator)->closure;
+    mark_edited(node);
+    keep_name(node);
+  }
+}
+
 static bool can_keep_name(Planner *planner, Variable *variable) {
   const Binding *binding = variable->binding;
   if (slice_is(binding->name, "arguments")) return false;
@@ -106,15 +120,17 @@ static Variable *hoist(Planner *planner, const Binding *binding) {
     variable->captured |= use->closure != NULL;
     variable->may_be_unset |= has_mark(use->identifier, MARK_MAY_BE_UNSET);
   }
-  variable->renamed = !can_keep_name(planner, variable);
+  bool per_turn = variable->captured && binding->scope != binding->scope->closure &&
+                  has_mark(binding->scope->node, MARK_IN_LOOP);
+  variable->boxed = per_turn && needs_box(binding);
+  // Inside a function, its own name would hide a box of that name.
+  variable->renamed =
+      (variable->boxed && binding->kind == BINDING_FUNCTION) || !can_keep_name(planner, variable);
   if (variable->renamed) {
     Slice suffix =
         join_slices(lowering, lowering->prefix, number_text(lowering, ++planner->renamings));
     variable->name = join_slices(lowering, binding->name, suffix);
   }
-  bool per_turn = variable->captured && binding->scope != binding->scope->closure &&
-                  has_mark(binding->scope->node, MARK_IN_LOOP);
-  variable->boxed = per_turn && needs_box(binding);
   edit_references(lowering, variable, per_turn);
   return variable;
 }

@@ -19,6 +19,14 @@ static void check_map(const UnwaitResult *result) {
   unwait_map_close(embedded);
 }
 
+// We write these as JSON allows, but jansson does not read them.
+static bool has_lone_surrogate(const uint8_t *data, size_t size) {
+  for (size_t i = 1; i < size; i++) {
+    if (data[i - 1] == 0xED && data[i] >= 0xA0) return true;
+  }
+  return false;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const char *text = (const char *)data, *line_end = memchr(text, '\n', size);
   size_t map_length = line_end ? (size_t)(line_end - text) : 0;
@@ -27,7 +35,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   options.filename = "in.js";
   options.source_map = &(UnwaitMapOptions){.embed = true, .input_map = input_map};
   if (size % 11 < 3) options.form = UNWAIT_FORM_STATE_MACHINE;
-  if (is_valid(text + map_length, size - map_length, &options)) {
+  if (!has_lone_surrogate(data, size) && is_valid(text + map_length, size - map_length, &options)) {
     UnwaitResult *result = unwait_lower(text + map_length, size - map_length, &options);
     if (result->code) check_map(result);
     unwait_result_free(result);

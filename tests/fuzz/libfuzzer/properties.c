@@ -53,6 +53,8 @@ static void check_output(const UnwaitResult *result, size_t size, UnwaitOptions 
 
 void check_lowering(const uint8_t *data, size_t size, UnwaitOptions options) {
   const char *source = (const char *)data;
+  // A name that starts with these bytes may come to start the output, which then reads as UTF-16.
+  if (memmem(data, size, "\xFE\xFF", 2) || memmem(data, size, "\xFF\xFE", 2)) return;
   if (!is_valid(source, size, &options)) return;
   options.positions = true;
   UnwaitResult *result = unwait_lower(source, size, &options);
