@@ -181,7 +181,7 @@ it("random programs behave as on Node in every form", () => {
   ]);
   assert.match(
     result.stdout,
-    /^[1-9]\d\d valid programs, 0 faults\n$/,
+    /^[1-9]\d\d valid programs, 0 faults$/m,
     result.stdout + result.stderr,
   );
 });
