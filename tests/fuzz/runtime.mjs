@@ -28,22 +28,10 @@ function observeAll([program, ...args], programs) {
   return programs.flatMap((each) => observeAll([program, ...args], [each]));
 }
 
-/** Whether `log` first differs from `expected` as the `engine`'s own does, or by a listed bug of
- * the engine. @param {string | null} log @param {string} expected @param {string | null} engine */
-function startsAsEngineDoes(log, expected, engine) {
-  if (log === null || engine === null) return engine === null;
-  const [lines, wanted] = [log.split("\n"), expected.split("\n")];
-  const at = lines.findIndex((line, index) => line !== wanted[index]);
-  if (at < 0) return engine === log;
-  const isConstantBug = lines[at] === wanted[at]?.replace("ReferenceError", "TypeError");
-  const isSpreadBug = Number(/"return" (\d+)$/.exec(lines[at])?.[1]) % 11 === 0; // see `iterable`
-  return isConstantBug || isSpreadBug || engine.startsWith(lines.slice(0, at + 1).join("\n"));
-}
-
 /**
  * The log of each program under `unwait run`. It is undefined where it is not the `expected` one by
- * the engine's fault: QuickJS by itself gets the same from the `lowered` code, which is right on
- * Node. If it cannot compile that, it must first go wrong in the same way on the original.
+ * the engine's fault: the `lowered` code, which is right on Node, gives that same log on plain
+ * QuickJS or, where that differs or cannot compile it, under `unwait run` without our C drivers.
  * @param {string[]} sources
  * @param {(string | null)[]} expected
  * @param {(string | undefined)[]} lowered with the JavaScript helpers
@@ -52,13 +40,11 @@ function startsAsEngineDoes(log, expected, engine) {
 export function observeOnRuntime(sources, expected, lowered, options) {
   /** @type {(string | null | undefined)[]} */
   const logs = observeAll([binary, "run", ...options], sources);
-  const odd = [...logs.keys()].filter((i) => expected[i] !== null && logs[i] !== expected[i]);
-  const plain = observeAll(quickjs, odd.flatMap((i) => [lowered[i] ?? sources[i], sources[i]]));
-  for (const [at, index] of odd.entries()) {
-    const [ofLowered, ofOriginal] = plain.slice(2 * at, 2 * at + 2);
-    const log = logs[index] ?? null;
-    const isEngines = ofLowered === null ? startsAsEngineDoes(log, expected[index] ?? "", ofOriginal) : ofLowered === log;
-    if (isEngines) logs[index] = undefined;
+  let odd = [...logs.keys()].filter((i) => expected[i] !== null && lowered[i] && logs[i] !== expected[i]);
+  for (const witness of [quickjs, [binary, "run"]]) {
+    const seen = odd.length ? observeAll(witness, odd.map((i) => lowered[i] ?? "")) : [];
+    for (const [at, index] of odd.entries()) if (seen[at] === logs[index]) logs[index] = undefined;
+    odd = odd.filter((index) => logs[index] !== undefined);
   }
   return logs;
 }
