@@ -45,6 +45,7 @@ const refused = [
   ["UTF-16 without a mark", Buffer.from(small, "utf16le").swap16(), /UTF-16/],
   ["TypeScript", "async function f(a: number): Promise<void> {}", /TypeScript/],
   ["a binary file", readFileSync(binary).subarray(0, 4096), /binary/],
+  ["a control character", program("await \0 1;"), /:1:31: error/],
   ["a truncated file", small + "const rest =", /:6:13: error/],
   ["200,000 nested brackets", program(`return ${"[".repeat(200_000)} await 1 ${"]".repeat(200_000)};`), /:1:\d+: error: .*nest.*\d/],
   ["100,000 unclosed comments", program("await 1; " + "/* a ".repeat(100_000)), /:1:34: error: .*comment/],

@@ -49,7 +49,7 @@ uint32_t skip_trivia(Slice text, uint32_t offset) {
   uint32_t start = offset;
   while (offset < text.length) {
     unsigned char byte = (unsigned char)text.data[offset];
-    if (byte == ' ' || (byte >= '\t' && byte <= '\r')) {
+    if (is_ascii_space(byte)) {
       offset++;
     } else if (byte >= 0x80 && wide_space_length(text, offset)) {
       offset += wide_space_length(text, offset);

@@ -8,6 +8,10 @@ static inline bool is_digit(unsigned char byte) {
   return (unsigned)(byte - '0') < 10;
 }
 
+static inline bool is_ascii_space(unsigned char byte) {
+  return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
 static inline bool is_ascii_word_byte(unsigned char byte) {
   return (unsigned)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
 }

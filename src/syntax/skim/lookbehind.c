@@ -9,7 +9,7 @@ static unsigned char byte_before(const Lookbehind *at, uint32_t distance) {
 
 static uint32_t space_before(const Lookbehind *at) {
   unsigned char byte = byte_before(at, 1);
-  if (byte < 0x80) return byte == ' ' || (byte >= '\t' && byte <= '\r');
+  if (byte < 0x80) return is_ascii_space(byte);
   for (uint32_t length = 2; length <= 3 && length <= at->offset; length++) {
     if (wide_space_length(at->source, at->offset - length) == length) return length;
   }

@@ -16,7 +16,7 @@ static inline uint32_t next_span_start(const TokenReader *reader) {
 static inline Token token_at(const TokenReader *reader, uint32_t at, bool after_dot) {
   unsigned char byte = (unsigned char)reader->source.data[at];
   if (!is_ascii_word_byte(byte) && byte < 0x80 && byte != '#' && byte != '\\') {
-    return (Token){at, at + 1, .kind = (char)byte};
+    return (Token){at, at + 1, .kind = (char)(byte ? byte : '?')};  // a NUL is not TOKEN_END
   }
   uint32_t end = word_end(reader->source, at + 1);
   unsigned traits = after_dot ? 0 : word_traits(slice_range(reader->source, at, end));
@@ -30,7 +30,7 @@ static inline void advance(TokenReader *reader) {
   bool after_dot = reader->next.kind == '.' && (at < 2 || source.data[at - 2] != '.');
   bool starts_line = false;
   for (;;) {
-    for (; at < reader->end && (unsigned char)source.data[at] <= ' '; at++) {
+    for (; at < reader->end && is_ascii_space((unsigned char)source.data[at]); at++) {
       starts_line |= source.data[at] == '\n';
     }
     if (at >= reader->end) {
