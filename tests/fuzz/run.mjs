@@ -46,7 +46,7 @@ function lowerAll(sources, options) {
  * @param {string} expected @param {string | null} actual */
 function describeDifference(expected, actual) {
   if (actual === expected) return undefined;
-  if (actual === null) return "invalid\nthe output does not compile";
+  if (actual === null) return "invalid\nthe output does not compile, or never ends";
   const [want, got] = [expected.split("\n"), actual.split("\n")];
   let line = 0;
   while (want[line] === got[line]) line++;

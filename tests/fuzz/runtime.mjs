@@ -39,7 +39,7 @@ function observeAll([program, ...args], programs) {
  */
 export function observeOnRuntime(sources, expected, lowered, options) {
   /** @type {(string | null | undefined)[]} */
-  const logs = observeAll([binary, "run", ...options], sources);
+  const logs = observeAll([binary, "run", ...options], sources.map((source, i) => (expected[i] === null ? "" : source)));
   let odd = [...logs.keys()].filter((i) => expected[i] !== null && lowered[i] && logs[i] !== expected[i]);
   for (const witness of [quickjs, [binary, "run"]]) {
     const seen = odd.length ? observeAll(witness, odd.map((i) => lowered[i] ?? "")) : [];

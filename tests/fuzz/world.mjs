@@ -187,7 +187,8 @@ const realm = vm.createContext({}, { microtaskMode: "afterEvaluate" });
 vm.runInContext(setUp, realm);
 process.on("unhandledRejection", () => {});
 
-/** Runs a program until nothing is left to do. Returns its log, or null if it does not compile.
+/** Runs a program until nothing is left to do. Returns its log, or null if it does not compile or
+ * never ends.
  * @param {string} code */
 export function observe(code) {
   /** @type {string[]} */
@@ -201,6 +202,7 @@ export function observe(code) {
   try {
     script.runInContext(realm, { timeout: 5000 });
   } catch (error) {
+    if (/** @type {{code?: string}} */ (error)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return null;
     lines.push(`failed: ${error}`);
   }
   return lines.join("\n");
