@@ -89,13 +89,6 @@ const char *helpers_close_scope(HelperUse *use) {
   return declarations;
 }
 
-const char *helper_standalone(HelperUse *use, Helper helper) {
-  helpers_open_scope(use);
-  const char *name = helper_name(use, helper);
-  return arena_printf(use->unit->arena, "(function () { %sreturn %s; })()",
-                      helpers_close_scope(use), name);
-}
-
 const char *helpers_import(const HelperUse *use) {
   return use->names_shared ? use->shared.import : "";
 }

@@ -29,9 +29,6 @@ void helpers_init(HelperUse *use, Unit *unit, bool is_module);
 // The expression that names `helper`, which is thereby declared in the current scope.
 const char *helper_name(HelperUse *use, Helper helper);
 
-// An expression for `helper` that needs nothing from outside itself. It starts with `(`.
-const char *helper_standalone(HelperUse *use, Helper helper);
-
 // Helpers named from here until the matching close belong to a self-contained function.
 void helpers_open_scope(HelperUse *use);
 
