@@ -32,7 +32,7 @@ const helpers = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(".js"))
   .sort()
   .flatMap(readHelpers);
-if (helpers.length > 64) throw new Error("a set of helpers must fit in 64 bits");
+if (helpers.length + 64 > 256) throw new Error("a reference to a helper must fit in a byte");
 
 /** What stays of the text between two tokens: line breaks and indentation, but no comments.
  * @param {string} gap */

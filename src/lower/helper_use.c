@@ -1,9 +1,5 @@
 #include "lower/helper_use.h"
 
-static uint64_t bit_of(Helper helper) {
-  return (uint64_t)1 << helper;
-}
-
 // Searches the text rather than the tree, so that hidden code and `eval` strings count too.
 static const char *unused_prefix(Unit *unit) {
   const char *prefix = "_uw_";
@@ -40,7 +36,9 @@ const char *helper_name(HelperUse *use, Helper helper) {
     helper = HELPER_METHOD_WRAPPER;
   const char *name = helper_sources[helper].name;
   if (is_native(use, helper)) return joined_name(arena, NATIVE_OBJECT, ".", name);
-  use->scope->used |= bit_of(helper);
+  HelperScope *scope = use->scope;
+  if (!scope->has[helper]) scope->used[scope->count++] = (uint8_t)helper;
+  scope->has[helper] = true;
   if (!use->names[helper]) use->names[helper] = joined_name(arena, use->prefix, "", name);
   return use->names[helper];
 }
@@ -53,7 +51,7 @@ static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
     text_append(arena, out, (Slice){at, (uint32_t)plain});
     at += plain;
     if (*at == HELPER_REFERENCE) {
-      text_add(arena, out, helper_name(use, (Helper)(at[1] - HELPER_INDEX_BASE)));
+      text_add(arena, out, helper_name(use, (Helper)((uint8_t)at[1] - HELPER_INDEX_BASE)));
       at += 2;
     } else if (*at) {
       text_add(arena, out, " ");
@@ -67,13 +65,9 @@ static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
 static const char *declare_used(HelperUse *use, bool one_line) {
   Text text = {0};
   enum { USUAL_LENGTH = 6000 };
-  if (use->scope->used) vec_reserve(use->unit->arena, &text, USUAL_LENGTH);
-  uint64_t declared = 0;
-  while (use->scope->used & ~declared) {
-    uint64_t round = use->scope->used & ~declared;
-    declared |= round;
-    for (; round; round &= round - 1) declare(use, (Helper)__builtin_ctzll(round), one_line, &text);
-  }
+  const HelperScope *scope = use->scope;
+  if (scope->count) vec_reserve(use->unit->arena, &text, USUAL_LENGTH);
+  for (unsigned i = 0; i < scope->count; i++) declare(use, scope->used[i], one_line, &text);
   return text_finish(use->unit->arena, &text);
 }
 

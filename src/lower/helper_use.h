@@ -12,7 +12,8 @@
 // A place where helpers get declared: the file, or a self-contained function.
 typedef struct HelperScope {
   struct HelperScope *outer;
-  uint64_t used;  // one bit per Helper
+  uint8_t used[HELPER_COUNT], count;  // in the order of their first use
+  bool has[HELPER_COUNT];
 } HelperScope;
 
 typedef struct {
