@@ -26,7 +26,7 @@ const forms = [
     name: "state-machine",
     options: ["--form", "state-machine", "--generators"],
     mayRefuse: {
-      "lowering/direct-eval.js": /direct `eval`/,
+      "lowering/direct-eval.js": /direct `eval` that may declare/,
       "lowering/with-statement.js": /`with` statement/,
     },
   },

@@ -121,7 +121,7 @@ static void note_eval(Analysis *analysis, Node *call) {
   analysis->open->receiver->scope.uses_this = true;
   Scope *scope = analysis->open->scope.closure;
   for (; scope; scope = scope->outer ? scope->outer->closure : NULL) {
-    vec_push(analysis->arena, &scope->evals, call);
+    vec_push(analysis->arena, &scope->evals, (Eval){call, &analysis->open->scope});
   }
 }
 
@@ -241,7 +241,8 @@ static bool is_plain_function(const Binding *binding) {
          !(binding->identifier->parent->flags & (FLAG_GENERATOR | FLAG_ASYNC));
 }
 
-static Binding *find_binding(Arena *arena, OpenScope *closed, Slice name) {
+Binding *find_binding(Arena *arena, Scope *scope, Slice name) {
+  OpenScope *closed = (OpenScope *)scope;
   if (!closed->by_name.count) {
     for (Binding *each = closed->scope.bindings; each; each = each->next) {
       map_put(arena, &closed->by_name, each->name, each);
@@ -258,7 +259,7 @@ static bool is_confined(Arena *arena, const Binding *function) {
         scope->node->child[0]->kind == NODE_IDENTIFIER) {
       continue;
     }
-    const Binding *other = find_binding(arena, (OpenScope *)scope, function->name);
+    const Binding *other = find_binding(arena, scope, function->name);
     if (other && !is_plain_function(other)) return true;
   }
   return false;

@@ -39,6 +39,12 @@ typedef struct Binding {
   bool name_is_taken;  // in a block: the closure around it declares or uses another of this name
 } Binding;
 
+// A direct call of `eval`.
+typedef struct {
+  Node *call;
+  Scope *scope;  // the innermost
+} Eval;
+
 // A closure is the scope of a function (parameters and body), a field's value or a static block.
 struct Scope {
   Node *node;  // for `if (a) function f() {}`, the function is the node of two scopes
@@ -47,7 +53,7 @@ struct Scope {
   Binding *bindings;
   Vec(Scope *) blocks;  // of a closure: its inner scopes that declare something, in source order
   bool uses_this, uses_super;  // of a closure: in itself or in its arrows
-  Vec(Node *) evals;           // of a closure: the direct calls of `eval` anywhere inside
+  Vec(Eval) evals;             // of a closure: those anywhere inside
 };
 
 // The closures in `function`, itself included, each after those that it holds.
@@ -56,6 +62,9 @@ typedef Vec(Scope *) Closures;
 // Resolves the variables in `function`, which must hold nothing hollow. Variables declared outside
 // it get no binding. Leaves the nodes' `marks` and `data` alone.
 Closures analyse_scopes(Arena *arena, Slice source, Node *function);
+
+// What `scope` itself declares under `name`, or NULL.
+Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 
 // The declarator, parameter list, catch clause, function or class that declares `identifier`.
 Node *declaration_of(Node *identifier);

@@ -4,7 +4,7 @@
 //   plan.c             decides which statements must be split into states
 //   uses.c             finds the uses of variables that need a check or a temporary
 //   variables.c        moves their variables out to the function, keeping block scope
-//   eval.c             refuses an `eval` that would notice
+//   eval.c             shows them to a direct `eval` as they were
 //   statements.c, flow.c, expressions.c, chains.c, literals.c, patterns.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
@@ -38,6 +38,7 @@ typedef enum {
   MARK_YIELDS = 1 << 12,       // a generator that holds a `yield`
   MARK_REFUSED = 1 << 13,
   MARK_SELF_CONTAINED = 1 << 14,  // a generator that declares its own helpers
+  MARK_KEPT_CONST = 1 << 15,      // a `const` that stays one for an `eval` in or just before it
 } Mark;
 
 // A variable that has moved out to the function.
@@ -59,7 +60,8 @@ typedef struct {
   Map by_name;               // of a split scope, once it has been searched
   Vec(Variable *) kept;      // of a generator: the variables that its function declares
   Vec(Variable *) captures;  // per-turn variables that closures in the node must keep
-  const Scope *strict_in;    // of a function that was moved out of a class: the sloppy generator
+  Vec(Variable *) constants, unset;  // of the callee `eval`: those to declare around it
+  const Scope *strict_in;  // of a function that was moved out of a class: the sloppy generator
   Pieces replacement;
   Node *target;  // of `break` or `continue`
   Label *on_break, *on_continue;
@@ -181,6 +183,8 @@ uint32_t created_at(const Reference *reference);
 void plan_variables(Lowering *lowering, const Closures *closures);
 // The functions in `part` of a class are strict, and must stay so when it is evaluated outside.
 void keep_strict(Lowering *lowering, Node *part);
+// Whether one call may make `binding` many times.
+bool is_per_turn(const Binding *binding);
 // The variable that `identifier` declares in the split scope of `scope`.
 Variable *variable_of(Lowering *lowering, Node *scope, const Node *identifier);
 // Emits what entering the scope of `node` does.
@@ -190,9 +194,22 @@ void renew_variables(Lowering *lowering, Node *loop);
 
 // eval.c
 
-// Refuses each direct `eval` that could tell a split generator, with its variables moved, from the
-// original.
-void check_evals(Lowering *lowering, const Scope *scope);
+// How the direct calls of `eval` in its closure may meet a variable.
+typedef enum {
+  SIGHT_SEEN = 1 << 0,
+  SIGHT_HIDDEN = 1 << 1,  // one may use its name for something else
+} Sight;
+
+Sight sight_of(Lowering *lowering, const Binding *binding);
+// Marks the constants that can be declared in the same state as an `eval`, so that the functions
+// which it makes see them set.
+void keep_constants_at_evals(const Scope *scope);
+bool is_kept_constant(const Binding *binding);
+void lower_kept_constants(Lowering *lowering, Node *statement);
+// Plans each direct `eval` in a generator whose variables have moved, or refuses it.
+void plan_evals(Lowering *lowering, const Scope *scope);
+bool wraps_eval(const Node *callee);
+void print_eval(Lowering *lowering, Node *callee);
 
 // writer.c
 

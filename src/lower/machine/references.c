@@ -32,7 +32,9 @@ void print_identifier(Lowering *lowering, Node *identifier) {
   const Node *use = node_with_parentheses(identifier), *user = use->parent;
   bool unset = has_mark(identifier, MARK_MAY_BE_UNSET) && user->kind != NODE_JSX;
   bool called = use->index == 0 && (user->kind == NODE_CALL || user->kind == NODE_TAGGED);
-  if (user->kind == NODE_UNARY && user->op == OP_DELETE) {
+  if (wraps_eval(identifier)) {
+    print_eval(lowering, identifier);
+  } else if (user->kind == NODE_UNARY && user->op == OP_DELETE) {
     print_text(lowering, identifier->start, variable->name);
   } else if (identifier->flags & FLAG_ASSIGNED &&
              (unset || variable->binding->kind == BINDING_CONST)) {

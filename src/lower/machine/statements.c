@@ -354,7 +354,10 @@ static void lower_statement(Lowering *lowering, Node *statement) {
   uint32_t temporaries = lowering->machine->temporaries;
   lowering->margin.strip = source_indent(lowering, statement->start).length;
   NodeKind kind = statement->kind;
-  if (kind == NODE_VARIABLES) {
+  if (has_mark(statement, MARK_KEPT_CONST)) {
+    emit_own_comments(lowering, statement);
+    lower_kept_constants(lowering, statement);
+  } else if (kind == NODE_VARIABLES) {
     lower_variables(lowering, statement);
   } else if (kind == NODE_CLASS) {
     lower_class_declaration(lowering, statement);

@@ -69,11 +69,24 @@ void keep_strict(Lowering *lowering, Node *part) {
   }
 }
 
-static bool can_keep_name(Planner *planner, Variable *variable) {
+bool is_per_turn(const Binding *binding) {
+  return binding->scope != binding->scope->closure && has_mark(binding->scope->node, MARK_IN_LOOP);
+}
+
+// Whether the variable of this name at the top of the function has given the name up.
+static bool is_name_freed(Lowering *lowering, const Binding *binding) {
+  Node *body = binding->scope->closure->node->child[FUNCTION_BODY];
+  const Variable *outer = variable_of(lowering, body, binding->identifier);
+  return outer && outer->renamed;
+}
+
+static bool can_keep_name(Planner *planner, Variable *variable, Sight sight) {
   const Binding *binding = variable->binding;
   if (slice_is(binding->name, "arguments")) return false;
+  if (sight & SIGHT_HIDDEN || (sight && binding->kind == BINDING_CONST)) return false;
+  if (is_kept_constant(binding)) return false;
   if (binding->scope == binding->scope->closure) return true;
-  if (binding->name_is_taken) return false;
+  if (binding->name_is_taken && !(sight && is_name_freed(planner->lowering, binding))) return false;
   const Variable *holder = map_get(&planner->holders, binding->name);
   if (holder && (holder->captured || variable->captured ||
                  holder->binding->scope->node->end > binding->scope->node->start)) {
@@ -120,12 +133,13 @@ static Variable *hoist(Planner *planner, const Binding *binding) {
     variable->captured |= use->closure != NULL;
     variable->may_be_unset |= has_mark(use->identifier, MARK_MAY_BE_UNSET);
   }
-  bool per_turn = variable->captured && binding->scope != binding->scope->closure &&
-                  has_mark(binding->scope->node, MARK_IN_LOOP);
+  bool per_turn = variable->captured && is_per_turn(binding);
+  Sight sight = sight_of(lowering, binding);
+  variable->captured |= sight != 0;
   variable->boxed = per_turn && needs_box(binding);
   // Inside a function, its own name would hide a box of that name.
-  variable->renamed =
-      (variable->boxed && binding->kind == BINDING_FUNCTION) || !can_keep_name(planner, variable);
+  variable->renamed = (variable->boxed && binding->kind == BINDING_FUNCTION) ||
+                      !can_keep_name(planner, variable, sight);
   if (variable->renamed) {
     Slice suffix =
         join_slices(lowering, lowering->prefix, number_text(lowering, ++planner->renamings));
@@ -159,6 +173,7 @@ static void hoist_scope(Planner *planner, const Scope *scope, Node *owner) {
 
 static void hoist_machine(Planner *planner, const Scope *scope) {
   planner->holders = (Map){0};
+  if (suspends(scope->node->child[FUNCTION_BODY])) keep_constants_at_evals(scope);
   hoist_scope(planner, scope, scope->node->child[FUNCTION_BODY]);
   if (!suspends(scope->node->child[FUNCTION_BODY])) return;
   vec_each (block, &scope->blocks) {
@@ -167,7 +182,7 @@ static void hoist_machine(Planner *planner, const Scope *scope) {
       hoist_scope(planner, *block, node);
     if (node->kind == NODE_CLASS && suspends(node)) check_class_name(planner->lowering, *block);
   }
-  check_evals(planner->lowering, scope);
+  plan_evals(planner->lowering, scope);
 }
 
 void plan_variables(Lowering *lowering, const Closures *closures) {
