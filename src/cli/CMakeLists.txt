@@ -6,7 +6,7 @@ add_custom_command(
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pages/embed.mjs pages.c
   DEPENDS ${pages})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(unwait ${sources} pages.c)
 target_include_directories(unwait PRIVATE .)
 target_include_directories(unwait SYSTEM PRIVATE ${JANSSON_INCLUDE})

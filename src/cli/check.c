@@ -1,7 +1,7 @@
 // unwait check: parses whole files and reports their errors.
 #include <stdlib.h>
 
-#include "batch.h"
+#include "batch/batch.h"
 #include "commands.h"
 
 int check_main(int argc, char **argv) {

@@ -1,7 +1,5 @@
 // `unwait compile`: writes one executable that holds the runtime and a program.
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "commands.h"
 #include "files.h"
@@ -26,9 +24,7 @@ int compile_main(int argc, char **argv) {
   size_t size;
   char *bytes = unwait_compile(&(UnwaitProgram){.path = argv[first]}, &settings, &size);
   if (!bytes) return EXIT_BAD_INPUT;
-  prepare_to_write();
-  int error = write_named_file(output, (FileImage){bytes, size, masked_mode(ACCESSPERMS)});
+  int status = save_only_output(output, bytes, size, ACCESSPERMS);
   free(bytes);
-  if (error) fprintf(stderr, "unwait: error: cannot write %s: %s\n", output, strerror(error));
-  return error ? EXIT_BAD_INPUT : EXIT_SUCCESS;
+  return status;
 }

@@ -14,7 +14,9 @@
 
 #include "../base/pages.h"
 #include "alloc.h"
+#include "options.h"
 #include "paths.h"
+#include "unwait.h"
 
 enum { SPARE_CAPACITY = 128 * 1024 };
 
@@ -149,17 +151,16 @@ int make_parents(const char *path) {
   return error == EEXIST ? 0 : error;
 }
 
-static bool is_open_as(int fd, const struct stat *file) {
-  struct stat open_file;
-  return fstat(fd, &open_file) == 0 && is_same_file(&open_file, file);
+bool is_standard_output(const struct stat *file) {
+  struct stat output;
+  return fstat(STDOUT_FILENO, &output) == 0 && is_same_file(&output, file);
 }
 
 int write_named_file(const char *path, FileImage image) {
   struct stat old;
   bool exists = stat(path, &old) == 0;
   if (!exists && errno != ENOENT) return errno;
-  if (exists && is_open_as(STDOUT_FILENO, &old))
-    return write_all(STDOUT_FILENO, image.data, image.length);
+  if (exists && is_standard_output(&old)) return write_all(STDOUT_FILENO, image.data, image.length);
   if (exists && !S_ISREG(old.st_mode)) {
     int fd = open(path, O_WRONLY | O_CLOEXEC);
     return fd < 0 ? errno : write_and_close(fd, image);
@@ -172,6 +173,19 @@ int write_named_file(const char *path, FileImage image) {
   if (!error) error = replace_file(resolved, image);
   free(resolved);
   return error;
+}
+
+int save_only_output(const char *path, const char *data, size_t length, mode_t mode) {
+  prepare_to_write();
+  int error = write_named_file(path, (FileImage){data, length, .mode = masked_mode(mode)});
+  if (error) fprintf(stderr, "unwait: error: cannot write %s: %s\n", path, strerror(error));
+  return error ? EXIT_BAD_INPUT : EXIT_SUCCESS;
+}
+
+int finish_printing(int status) {
+  if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+  fprintf(stderr, "unwait: error: cannot write standard output: %s\n", strerror(errno));
+  return EXIT_BAD_INPUT;
 }
 
 bool is_same_path(const char *first, const char *second) {

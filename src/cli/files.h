@@ -1,4 +1,5 @@
-// Whole files in and out, in as few system calls as can be. Functions return 0 or an errno value.
+// Whole files in and out, in as few system calls as can be. Unless it says otherwise, a function
+// returns 0 or an errno value.
 #ifndef UNWAIT_CLI_FILES_H
 #define UNWAIT_CLI_FILES_H
 
@@ -44,11 +45,19 @@ int replace_with_link(const char *path, const char *target);
 // and writes straight into a device, a pipe or what standard output already is.
 int write_named_file(const char *path, FileImage image);
 
+// All that a command which writes one file needs: prepares to write, applies the umask and reports
+// a failure. Returns the exit status.
+int save_only_output(const char *path, const char *data, size_t length, mode_t mode);
+
+// Flushes standard output. Returns `status`, or reports that it could not be written.
+int finish_printing(int status);
+
 static inline bool is_same_file(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
 bool is_same_path(const char *first, const char *second);
+bool is_standard_output(const struct stat *file);
 
 // Creates the directories that lead to `path`.
 int make_parents(const char *path);

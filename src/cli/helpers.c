@@ -1,8 +1,6 @@
 // unwait helpers: prints the script that `--helpers global` needs.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "commands.h"
 #include "files.h"
@@ -20,9 +18,6 @@ int helpers_main(int argc, char **argv) {
                        .options = options};
   int first = options_parse(&usage, argc, argv);
   if (first < argc) usage_error(&usage, "unexpected argument `%s`", argv[first]);
-  const char *script = promise ? unwait_helpers_script_with_promise() : unwait_helpers_script();
-  prepare_to_write();
-  int error = write_all(STDOUT_FILENO, script, strlen(script));
-  if (error) fprintf(stderr, "<stdout>: error: cannot write: %s\n", strerror(error));
-  return error ? EXIT_BAD_INPUT : EXIT_SUCCESS;
+  fputs(promise ? unwait_helpers_script_with_promise() : unwait_helpers_script(), stdout);
+  return finish_printing(EXIT_SUCCESS);
 }

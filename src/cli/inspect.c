@@ -5,21 +5,14 @@
 
 #include "alloc.h"
 #include "commands.h"
-#include "display.h"
-#include "inspect_formats.h"
 #include "run.h"
+#include "views/display.h"
+#include "views/inspect_formats.h"
 
 typedef struct {
   const char *function, *html;
   bool json, dot, generators;
-} Wishes;
-
-const char *const EDGE_NAMES[] = {"next", "resume", "catch", "finally"};
-
-char *function_title(const UnwaitFunction *function) {
-  return formatted("%s%s%s", function->owner, *function->owner ? "." : "",
-                   *function->name ? function->name : "(anonymous)");
-}
+} InspectOptions;
 
 static void report_unknown(const Inspected *file, const char *wanted) {
   enum { MAX_LISTED = 20 };
@@ -55,16 +48,16 @@ static bool report_errors(const UnwaitInspection *inspection) {
   return result->code;
 }
 
-static int present(const Inspected *file, const Wishes *wishes) {
+static int present(const Inspected *file, const InspectOptions *asked) {
   display_start();
-  if (wishes->html) return write_inspected_page(file, wishes->html);
-  (wishes->json ? print_inspected_json : wishes->dot ? print_inspected_dot : show_inspected)(file);
-  return display_finish(EXIT_SUCCESS);
+  if (asked->html) return write_inspected_page(file, asked->html);
+  (asked->json ? print_inspected_json : asked->dot ? print_inspected_dot : show_inspected)(file);
+  return finish_printing(EXIT_SUCCESS);
 }
 
 // If only the state-machine form refuses the file, the other is still shown.
-static int inspect(const UnwaitProgram *program, const Wishes *wishes) {
-  UnwaitOptions options = {.filename = program->path, .generators = wishes->generators};
+static int inspect(const UnwaitProgram *program, const InspectOptions *asked) {
+  UnwaitOptions options = {.filename = program->path, .generators = asked->generators};
   UnwaitInspection *forms[2];
   for (int form = 0; form < 2; form++) {
     options.form = form;
@@ -72,10 +65,10 @@ static int inspect(const UnwaitProgram *program, const Wishes *wishes) {
   }
   Inspected file = {.name = program->path, .generator = forms[UNWAIT_FORM_GENERATOR]};
   int status = EXIT_BAD_INPUT;
-  if (report_errors(file.generator) && choose_functions(&file, wishes->function)) {
+  if (report_errors(file.generator) && choose_functions(&file, asked->function)) {
     const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
     if (report_errors(machine)) file.machine = machine;
-    status = present(&file, wishes);
+    status = present(&file, asked);
   }
   free(file.chosen.items);
   for (int form = 0; form < 2; form++) unwait_inspection_free(forms[form]);
@@ -83,34 +76,34 @@ static int inspect(const UnwaitProgram *program, const Wishes *wishes) {
 }
 
 int inspect_main(int argc, char **argv) {
-  Wishes wishes = {0};
+  InspectOptions asked = {0};
   const char *code = NULL;
   const Option options[] = {
       OPTION_EVAL(&code),
       {"function", .value = "NAME", .help = "show only this one, or CLASS.NAME",
-       .text = &wishes.function},
-      {"generators", .help = "show plain generators too", .flag = &wishes.generators},
-      {"json", .help = "print the functions, their forms and their states", .flag = &wishes.json},
-      {"dot", .help = "print the states as a graph for Graphviz", .flag = &wishes.dot},
+       .text = &asked.function},
+      {"generators", .help = "show plain generators too", .flag = &asked.generators},
+      {"json", .help = "print the functions, their forms and their states", .flag = &asked.json},
+      {"dot", .help = "print the states as a graph for Graphviz", .flag = &asked.dot},
       {"html", .value = "FILE", .help = "write a page with linked code and diagrams",
-       .text = &wishes.html},
+       .text = &asked.html},
       {0},
   };
   const Usage usage = {"unwait inspect", "FILE|-",
                        "Shows each async function beside its generator and state-machine forms.",
                        .options = options};
   int first = options_parse(&usage, argc, argv);
-  if (wishes.json + wishes.dot + (wishes.html != NULL) > 1) {
+  if (asked.json + asked.dot + (asked.html != NULL) > 1) {
     usage_error(&usage, "give only one of --json, --dot and --html");
   }
   Contents input = {0};
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   if (program.argc) usage_error(&usage, "name one file");
-  if (wishes.html && is_same_path(wishes.html, program.path)) {
+  if (asked.html && is_same_path(asked.html, program.path)) {
     usage_error(&usage, "--html would overwrite the program");
   }
   if (!program.source) read_program(program.path, &program, &input);
-  int status = inspect(&program, &wishes);
+  int status = inspect(&program, &asked);
   free(input.data);
   return status;
 }

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "batch.h"
+#include "batch/batch.h"
+#include "batch/watch.h"
 #include "commands.h"
 #include "files.h"
 #include "paths.h"
-#include "watch.h"
 
 static bool reads_stdin(const Request *request) {
   for (size_t i = 0; i < request->inputs.count; i++) {
@@ -81,7 +81,7 @@ static Request parse_request(int argc, char **argv) {
   int first = options_parse(&usage, argc, argv);
   if (version) {
     printf("unwait %s\n", unwait_version());
-    exit(EXIT_SUCCESS);
+    exit(finish_printing(EXIT_SUCCESS));
   }
   request.inputs = (StringList){(const char **)argv + first, (size_t)(argc - first)};
   if (request.out_file && path_is_stdio(request.out_file)) request.out_file = NULL;

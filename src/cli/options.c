@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "files.h"
 
 // getopt_long() returns a short option's letter, and a long one's index plus FIRST_INDEX.
 enum { FIRST_INDEX = 256, MAX_OPTIONS = 32, HELP_COLUMN = 40 };
@@ -41,7 +42,7 @@ static _Noreturn void print_help(const Usage *usage) {
   for (const Option *option = usage->options; option->name; option++) print_option(option);
   print_option(&(Option){"help", 'h', .help = "show this text"});
   if (usage->print_more_help) usage->print_more_help();
-  exit(EXIT_SUCCESS);
+  exit(finish_printing(EXIT_SUCCESS));
 }
 
 // -1 if `given` is none of the option's words.

@@ -6,13 +6,11 @@
 
 #include "alloc.h"
 #include "commands.h"
-#include "display.h"
 #include "run.h"
-#include "trace_formats.h"
+#include "views/display.h"
+#include "views/trace_formats.h"
 
 enum { DEFAULT_STEPS = 200000, DEFAULT_SECONDS = 10 };
-
-const char *const QUEUE_NAMES[] = {"", "tick", "microtask", "timer", "immediate", "task", "frame"};
 
 typedef struct {
   Trace trace;
@@ -96,7 +94,7 @@ static int finish(Session *session, int seconds) {
   }
   free(trace->files.items);
   free(trace->summary);
-  return display_finish(status ? status : trace->ending.status);
+  return finish_printing(status ? status : trace->ending.status);
 }
 
 int trace_main(int argc, char **argv) {

@@ -1,5 +1,5 @@
-// A build step: `embed.mjs OUT.c` puts each page's styles and scripts into it, and writes it as a
-// Page (../page.h), cut where its data goes.
+// A build step: `embed.mjs OUT.c` fills page.html with each page's body, styles and scripts, and
+// writes it as a Page (../views/page.h), cut where its data goes.
 import { readFileSync, writeFileSync } from "node:fs";
 
 const DATA = '<script id="data" type="application/json">';
@@ -23,11 +23,13 @@ function cString(text) {
 
 /** @param {string} name */
 function definition(name) {
-  const page = read(`${name}.html`)
+  const page = read("page.html")
+    .replaceAll("{{name}}", name)
+    .replace("{{body}}", () => read(`${name}.html`))
     .replace(/<link rel="stylesheet" href="(.*)" \/>/g, (_, file) => `<style>${read(file)}</style>`)
     .replace(/(<script type="module") src="(.*)">/g, (_, tag, file) => `${tag}>${bundle(file)}`);
   const [before, after] = page.split(DATA);
   return `const Page ${name.toUpperCase()}_PAGE = {${cString(before + DATA)}, ${cString(after)}};\n`;
 }
 
-writeFileSync(process.argv[2], `#include "page.h"\n${definition("inspect")}${definition("trace")}`);
+writeFileSync(process.argv[2], `#include "views/page.h"\n${definition("inspect")}${definition("trace")}`);

@@ -1,6 +1,6 @@
 // What both pages use. The program's text only ever reaches the page as text nodes.
 
-/** @typedef {(string | number)[]} Listing three items for each token: see json_listing() in page.h */
+/** @typedef {(string | number)[]} Listing three items for each token: see json_listing() in views/page.h */
 
 const TOKEN_CLASSES = ["", "", "", "keyword", "literal", "comment"];
 const SPACE = 1;

@@ -1,0 +1,175 @@
+#include "batch/job.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "alloc.h"
+#include "batch/maps.h"
+#include "batch/selection.h"
+#include "paths.h"
+
+static void add_message(Outcome *outcome, const char *text, size_t *length) {
+  size_t added = strlen(text);
+  outcome->messages = must_have(realloc(outcome->messages, *length + added + 1));
+  memcpy(outcome->messages + *length, text, added + 1);
+  *length += added;
+}
+
+static void fail(Outcome *outcome, const char *path, const char *action, int error) {
+  char *earlier = outcome->messages;
+  outcome->messages = formatted("%s%s: error: cannot %s: %s\n", earlier ? earlier : "", path,
+                                action, strerror(error));
+  outcome->failed = true;
+  free(earlier);
+}
+
+static void fail_in_folder(Outcome *outcome, const Job *job, int error) {
+  char *path = job_output(job);
+  fail(outcome, path, "write", error);
+  free(path);
+}
+
+static const char *input_name(const Request *request, const Job *job) {
+  if (!path_is_stdio(job->input)) return job->input;
+  return request->stdin_name ? request->stdin_name : "<stdin>";
+}
+
+static int write_in_folder(const Job *job, FileImage image) {
+  int error = folder_open(job->folder);
+  if (error) return error;
+  char *path = path_join(job->folder->working_path, job->output_name);
+  error = job->folder->is_hidden ? create_file(path, image) : replace_file(path, image);
+  free(path);
+  return error;
+}
+
+static void write_output(const Request *request, const Job *job, FileImage image,
+                         Outcome *outcome) {
+  if (job->folder) {
+    int error = write_in_folder(job, image);
+    if (error) fail_in_folder(outcome, job, error);
+  } else if (request->out_file) {
+    int error = write_named_file(request->out_file, image);
+    if (error) fail(outcome, request->out_file, "write", error);
+  } else {
+    int error = write_all(STDOUT_FILENO, image.data, image.length);
+    if (error) fail(outcome, "<stdout>", "write", error);
+  }
+}
+
+static void write_map(const Request *request, const Job *job, FileImage image, Outcome *outcome) {
+  Request for_map = *request;
+  Job beside = *job;
+  char *name = map_beside(job->folder ? job->output_name : request->out_file);
+  for_map.out_file = beside.output_name = name;
+  write_output(&for_map, &beside, image, outcome);
+  free(name);
+}
+
+// The map goes first, so that no output ever points to one that could not be written.
+static void write_result(const Request *request, const Job *job, const UnwaitResult *result,
+                         bool has_map_file, mode_t mode, Outcome *outcome) {
+  if (has_map_file)
+    write_map(request, job, (FileImage){result->map, result->map_length, mode & DEFFILEMODE},
+              outcome);
+  if (!outcome->failed && (result->changed || !job->in_place))
+    write_output(request, job, (FileImage){result->code, result->length, mode}, outcome);
+}
+
+static void lower_source(const Request *request, const Job *job, const Contents *source,
+                         Outcome *outcome) {
+  UnwaitOptions options = request->lowering;
+  options.filename = input_name(request, job);
+  MapPlan map = map_plan_for(request, job, options.filename);
+  if (request->source_map != MAP_NONE) options.source_map = &map.options;
+  UnwaitResult *result =
+      (request->check_only ? unwait_check : unwait_lower)(source->data, source->length, &options);
+  map_plan_free(&map);
+  if (!result) {
+    fail(outcome, options.filename, request->check_only ? "check" : "lower", ENOMEM);
+    return;
+  }
+  size_t length = 0;
+  for (size_t i = 0; i < result->diagnostic_count; i++)
+    add_message(outcome, result->diagnostics[i].text, &length);
+  if (request->verbose && result->code) {
+    char *note =
+        formatted("%s: %s; parsed %zu of %zu bytes\n", options.filename,
+                  result->lowered ? "lowered" : "unchanged", result->bytes_parsed, source->length);
+    add_message(outcome, note, &length);
+    free(note);
+  }
+  outcome->failed = !result->code;
+  outcome->changed = result->lowered;
+  if (result->code && !request->check_only)
+    write_result(request, job, result, map.has_file, source->mode, outcome);
+  unwait_result_free(result);
+}
+
+static void process_file(const Request *request, const Job *job, Contents *contents,
+                         Outcome *outcome) {
+  int error = read_file(job->input, contents);
+  if (error) {
+    fail(outcome, input_name(request, job), "read", error);
+  } else if (job->kind == JOB_SOURCE) {
+    lower_source(request, job, contents, outcome);
+  } else {
+    write_output(request, job, (FileImage){contents->data, contents->length, contents->mode},
+                 outcome);
+  }
+}
+
+// Whether `path` leads to a file that this run mirrors, and so may rename.
+static bool leads_to_input(const Request *request, const char *path) {
+  char *real_path = realpath(path, NULL);
+  struct stat status;
+  bool is_file = real_path && stat(real_path, &status) == 0 && S_ISREG(status.st_mode);
+  bool is_input = false;
+  for (size_t i = 0; is_file && !is_input && i < request->inputs.count; i++) {
+    char *directory = path_resolve(request->inputs.items[i]);
+    is_input = path_below(real_path, directory) != NULL;
+    free(directory);
+  }
+  free(real_path);
+  return is_input;
+}
+
+static void recreate_link(const Request *request, const Job *job, Outcome *outcome) {
+  char original[PATH_MAX + 1] = "";
+  if (readlink(job->input, original, PATH_MAX) < 0) {
+    fail(outcome, job->input, "read", errno);
+    return;
+  }
+  bool is_renamed =
+      request->out_extension && original[0] != '/' && leads_to_input(request, job->input);
+  char *target = is_renamed ? output_name(request, original) : copy_of(original);
+  int error = folder_open(job->folder);
+  if (!error) {
+    char *path = path_join(job->folder->working_path, job->output_name);
+    error = replace_with_link(path, target);
+    free(path);
+  }
+  if (error) fail_in_folder(outcome, job, error);
+  free(target);
+}
+
+Outcome job_run(const Request *request, const Job *job, Contents *scratch) {
+  Outcome outcome = {0};
+  if (job->in_place && job->kind != JOB_SOURCE) return outcome;
+  switch (job->kind) {
+    case JOB_SOURCE:
+    case JOB_COPY: process_file(request, job, scratch, &outcome); break;
+    case JOB_LINK: recreate_link(request, job, &outcome); break;
+    case JOB_UNREADABLE: fail(&outcome, job->input, "read", job->error); break;
+    case JOB_FOLDER: {
+      int error = folder_open(job->folder);
+      if (error) fail_in_folder(&outcome, job, error);
+    }
+  }
+  return outcome;
+}
