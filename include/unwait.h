@@ -1,6 +1,7 @@
 // unwait: rewrites JavaScript's async/await for engines that lack it.
 //
-// Calls share no state, so any number of threads may make them at once.
+// Calls share no state, so any number of threads may make them at once. Each thread needs up to
+// 1 MiB of stack.
 #ifndef UNWAIT_H
 #define UNWAIT_H
 
@@ -103,6 +104,9 @@ typedef struct {
   const char *mappings;  // the text of that field, within `map`: most of it, and plain ASCII
   size_t mappings_length;
 } UnwaitResult;
+
+// A longer source is refused: offsets are 32 bits, and the output is longer than the source.
+#define UNWAIT_MAX_SOURCE_MIB 1024
 
 // Lowers `source`, which may be in any ASCII-compatible encoding and needs no final NUL.
 // `options` may be NULL. Bad input gives diagnostics and no code; NULL means out of memory.

@@ -12,5 +12,6 @@ set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 target_compile_options(unit-tests PRIVATE ${UNWAIT_WARNINGS})
 target_compile_definitions(unit-tests PRIVATE CASES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 target_link_libraries(unit-tests PRIVATE libunwait unwait_internals ${CRITERION_LIBRARY})
-target_link_options(unit-tests PRIVATE -Wl,--wrap=malloc,--wrap=realloc,--wrap=aligned_alloc)  # see unit/out_of_memory_test.c
+# See unit/out_of_memory_test.c.
+target_link_options(unit-tests PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 add_subdirectory(syntax)

@@ -86,6 +86,15 @@ describe("an output that cannot be written", () => {
     );
   });
 
+  it("is a full device, for the commands that only print", () => {
+    const cwd = temporaryDirectory({ "a.js": ASYNC });
+    for (const args of ["--help", "--version", "helpers", "inspect a.js"]) {
+      const { status, stderr } = shell(cwd, `unwait ${args} >/dev/full`);
+      assert.equal(status, 1, args);
+      assert.match(stderr, /^unwait: error: cannot write standard output: No space left/);
+    }
+  });
+
   it("is read-only, or in a read-only directory", () => {
     const files = { "a.js": ASYNC, "locked.js": "old" };
     const cwd = temporaryDirectory(files);
@@ -244,6 +253,18 @@ describe("a run that is stopped half-way", () => {
     assert.deepEqual(readdirSync(cwd), ["a.js", "b.js", "c.js", "out"]);
     const { "a.js": first, "c.js": last } = readTree(join(cwd, "out"));
     assert.deepEqual([first, last], [LOWERED, undefined]);
+  });
+
+  it("by SIGTERM ends by that signal, even if a file is never finished", async () => {
+    const cwd = temporaryDirectory();
+    const names = ["a.js", "b.js"];
+    run("mkfifo", names, { cwd });
+    const child = spawn(binary, [...names, "-j2", "-d", "out"], { cwd, stdio: "ignore" });
+    const pipes = names.map((name) => createWriteStream(join(cwd, name)));
+    await Promise.all(pipes.map((pipe) => once(pipe, "open")));
+    child.kill("SIGTERM");
+    assert.deepEqual(await once(child, "exit"), [null, "SIGTERM"]);
+    for (const pipe of pipes) pipe.close();
   });
 
   it("by SIGKILL shows no output, and does not hinder the next run", async () => {

@@ -1,9 +1,12 @@
 // Inputs that are large, deep or oddly saved. How long they take is measured by `make bench`.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { binary, run, temporaryDirectory } from "./support/command.mjs";
+import { Worker } from "node:worker_threads";
+import { transformAsync } from "unwait";
+import { binary, root, run, temporaryDirectory } from "./support/command.mjs";
 
 /** @param {number} count @param {(index: number) => string} item */
 const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
@@ -11,12 +14,16 @@ const repeat = (count, item) => Array.from({ length: count }, (_, index) => item
 /** @param {string} body */
 const program = (body) => `async function main() { ${body} }\nmain().then((v) => console.log(v));\n`;
 
-/** Lowers on a worker thread, under a limit on address space.
+/** Runs `script`, in which "$0" is the command, with little address space and the stack that
+ * unwait.h asks for. @param {string} cwd @param {string} script @param {string[]} args */
+const confined = (cwd, script, ...args) =>
+  run("sh", ["-c", `ulimit -v 2000000; ulimit -s 1024; ${script}`, binary, ...args], { cwd });
+
+/** Lowers one of two files, on two threads.
  * @param {string | Buffer} source @param {string[]} options */
 function lower(source, options) {
   const directory = temporaryDirectory({ "in/é 1.js": source, "in/other.js": "" });
-  const script = 'ulimit -v 2000000; exec "$0" in -d out -j 2 --quiet "$@"';
-  const result = run("sh", ["-c", script, binary, ...options], { cwd: directory });
+  const result = confined(directory, 'exec "$0" in -d out -j 2 --quiet "$@"', ...options);
   return { ...result, path: join(directory, "out/é 1.js") };
 }
 
@@ -70,3 +77,73 @@ for (const options of [[], ["--parse", "whole"], ["--form", "state-machine"]]) {
     }
   });
 }
+
+describe("the limit on size", () => {
+  it("is named without reading the file", () => {
+    const cwd = temporaryDirectory({ "a.js": "" });
+    truncateSync(join(cwd, "a.js"), 2 ** 32);
+    for (const command of ["", "check", "inspect"]) {
+      const { status, stderr } = confined(cwd, `"$0" ${command} a.js`);
+      assert.equal(status, 1);
+      assert.match(stderr, /the file is larger than the limit of 1024 MiB/);
+    }
+  });
+
+  it("is not for copies, which need not fit in memory", () => {
+    const cwd = temporaryDirectory({ "in/film.mp4": "start" });
+    truncateSync(join(cwd, "in/film.mp4"), 100_000_000);
+    const script = 'ulimit -v 50000; "$0" in -qDd out && cmp in/film.mp4 out/film.mp4';
+    assert.deepEqual(confined(cwd, script), { status: 0, stdout: "", stderr: "" });
+  });
+});
+
+/** The state-machine form recurses, and these shapes take the most stack for each level. */
+const deepest = [
+  "async function f() { await 1;".repeat(4000) + "}".repeat(4000),
+  program(`${"{".repeat(9000)} await 1 ${"}".repeat(9000)}`),
+  program(`const ${"[".repeat(9000)} a = await 1 ${"]".repeat(9000)} = b;`),
+];
+const TOO_DEEP = /:1:\d+: error: .* limit of 1000 levels/;
+
+it("the state-machine form's limit on nesting comes before the end of the stack", () => {
+  for (const source of deepest) {
+    const cwd = temporaryDirectory({ "a.js": source });
+    const { status, stderr } = confined(cwd, '"$0" a.js --form state-machine');
+    assert.equal(status, 1);
+    assert.match(stderr, TOO_DEEP);
+  }
+});
+
+describe("the addon", () => {
+  const options = { filename: "a.js", form: "state-machine" };
+
+  /** @param {string} source */
+  async function transformInWorker(source) {
+    const script = `const { parentPort, workerData } = require("node:worker_threads");
+      parentPort.postMessage(require(${JSON.stringify(root)}).transform(...workerData));`;
+    const worker = new Worker(script, { eval: true, workerData: [source, options] });
+    return (await once(worker, "message"))[0];
+  }
+
+  /** It takes strings, so no case about an encoding applies. @param {any[][]} cases */
+  const texts = (cases) => cases.filter(([, source]) => typeof source === "string");
+
+  for (const [name, source] of texts(working)) {
+    it(`gives what the command gives for ${name}`, async () => {
+      const expected = readFileSync(lower(source, ["--form", options.form]).path, "utf8");
+      assert.ok((await transformAsync(source, options)).code === expected);
+    });
+  }
+
+  for (const [place, transform] of Object.entries({
+    "Node's pool": (/** @type {string} */ source) => transformAsync(source, options),
+    "a worker": transformInWorker,
+  })) {
+    it(`refuses the same on ${place}`, async () => {
+      const cases = [...texts(refused), ...deepest.map((source) => ["", source, TOO_DEEP])];
+      for (const [, source, message] of cases) {
+        await assert.rejects(transform(source), { name: "SyntaxError", message });
+      }
+    });
+  }
+});

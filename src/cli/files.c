@@ -18,7 +18,7 @@
 #include "paths.h"
 #include "unwait.h"
 
-enum { SPARE_CAPACITY = 128 * 1024 };
+enum { SPARE_CAPACITY = 128 * 1024, COPY_CHUNK = 128 * 1024 };
 
 static mode_t initial_umask;
 static unsigned long long run_id;
@@ -49,9 +49,10 @@ static int read_all(int fd, Contents *contents) {
       is_regular && fd != STDIN_FILENO ? status.st_mode & ACCESSPERMS : masked_mode(DEFFILEMODE);
   contents->length = 0;
   for (;;) {
+    size_t least = expected > contents->length ? expected : contents->length;
+    if (least > (size_t)UNWAIT_MAX_SOURCE_MIB << 20) return EFBIG;
     // One spare byte shows whether the file has grown, and one is for the NUL.
-    if (!reserve(contents, (expected > contents->length ? expected : contents->length) + 2))
-      return ENOMEM;
+    if (!reserve(contents, least + 2)) return ENOMEM;
     ssize_t count =
         read(fd, contents->data + contents->length, contents->capacity - contents->length - 1);
     if (count < 0 && waited_for(fd, POLLIN)) continue;
@@ -63,12 +64,34 @@ static int read_all(int fd, Contents *contents) {
   return 0;
 }
 
-int read_file(const char *path, Contents *contents) {
+int read_source(const char *path, Contents *contents) {
   if (path_is_stdio(path)) return read_all(STDIN_FILENO, contents);
   int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0) return errno;
   int error = read_all(fd, contents);
   close(fd);
+  return error;
+}
+
+#define QUOTED(text) #text
+#define DIGITS_OF(number) QUOTED(number)
+
+const char *read_error_text(int error) {
+  return error == EFBIG
+             ? "the file is larger than the limit of " DIGITS_OF(UNWAIT_MAX_SOURCE_MIB) " MiB"
+             : strerror(error);
+}
+
+int open_original(const char *path, FileImage *image) {
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0) return errno;
+  struct stat status;
+  int error = fstat(fd, &status) == 0 ? 0 : errno;
+  if (error) {
+    close(fd);
+  } else {
+    *image = (FileImage){.mode = status.st_mode & ACCESSPERMS, .is_copy = true, .original = fd};
+  }
   return error;
 }
 
@@ -97,8 +120,22 @@ int write_all(int fd, const char *data, size_t length) {
   return 0;
 }
 
+static int copy_all(int from, int to) {
+  char chunk[COPY_CHUNK];
+  for (;;) {
+    ssize_t count = read(from, chunk, sizeof chunk);
+    if (count <= 0) return count < 0 ? errno : 0;
+    int error = write_all(to, chunk, (size_t)count);
+    if (error) return error;
+  }
+}
+
+static int write_image(int fd, FileImage image) {
+  return image.is_copy ? copy_all(image.original, fd) : write_all(fd, image.data, image.length);
+}
+
 static int write_and_close(int fd, FileImage image) {
-  int error = write_all(fd, image.data, image.length);
+  int error = write_image(fd, image);
   return close(fd) != 0 && !error ? errno : error;
 }
 
@@ -160,7 +197,7 @@ int write_named_file(const char *path, FileImage image) {
   struct stat old;
   bool exists = stat(path, &old) == 0;
   if (!exists && errno != ENOENT) return errno;
-  if (exists && is_standard_output(&old)) return write_all(STDOUT_FILENO, image.data, image.length);
+  if (exists && is_standard_output(&old)) return write_image(STDOUT_FILENO, image);
   if (exists && !S_ISREG(old.st_mode)) {
     int fd = open(path, O_WRONLY | O_CLOEXEC);
     return fd < 0 ? errno : write_and_close(fd, image);

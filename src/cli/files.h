@@ -14,15 +14,24 @@ typedef struct {
   mode_t mode;  // the permission bits that a copy should have
 } Contents;
 
-// Reads the file at `path`, or standard input for "-".
-int read_file(const char *path, Contents *contents);
+// Reads the file at `path`, or standard input for "-". One that the library would refuse for its
+// size gives EFBIG, before it takes up the memory.
+int read_source(const char *path, Contents *contents);
+
+// Like strerror(), for an error from read_source().
+const char *read_error_text(int error);
 
 // The bytes for a file, borrowed, and its permission bits, which the umask does not reduce.
 typedef struct {
   const char *data;
   size_t length;
   mode_t mode;
+  bool is_copy;  // the bytes come from the descriptor `original` instead
+  int original;
 } FileImage;
+
+// An image for one copy of a file of any size. The caller closes its `original`.
+int open_original(const char *path, FileImage *image);
 
 // Call once, before any thread starts and before the functions below. From then on a closed pipe
 // or a file-size limit is an error, not a signal.

@@ -18,10 +18,10 @@ UnwaitSettings run_settings(const RunOptions *options) {
 }
 
 void read_program(const char *path, UnwaitProgram *program, Contents *input) {
-  int error = read_file(path, input);
+  int error = read_source(path, input);
   if (error) {
     fprintf(stderr, "unwait: error: cannot read %s: %s\n",
-            strcmp(path, "-") == 0 ? "standard input" : path, strerror(error));
+            strcmp(path, "-") == 0 ? "standard input" : path, read_error_text(error));
     exit(EXIT_BAD_INPUT);
   }
   program->source = input->data;

@@ -1,7 +1,6 @@
 #include "syntax/source_kind.h"
 
-// Offsets are 32 bits, and the output is longer than the source.
-enum { MAX_SOURCE_MIB = 1024, SNIFFED_BYTES = 8 };
+enum { SNIFFED_BYTES = 8 };
 
 // Without a byte order mark, UTF-16 shows in the zero halves of its first ASCII characters.
 static bool is_utf16(Slice source) {
@@ -29,7 +28,7 @@ static bool is_typescript(Slice name) {
 
 bool accept_source(Unit *unit, const char *source, size_t length) {
   Slice name = slice_of(unit->options->filename ? unit->options->filename : "");
-  bool fits = length <= (size_t)MAX_SOURCE_MIB << 20;
+  bool fits = length <= (size_t)UNWAIT_MAX_SOURCE_MIB << 20;
   unit->source = (Slice){source, fits ? (uint32_t)length : 0};
   unit->source_type = unit->options->source_type;
   if (unit->source_type == UNWAIT_SOURCE_AUTO) {
@@ -37,7 +36,8 @@ bool accept_source(Unit *unit, const char *source, size_t length) {
     if (slice_ends_with(name, ".cjs")) unit->source_type = UNWAIT_SOURCE_SCRIPT;
   }
   if (!fits) {
-    unit_error(unit, 0, 0, NULL, "the file is larger than the limit of %d MiB", MAX_SOURCE_MIB);
+    unit_error(unit, 0, 0, NULL, "the file is larger than the limit of %d MiB",
+               UNWAIT_MAX_SOURCE_MIB);
   } else if (is_utf16(unit->source)) {
     unit_error(unit, 0, 0, "save it as UTF-8", "the file is encoded as UTF-16");
   } else if (is_binary(unit->source)) {

@@ -37,9 +37,17 @@ typedef struct {
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static atomic_int stop_signal;
 
+static void stop_now(int number) {
+  (void)number;
+  signal(stop_signal, SIG_DFL);
+  raise(stop_signal);
+}
+
+// The files in hand get a little time, but one may be huge, or a pipe that never ends.
 static void request_stop(int number) {
   stop_signal = number;
-  alarm(SECONDS_TO_STOP);  // ends the process if a file takes longer
+  signal(SIGALRM, stop_now);
+  alarm(SECONDS_TO_STOP);
 }
 
 // Leaves alone a signal that the parent process has us ignore.

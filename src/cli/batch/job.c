@@ -13,19 +13,23 @@
 #include "batch/selection.h"
 #include "paths.h"
 
-static void add_message(Outcome *outcome, const char *text, size_t *length) {
-  size_t added = strlen(text);
-  outcome->messages = must_have(realloc(outcome->messages, *length + added + 1));
-  memcpy(outcome->messages + *length, text, added + 1);
-  *length += added;
+// A file has few messages, since the library stops reporting after a handful.
+static void add_message(Outcome *outcome, const char *text) {
+  char *earlier = outcome->messages;
+  outcome->messages = formatted("%s%s", earlier ? earlier : "", text);
+  free(earlier);
+}
+
+static void fail_because(Outcome *outcome, const char *path, const char *action,
+                         const char *cause) {
+  char *message = formatted("%s: error: cannot %s: %s\n", path, action, cause);
+  add_message(outcome, message);
+  free(message);
+  outcome->failed = true;
 }
 
 static void fail(Outcome *outcome, const char *path, const char *action, int error) {
-  char *earlier = outcome->messages;
-  outcome->messages = formatted("%s%s: error: cannot %s: %s\n", earlier ? earlier : "", path,
-                                action, strerror(error));
-  outcome->failed = true;
-  free(earlier);
+  fail_because(outcome, path, action, strerror(error));
 }
 
 static void fail_in_folder(Outcome *outcome, const Job *job, int error) {
@@ -75,10 +79,10 @@ static void write_map(const Request *request, const Job *job, FileImage image, O
 static void write_result(const Request *request, const Job *job, const UnwaitResult *result,
                          bool has_map_file, mode_t mode, Outcome *outcome) {
   if (has_map_file)
-    write_map(request, job, (FileImage){result->map, result->map_length, mode & DEFFILEMODE},
-              outcome);
+    write_map(request, job,
+              (FileImage){result->map, result->map_length, .mode = mode & DEFFILEMODE}, outcome);
   if (!outcome->failed && (result->changed || !job->in_place))
-    write_output(request, job, (FileImage){result->code, result->length, mode}, outcome);
+    write_output(request, job, (FileImage){result->code, result->length, .mode = mode}, outcome);
 }
 
 static void lower_source(const Request *request, const Job *job, const Contents *source,
@@ -94,14 +98,13 @@ static void lower_source(const Request *request, const Job *job, const Contents 
     fail(outcome, options.filename, request->check_only ? "check" : "lower", ENOMEM);
     return;
   }
-  size_t length = 0;
   for (size_t i = 0; i < result->diagnostic_count; i++)
-    add_message(outcome, result->diagnostics[i].text, &length);
+    add_message(outcome, result->diagnostics[i].text);
   if (request->verbose && result->code) {
     char *note =
         formatted("%s: %s; parsed %zu of %zu bytes\n", options.filename,
                   result->lowered ? "lowered" : "unchanged", result->bytes_parsed, source->length);
-    add_message(outcome, note, &length);
+    add_message(outcome, note);
     free(note);
   }
   outcome->failed = !result->code;
@@ -111,17 +114,25 @@ static void lower_source(const Request *request, const Job *job, const Contents 
   unwait_result_free(result);
 }
 
-static void process_file(const Request *request, const Job *job, Contents *contents,
-                         Outcome *outcome) {
-  int error = read_file(job->input, contents);
+static void process_source(const Request *request, const Job *job, Contents *contents,
+                           Outcome *outcome) {
+  int error = read_source(job->input, contents);
   if (error) {
-    fail(outcome, input_name(request, job), "read", error);
-  } else if (job->kind == JOB_SOURCE) {
-    lower_source(request, job, contents, outcome);
+    fail_because(outcome, input_name(request, job), "read", read_error_text(error));
   } else {
-    write_output(request, job, (FileImage){contents->data, contents->length, contents->mode},
-                 outcome);
+    lower_source(request, job, contents, outcome);
   }
+}
+
+static void copy_file(const Request *request, const Job *job, Outcome *outcome) {
+  FileImage image;
+  int error = open_original(job->input, &image);
+  if (error) {
+    fail(outcome, job->input, "read", error);
+    return;
+  }
+  write_output(request, job, image, outcome);
+  close(image.original);
 }
 
 // Whether `path` leads to a file that this run mirrors, and so may rename.
@@ -162,8 +173,8 @@ Outcome job_run(const Request *request, const Job *job, Contents *scratch) {
   Outcome outcome = {0};
   if (job->in_place && job->kind != JOB_SOURCE) return outcome;
   switch (job->kind) {
-    case JOB_SOURCE:
-    case JOB_COPY: process_file(request, job, scratch, &outcome); break;
+    case JOB_SOURCE: process_source(request, job, scratch, &outcome); break;
+    case JOB_COPY: copy_file(request, job, &outcome); break;
     case JOB_LINK: recreate_link(request, job, &outcome); break;
     case JOB_UNREADABLE: fail(&outcome, job->input, "read", job->error); break;
     case JOB_FOLDER: {
