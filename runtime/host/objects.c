@@ -16,16 +16,15 @@ typedef struct {
   void *position;  // NULL before the first step
 } CollectionIteratorData;
 
-static JSClassID proxy_class;
-
 // 0 for a primitive.
 static NATIVE(class_of) {
   return JS_NewUint32(ctx, JS_GetClassID(argv[0]));
 }
 
-// The object behind any number of proxies; null if one is revoked.
+// For a proxy: the object behind it and any further ones; null if one is revoked.
 static NATIVE(proxy_target) {
   JSValueConst value = argv[0];
+  JSClassID proxy_class = JS_GetClassID(value);
   for (const ProxyData *proxy; (proxy = JS_GetOpaque(value, proxy_class)); value = proxy->target) {
     if (proxy->is_revoked) return JS_NULL;
   }
@@ -48,10 +47,5 @@ static const JSCFunctionListEntry FUNCTIONS[] = {
 };
 
 JSValue objects_binding(JSContext *ctx) {
-  static const char SAMPLE[] = "new Proxy({}, {})";
-  JSValue sample = JS_Eval(ctx, SAMPLE, sizeof SAMPLE - 1, "<host>", JS_EVAL_TYPE_GLOBAL);
-  if (JS_IsException(sample)) return sample;
-  proxy_class = JS_GetClassID(sample);
-  JS_FreeValue(ctx, sample);
   return object_with(ctx, FUNCTIONS, COUNT_OF(FUNCTIONS));
 }

@@ -8,6 +8,7 @@
 #include "loop/timers.h"
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/operations.h"
 
 // Rounds of polling that must bring nothing before we believe that nothing is on its way.
 enum { QUIET_ROUNDS = 3, BRIEF_WAIT_MS = 100 };

@@ -11,8 +11,7 @@ static struct {
   HeapList(const char *) files;  // the units own the names
   JSValueConst function_to_string;
   JSClassID proxy_class;
-  JSAtom message, operation;
-  HeapList(Operation) operations;
+  JSAtom message;
 } known;
 
 Phrase phrase(const char *format, ...) {
@@ -31,7 +30,6 @@ void describe_install(Runtime *rt) {
   known.function_to_string =
       runtime_keep(rt, JS_GetPropertyStr(ctx, rt->intrinsics.function_prototype, "toString"));
   known.message = JS_NewAtom(ctx, "message");
-  known.operation = JS_NewAtom(ctx, "unwait operation");
 }
 
 void describe_note_source(const char *name, const char *text MAYBE_UNUSED,
@@ -73,7 +71,7 @@ UnwaitSite current_place(Runtime *rt) {
   return describe_stack(rt, &frame, 1) ? frame.place : (UnwaitSite){0};
 }
 
-static bool is_plain_to_read(JSValueConst value) {
+bool is_plain_to_read(JSValueConst value) {
   return JS_IsObject(value) && JS_GetClassID(value) != known.proxy_class;
 }
 
@@ -148,27 +146,6 @@ Phrase describe_function(Runtime *rt, JSValueConst function) {
 Phrase describe_async_function(Runtime *rt, JSValueConst function) {
   if (*own_text(rt->ctx, function, rt->atoms.name).text) return describe_function(rt, function);
   return phrase("the async code of %s", describe_place(function_place(rt, function)).text);
-}
-
-// Listeners belong to the built-in modules, so the program cannot see the property.
-Operation *operation_of(Runtime *rt, JSValueConst listener) {
-  JSPropertyDescriptor property;
-  if (!is_plain_to_read(listener) ||
-      JS_GetOwnProperty(rt->ctx, &property, listener, known.operation) < 1)
-    return NULL;
-  return &known.operations.items[JS_VALUE_GET_INT(property.value)];
-}
-
-// A stream starts its next read from the callback of the last, with none of the program's frames.
-Operation *operation_start(Runtime *rt, JSValueConst listener, const char *subject) {
-  uint32_t count = known.operations.count;
-  UnwaitSite last = count ? known.operations.items[count - 1].place : (UnwaitSite){0};
-  heap_push(&known.operations,
-            (Operation){phrase("I/O on %s", subject), .place = place_or(current_place(rt), last),
-                        .number = count + 1});
-  JS_DefinePropertyValue(rt->ctx, listener, known.operation, JS_NewInt32(rt->ctx, count),
-                         PROP_HIDDEN);
-  return &known.operations.items[count];
 }
 
 static Phrase describe_error(Runtime *rt, JSValueConst error) {

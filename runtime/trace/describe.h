@@ -33,23 +33,14 @@ static inline UnwaitSite place_or(UnwaitSite place, UnwaitSite otherwise) {
 // "line 3" in the entry file, "util.js:3" in another, or "a built-in module".
 Phrase describe_place(UnwaitSite place);
 
+// Whether `value` is an object but no proxy, whose traps would run the program's code.
+bool is_plain_to_read(JSValueConst value);
+
 // "name()", or the start of its text.
 Phrase describe_function(Runtime *rt, JSValueConst function);
 
 // "name()", or where it is: its text would be the lowered one.
 Phrase describe_async_function(Runtime *rt, JSValueConst function);
-
-// What the listener of some I/O waits for, and who started that.
-typedef struct {
-  Phrase name;
-  UnwaitSite place;
-  uint32_t number;  // from 1
-  uint32_t step;    // in a trace
-} Operation;
-
-// NULL if `listener` has none.
-Operation *operation_of(Runtime *rt, JSValueConst listener);
-Operation *operation_start(Runtime *rt, JSValueConst listener, const char *subject);
 
 Phrase describe_value(Runtime *rt, JSValueConst value);
 

@@ -9,6 +9,7 @@
 #include "promise/promise.h"
 #include "trace/child.h"
 #include "trace/describe.h"
+#include "trace/operations.h"
 
 enum { MAX_FRAMES = 40 };
 

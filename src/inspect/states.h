@@ -1,5 +1,6 @@
 // Reading the states of a machine back from the code that was printed for it, so that what we show
-// is what runs.
+// is what runs. The lowering's own listing would not do: it holds text, and which variables a state
+// keeps is found in a tree. This follows what lower/machine/states.c prints, and changes with it.
 #ifndef UNWAIT_INSPECT_STATES_H
 #define UNWAIT_INSPECT_STATES_H
 

@@ -204,8 +204,10 @@ lacking(
   Bytes.prototype,
   "Buffer.prototype",
   `swap16 swap32 swap64 readIntLE readIntBE readUIntLE
-  readUIntBE writeIntLE writeIntBE writeUIntLE writeUIntBE`,
+  readUIntBE readUintLE readUintBE
+  writeIntLE writeIntBE writeUIntLE writeUIntBE writeUintLE writeUintBE`,
 );
+lacking(Buffer, "Buffer", "copyBytesFrom");
 
 const statics = {
   from,

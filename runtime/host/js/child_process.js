@@ -5,6 +5,7 @@ const { nextTick } = require("binding:process");
 const { signals } = require("binding:system");
 const { Buffer } = require("buffer");
 const EventEmitter = require("events");
+const { promisifyAs } = require("internal/classes");
 const { isEncoding } = require("internal/codecs");
 const {
   AbortError,
@@ -261,17 +262,13 @@ function exec(command, options, callback) {
 }
 
 for (const run of /** @type {Function[]} */ ([exec, execFile])) {
-  Reflect.set(
-    run,
-    Symbol.for("nodejs.util.promisify.custom"),
-    (/** @type {unknown[]} */ ...args) => {
-      const { promise, resolve, reject } = Promise.withResolvers();
-      /** @param {Error | null} error @param {unknown} stdout @param {unknown} stderr */
-      const settle = (error, stdout, stderr) =>
-        error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
-      return Object.assign(promise, { child: run(...args, settle) });
-    },
-  );
+  promisifyAs(run, (...args) => {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    /** @param {Error | null} error @param {unknown} stdout @param {unknown} stderr */
+    const settle = (error, stdout, stderr) =>
+      error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
+    return Object.assign(promise, { child: run(...args, settle) });
+  });
 }
 
 module.exports = { ChildProcess, exec, execFile, spawn };

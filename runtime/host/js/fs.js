@@ -1,12 +1,11 @@
 // Node's `fs`: each operation with a callback, and as `nameSync`.
 const { constants } = require("binding:fs");
+const { promisifyAs } = require("internal/classes");
 const { expectType, lacking } = require("internal/failures");
 const directories = require("internal/fs/directories");
 const { onDescriptors, onPaths } = require("internal/fs/files");
 const { runAsPromise, runAsync, runSync } = require("internal/fs/run");
 const { Dirent, Stats } = require("internal/fs/stats");
-
-const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
 /** @type {any} */
 const fs = {
@@ -34,7 +33,7 @@ const fs = {
     runAsync(exists(path), callback, () => {});
   },
 };
-fs.exists[PROMISIFIED] = (/** @type {unknown} */ path) => runAsPromise(exists(path));
+promisifyAs(fs.exists, (path) => runAsPromise(exists(path)));
 
 /** @param {unknown} path */
 function* exists(path) {
@@ -60,8 +59,7 @@ for (const [name, operation] of Object.entries({ ...onPaths, ...onDescriptors, .
   };
   fs[`${name}Sync`] = (/** @type {unknown[]} */ ...args) =>
     valuesOf(runSync(operation(...args)))[0];
-  if (isTransfer)
-    fs[name][PROMISIFIED] = (/** @type {unknown[]} */ ...args) => runAsPromise(operation(...args));
+  if (isTransfer) promisifyAs(fs[name], (...args) => runAsPromise(operation(...args)));
   for (const each of [name, `${name}Sync`])
     Object.defineProperty(fs[each], "name", { value: each });
 }

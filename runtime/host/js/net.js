@@ -2,14 +2,9 @@
 const handles = require("binding:handles");
 const { nextTick } = require("binding:process");
 const EventEmitter = require("events");
+const { addressOf, endpointArguments, portNumber, resolveHost } = require("internal/endpoints");
 const { coded, lacking, onAbort, systemError } = require("internal/failures");
-const {
-  Socket,
-  addressOf,
-  endpointArguments,
-  portNumber,
-  resolveHost,
-} = require("internal/socket");
+const { Socket } = require("internal/socket");
 
 /** The kernel lowers this to its own limit. A full backlog costs a client a second or more. */
 const DEFAULT_BACKLOG = 4096;

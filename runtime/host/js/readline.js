@@ -2,6 +2,7 @@
 const { nextTick } = require("binding:process");
 const EventEmitter = require("events");
 const { on } = require("internal/await_events");
+const { promisifyAs } = require("internal/classes");
 const { AbortError, coded, lacking, onAbort } = require("internal/failures");
 const { StringDecoder } = require("string_decoder");
 
@@ -126,11 +127,8 @@ class PromisesInterface extends Interface {
     });
   }
 }
-Reflect.set(
-  Interface.prototype.question,
-  Symbol.for("nodejs.util.promisify.custom"),
-  PromisesInterface.prototype.question,
-);
+promisifyAs(Interface.prototype.question, PromisesInterface.prototype.question);
+lacking(Interface.prototype, "Interface.prototype", "getCursorPos");
 
 /** @param {typeof Interface} Type */
 const exportsFor = (Type) => ({

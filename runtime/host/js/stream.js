@@ -1,7 +1,9 @@
 // Node's `stream`.
+const { promisifyAs } = require("internal/classes");
 const { expectType, lacking } = require("internal/failures");
-const { Stream, addAbortSignal, callable, finished } = require("internal/stream/base");
+const { Stream, addAbortSignal, callable } = require("internal/stream/base");
 const { Duplex, PassThrough, Transform } = require("internal/stream/duplex");
+const { finished } = require("internal/stream/finished");
 const { Pipeline } = require("internal/stream/pipeline");
 const { Readable } = require("internal/stream/readable");
 const { Writable } = require("internal/stream/writable");
@@ -14,7 +16,7 @@ function pipeline(...stages) {
   new Pipeline(stages, {}, callback);
   return stages.flat().at(-1);
 }
-Reflect.set(pipeline, Symbol.for("nodejs.util.promisify.custom"), promises.pipeline);
+promisifyAs(pipeline, promises.pipeline);
 
 const types = [Duplex, PassThrough, Readable, Stream, Transform, Writable];
 const classes = Object.fromEntries(types.map((Type) => [Type.name, callable(Type)]));
@@ -24,6 +26,7 @@ lacking(
   `compose destroy duplexPair getDefaultHighWaterMark isDestroyed isDisturbed
   isErrored isReadable isWritable setDefaultHighWaterMark`,
 );
+lacking(Writable, "Writable", "fromWeb toWeb");
 
 module.exports = Object.assign(classes.Stream, classes, {
   addAbortSignal,

@@ -1,11 +1,18 @@
-// Small aids for defining the host's classes.
+// Small aids for defining the host's classes and functions.
 
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+const PROMISIFIED = Symbol.for("nodejs.util.promisify.custom");
 
 /** Defines a property as a class would a method.
  * @param {object} object @param {PropertyKey} key @param {unknown} value */
 function defineHidden(object, key, value) {
   Object.defineProperty(object, key, { value, writable: true, configurable: true });
+}
+
+/** Has `util.promisify(original)` give `promisified`.
+ * @param {Function} original @param {(...args: any[]) => unknown} promisified */
+function promisifyAs(original, promisified) {
+  defineHidden(original, PROMISIFIED, promisified);
 }
 
 /** Copies the methods and accessors of a class to another prototype, except those it has.
@@ -70,4 +77,13 @@ class PairList {
   }
 }
 
-module.exports = { INSPECT, PairList, defineHidden, describeClass, exposeFields, mixIn };
+module.exports = {
+  INSPECT,
+  PROMISIFIED,
+  PairList,
+  defineHidden,
+  describeClass,
+  exposeFields,
+  mixIn,
+  promisifyAs,
+};

@@ -1,10 +1,10 @@
 // `util.inspect`: any value as Node prints it.
 const { proxyTarget } = require("binding:objects");
+const { INSPECT } = require("internal/classes");
 const { enclose, intoRows } = require("internal/inspect/layout");
 const { shapeOf, title } = require("internal/inspect/shapes");
 const { colour, counted, escape, quote } = require("internal/inspect/text");
-
-const CUSTOM = Symbol.for("nodejs.util.inspect.custom");
+const { isProxy } = require("util/types");
 
 const DEFAULTS = {
   showHidden: false,
@@ -66,7 +66,7 @@ class Printer {
   /** @param {any} value @returns {string} */
   print(value) {
     if (Object(value) !== value) return this.primitive(value);
-    const target = proxyTarget(value);
+    const target = isProxy(value) ? proxyTarget(value) : value;
     if (target === null) return this.stylize("<Revoked Proxy>", "special");
     const custom = this.#customText(target, value);
     if (custom !== undefined) return custom;
@@ -108,7 +108,7 @@ class Printer {
 
   /** @param {any} target @param {object} receiver */
   #customText(target, receiver) {
-    const method = this.options.customInspect && target[CUSTOM];
+    const method = this.options.customInspect && target[INSPECT];
     if (typeof method !== "function" || method === inspect) return undefined;
     if (target.constructor?.prototype === target) return undefined;
     const depth = this.options.depth === null ? null : this.options.depth - this.#path.length;
@@ -219,7 +219,7 @@ function inspect(value, options, depth = DEFAULTS.depth, colors = DEFAULTS.color
   return new Printer({ depth, colors, ...options }).print(value);
 }
 
-inspect.custom = CUSTOM;
+inspect.custom = INSPECT;
 Object.defineProperty(inspect, "defaultOptions", {
   get: () => DEFAULTS,
   set(options) {

@@ -1,9 +1,7 @@
 // Between callbacks and promises.
 const { nextTick } = require("binding:process");
-const { defineHidden } = require("internal/classes");
+const { PROMISIFIED, promisifyAs } = require("internal/classes");
 const { coded, expectType } = require("internal/failures");
-
-const CUSTOM = Symbol.for("nodejs.util.promisify.custom");
 
 /** @param {any} original @returns {(...args: any[]) => Promise<any>} */
 function promisify(original) {
@@ -16,12 +14,12 @@ function promisify(original) {
       );
     });
   }
-  const promisified = original[CUSTOM] ?? copyProperties(promising, original);
+  const promisified = original[PROMISIFIED] ?? copyProperties(promising, original);
   expectType("util.promisify.custom", "function", promisified);
-  defineHidden(promisified, CUSTOM, promisified);
+  promisifyAs(promisified, promisified);
   return promisified;
 }
-promisify.custom = CUSTOM;
+promisify.custom = PROMISIFIED;
 
 /** @param {Function} target @param {Function} source */
 function copyProperties(target, source) {

@@ -1,5 +1,5 @@
 // `pipeline` and `finished` as promises.
-const base = require("internal/stream/base");
+const withCallback = require("internal/stream/finished");
 const { Pipeline } = require("internal/stream/pipeline");
 
 /** @param {...any} stages and then, optionally, options */
@@ -19,7 +19,7 @@ function pipeline(...stages) {
 /** @param {unknown} stream @returns {Promise<void>} */
 function finished(stream, options = {}) {
   return new Promise((resolve, reject) => {
-    base.finished(stream, options, (error) => (error ? reject(error) : resolve()));
+    withCallback.finished(stream, options, (error) => (error ? reject(error) : resolve()));
   });
 }
 

@@ -20,6 +20,9 @@ const typedArray = (name) => (/** @type {unknown} */ value) => typedArrayTag.cal
 const taggedFunction = (tag) => (/** @type {any} */ value) =>
   typeof value === "function" && tag.test(value[Symbol.toStringTag]);
 
+/** For the kinds of object that nothing here makes. */
+const isNever = () => false;
+
 const isGenerator = like((function* () {})());
 const isProxy = like(new Proxy({}, {}));
 
@@ -36,8 +39,10 @@ module.exports = {
   isBigUint64Array: typedArray("BigUint64Array"),
   isBooleanObject: like(Object(true)),
   isBoxedPrimitive: like(...[0, "", true, 0n, Symbol()].map(Object)),
+  isCryptoKey: isNever,
   isDataView: like(new DataView(new ArrayBuffer(0))),
   isDate: like(new Date(0)),
+  isExternal: isNever,
   isFloat32Array: typedArray("Float32Array"),
   isFloat64Array: typedArray("Float64Array"),
   isGeneratorFunction: taggedFunction(/^(Async)?GeneratorFunction$/),
@@ -46,6 +51,7 @@ module.exports = {
   isInt16Array: typedArray("Int16Array"),
   isInt32Array: typedArray("Int32Array"),
   isInt8Array: typedArray("Int8Array"),
+  isKeyObject: isNever,
   isMap: like(new Map()),
   isMapIterator: like(new Map().keys()),
   isModuleNamespaceObject: (/** @type {any} */ value) =>

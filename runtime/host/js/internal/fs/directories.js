@@ -5,7 +5,7 @@ const { encoded, onPaths } = require("internal/fs/files");
 const { Dirent } = require("internal/fs/stats");
 const { basename, dirname, isAbsolute, join, resolve } = require("path");
 
-/** @typedef {Generator<any, any, any>} Steps */
+/** @typedef {import("internal/fs/run").Steps} Steps */
 
 const IF_THERE = { throwIfNoEntry: false };
 

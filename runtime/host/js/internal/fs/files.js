@@ -20,7 +20,7 @@ const {
 } = require("internal/fs/arguments");
 const { Stats } = require("internal/fs/stats");
 
-/** @typedef {Generator<any, any, any>} Steps */
+/** @typedef {import("internal/fs/run").Steps} Steps */
 
 const CHUNK_SIZE = 64 * 1024;
 const MAX_CHUNK_SIZE = 64 * 1024 * 1024;

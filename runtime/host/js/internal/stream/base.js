@@ -1,4 +1,4 @@
-// What readable and writable streams share: set-up, failure, and telling when one is over.
+// What readable and writable streams share: set-up, failure and the end of their life.
 const { nextTick } = require("binding:process");
 const EventEmitter = require("events");
 const { AbortError, coded, onAbort, wrongType } = require("internal/failures");
@@ -138,9 +138,6 @@ function callable(Type) {
   return (Type.prototype.constructor = proxy);
 }
 
-/** Ours, or one from a package that keeps the same state. @param {any} value */
-const isStream = (value) => Boolean(value?._readableState || value?._writableState);
-
 class Stream extends /** @type {typeof EventEmitter} */ (/** @type {unknown} */ (Root)) {
   /** @param {any} [options] */
   constructor(options = {}) {
@@ -188,52 +185,6 @@ function addAbortSignal(signal, stream) {
   return stream;
 }
 
-/**
- * Calls back once the chosen sides of a stream are through and it has closed, or when it fails.
- * Returns a function that removes the listeners.
- * @param {any} stream @param {any} options @param {Done} callback
- */
-function finished(stream, options, callback = options) {
-  if (!isStream(stream)) throw wrongType("stream", "an instance of Stream", stream);
-  /** @type {Partial<Life>} */
-  const life = stream._life ?? {};
-  const { _readableState: reader, _writableState: writer } = stream;
-  const { readable = true, writable = true, signal } = typeof options === "object" ? options : {};
-  const isThrough = () =>
-    (!readable || (reader?.endEmitted ?? true)) && (!writable || (writer?.finished ?? true));
-  const willClose =
-    life.autoDestroy && life.emitClose && (readable || !reader) && (writable || !writer);
-  let isSettled = false;
-
-  /** @type {Done} */
-  function settle(error) {
-    if (isSettled) return;
-    isSettled = true;
-    ignoreSignal();
-    callback.call(stream, error);
-  }
-  const onSideDone = () => !willClose && isThrough() && settle();
-  const premature = () => coded(Error, "ERR_STREAM_PREMATURE_CLOSE", "Premature close");
-  const onClose = () => settle(life.error ?? (isThrough() ? undefined : premature()));
-  const listeners = Object.entries({
-    end: onSideDone,
-    finish: onSideDone,
-    error: settle,
-    close: onClose,
-  });
-  const abort = () => settle(new AbortError(signal));
-  const ignoreSignal = onAbort(signal, abort);
-
-  for (const [name, listener] of listeners) stream.on(name, listener);
-  if (signal?.aborted) nextTick(abort);
-  else if (life.closed || life.errorEmitted || (!willClose && isThrough())) nextTick(onClose);
-  return () => {
-    isSettled = true;
-    ignoreSignal();
-    for (const [name, listener] of listeners) stream.removeListener(name, listener);
-  };
-}
-
 /** @param {any} options @param {"readable" | "writable"} side */
 function limitsOf(options, side) {
   const objectMode = Boolean(options.objectMode || options[`${side}ObjectMode`]);
@@ -260,14 +211,4 @@ function toBuffer(chunk, encoding) {
 const notImplemented = (method) =>
   coded(Error, "ERR_METHOD_NOT_IMPLEMENTED", `The ${method}() method is not implemented`);
 
-module.exports = {
-  Stream,
-  addAbortSignal,
-  attempt,
-  callable,
-  isStream,
-  finished,
-  limitsOf,
-  notImplemented,
-  toBuffer,
-};
+module.exports = { Stream, addAbortSignal, attempt, callable, limitsOf, notImplemented, toBuffer };

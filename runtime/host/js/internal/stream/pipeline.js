@@ -1,7 +1,7 @@
 // stream.pipeline: joins streams, iterables and generator functions, and fails them together.
 const { nextTick } = require("binding:process");
 const { AbortError, coded, onAbort } = require("internal/failures");
-const { finished, isStream } = require("internal/stream/base");
+const { finished, isStream } = require("internal/stream/finished");
 const { isStandardOutput } = require("internal/stream/readable");
 const { AbortController } = require("internal/web/abort");
 

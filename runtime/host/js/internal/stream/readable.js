@@ -2,13 +2,8 @@
 const { nextTick } = require("binding:process");
 const { exposeFields } = require("internal/classes");
 const { AbortError, coded, lacking, wrongType } = require("internal/failures");
-const {
-  Stream,
-  addAbortSignal,
-  finished,
-  notImplemented,
-  toBuffer,
-} = require("internal/stream/base");
+const { Stream, addAbortSignal, notImplemented, toBuffer } = require("internal/stream/base");
+const { finished } = require("internal/stream/finished");
 const { Reader } = require("internal/stream/reader");
 const { StringDecoder } = require("string_decoder");
 

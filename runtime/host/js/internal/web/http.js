@@ -62,7 +62,7 @@ function parseHead(bytes) {
 /** @param {[string, number]} failure @param {InstanceType<typeof URL>} url */
 function causeOf([description, errno], { hostname, port, protocol }) {
   if (errno === 0) return new Error(description);
-  const { connectError, lookupError } = require("internal/socket");
+  const { connectError, lookupError } = require("internal/endpoints");
   if (systemError(errno, "").code.startsWith("EAI_")) return lookupError(errno, hostname);
   return connectError(errno, hostname, Number(port) || (protocol === "https:" ? 443 : 80));
 }
