@@ -54,7 +54,7 @@ static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUs
 }
 
 static void append_helpers(Unit *unit, HelperUse *helpers, Pieces *pieces) {
-  Slice declarations = slice_of(helpers_for_file(helpers));
+  Slice declarations = helpers_for_file(helpers);
   if (!declarations.length) return;
   Slice last = vec_last(pieces).text;
   pieces_write(unit, pieces, UNWAIT_NO_SOURCE,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import vm from "node:vm";
 import { Worker } from "node:worker_threads";
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { transform, transformAsync } from "unwait";
 import { packages, readText, root, run, temporaryDirectory, unwait } from "./support/command.mjs";
 import { assertMapsBack, embeddedMap } from "./support/maps.mjs";
@@ -92,6 +93,21 @@ test("any string comes through as it was, half surrogate pairs too", () => {
     assert.ok(code.includes(`// ${text}\n`));
     assert.deepEqual(map.sourcesContent, [source]);
   }
+});
+
+test("so does one that is longer in UTF-8 than in UTF-16", () => {
+  for (const count of [...Array(200).keys(), 100_000]) {
+    const text = "€".repeat(count) + "x".repeat(count % 37) + "€😀€".repeat(count);
+    assert.equal(vm.runInNewContext(transform(`async()=>0;"${text}"`).code), text);
+  }
+});
+
+test("a map may have names too far apart for four digits", () => {
+  const names = Array.from({ length: 530_000 }, (_, index) => `v${index}`);
+  const { map } = transform(`async () => {};\n${names.join(";")};\nv0, last, v1`, { sourceMap: true });
+  const trace = new TraceMap(map);
+  const found = [0, 4, 10].map((column) => originalPositionFor(trace, { line: 3, column }).name);
+  assert.deepEqual(found, ["v0", "last", "v1"]);
 });
 
 test("the input's map may be given, inline, or on request in a file", () => {

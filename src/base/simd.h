@@ -12,15 +12,46 @@
 enum { LANES = 16 };
 typedef signed char Lanes __attribute__((vector_size(LANES)));
 
+typedef uint64_t Halves __attribute__((vector_size(LANES)));
+
+static inline uint64_t read_bytes(const char *bytes, size_t count) {
+  uint64_t value = 0;
+  memcpy(&value, bytes, count);
+  return value;
+}
+
+// Fewer than LANES bytes, and zeroes after them. It is made of reads that overlap, because loading
+// a vector just after a memcpy stalls.
+__attribute__((noinline, unused)) static Lanes lanes_load_short(const char *bytes, uint32_t count) {
+  const char *end = bytes + count;
+  Halves halves = {0};
+  if (count > 8) {
+    halves = (Halves){read_bytes(bytes, 8), read_bytes(end - 8, 8) >> 8 * (LANES - count)};
+  } else if (count >= 4) {
+    halves[0] = read_bytes(bytes, 4) | read_bytes(end - 4, 4) << 8 * (count - 4);
+  } else {
+    for (uint32_t i = 0; i < count; i++) halves[0] |= read_bytes(bytes + i, 1) << 8 * i;
+  }
+  return (Lanes)halves;
+}
+
 // The bytes from `offset` on, with zeroes past the end.
 static inline Lanes lanes_load(Slice text, uint32_t offset) {
   Lanes lanes = {0};
   if (__builtin_expect(offset + LANES <= text.length, 1)) {
     memcpy(&lanes, text.data + offset, LANES);
   } else if (offset < text.length) {
-    memcpy(&lanes, text.data + offset, text.length - offset);
+    lanes = lanes_load_short(text.data + offset, text.length - offset);
   }
   return lanes;
+}
+
+// Zeroes all but the first `count` lanes, of LANES at most.
+static inline Lanes lanes_first(Lanes lanes, uint32_t count) {
+  static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+  Lanes mask;
+  memcpy(&mask, (const char *)masks + LANES - count, LANES);
+  return lanes & mask;
 }
 
 // Bit i is set if lane i of a comparison is true.

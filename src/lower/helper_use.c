@@ -1,8 +1,10 @@
 #include "lower/helper_use.h"
 
+static const char USUAL_PREFIX[] = HELPER_USUAL_PREFIX;
+
 // Searches the text rather than the tree, so that hidden code and `eval` strings count too.
 static const char *unused_prefix(Unit *unit) {
-  const char *prefix = "_uw_";
+  const char *prefix = USUAL_PREFIX;
   for (unsigned n = 1; slice_find(unit->source, 0, slice_of(prefix)) < unit->source.length; n++) {
     prefix = arena_printf(unit->arena, "_uw%u_", n);
   }
@@ -39,36 +41,48 @@ const char *helper_name(HelperUse *use, Helper helper) {
   HelperScope *scope = use->scope;
   if (!scope->has[helper]) scope->used[scope->count++] = (uint8_t)helper;
   scope->has[helper] = true;
+  if (use->prefix == USUAL_PREFIX) return helper_sources[helper].usual_name;
   if (!use->names[helper]) use->names[helper] = joined_name(arena, use->prefix, "", name);
   return use->names[helper];
 }
 
-static void declare(HelperUse *use, Helper helper, bool one_line, Text *out) {
+// Usually no name differs, and the text is copied in one go.
+static void declare(HelperUse *use, const HelperSource *source, Text *out) {
   Arena *arena = use->unit->arena;
-  static const char stops[] = {HELPER_REFERENCE, '\n', '\0'};
-  for (const char *at = helper_sources[helper].text; *at;) {
-    size_t plain = one_line ? strcspn(at, stops) : (size_t)(strchrnul(at, HELPER_REFERENCE) - at);
-    text_append(arena, out, (Slice){at, (uint32_t)plain});
-    at += plain;
-    if (*at == HELPER_REFERENCE) {
-      text_add(arena, out, helper_name(use, (Helper)((uint8_t)at[1] - HELPER_INDEX_BASE)));
-      at += 2;
-    } else if (*at) {
-      text_add(arena, out, " ");
-      at += strspn(at, "\n ");
-    }
+  uint32_t copied_to = 0;
+  for (uint32_t i = 0; i < source->mention_count; i++) {
+    HelperMention mention = source->mentions[i];
+    const char *name = helper_name(use, mention.helper);
+    const char *usual_name = helper_sources[mention.helper].usual_name;
+    if (name == usual_name) continue;
+    text_append(arena, out, slice_range(source->text, copied_to, mention.offset));
+    text_add(arena, out, name);
+    copied_to = mention.offset + (uint32_t)strlen(usual_name);
   }
-  text_add(arena, out, one_line ? " " : "\n");
+  text_append(arena, out, slice_range(source->text, copied_to, source->text.length));
 }
 
 // Declaring a helper names those that it needs, so they follow it.
-static const char *declare_used(HelperUse *use, bool one_line) {
+static Text declare_used(HelperUse *use) {
   Text text = {0};
   enum { USUAL_LENGTH = 6000 };
   const HelperScope *scope = use->scope;
   if (scope->count) vec_reserve(use->unit->arena, &text, USUAL_LENGTH);
-  for (unsigned i = 0; i < scope->count; i++) declare(use, scope->used[i], one_line, &text);
-  return text_finish(use->unit->arena, &text);
+  for (unsigned i = 0; i < scope->count; i++) declare(use, &helper_sources[scope->used[i]], &text);
+  return text;
+}
+
+// A line break and the indentation after it become a space.
+static const char *on_one_line(Arena *arena, Text text) {
+  const char *in = text_finish(arena, &text);
+  char *out = text.items;
+  for (const char *end; (end = strchr(in, '\n')); in = end + strspn(end, "\n ")) {
+    memmove(out, in, (size_t)(end - in));
+    out += end - in;
+    *out++ = ' ';
+  }
+  *out = '\0';
+  return text.items;
 }
 
 void helpers_open_scope(HelperUse *use) {
@@ -78,7 +92,7 @@ void helpers_open_scope(HelperUse *use) {
 }
 
 const char *helpers_close_scope(HelperUse *use) {
-  const char *declarations = declare_used(use, true);
+  const char *declarations = on_one_line(use->unit->arena, declare_used(use));
   use->scope = use->scope->outer;
   return declarations;
 }
@@ -87,6 +101,7 @@ const char *helpers_import(const HelperUse *use) {
   return use->names_shared ? use->shared.import : "";
 }
 
-const char *helpers_for_file(HelperUse *use) {
-  return declare_used(use, false);
+Slice helpers_for_file(HelperUse *use) {
+  Text text = declare_used(use);
+  return (Slice){text.items, text.count};
 }

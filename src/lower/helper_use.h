@@ -40,6 +40,6 @@ const char *helpers_close_scope(HelperUse *use);
 const char *helpers_import(const HelperUse *use);
 
 // The declarations for the end of the file.
-const char *helpers_for_file(HelperUse *use);
+Slice helpers_for_file(HelperUse *use);
 
 #endif

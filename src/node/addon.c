@@ -92,7 +92,7 @@ static napi_value new_number(napi_env env, uint32_t number) {
 }
 
 static napi_value new_string(napi_env env, const char *text) {
-  return text_to_js(env, text, text ? strlen(text) : 0);
+  return text_to_js(env, text, text ? strlen(text) : 0, NULL);
 }
 
 static napi_value describe_diagnostic(napi_env env, const UnwaitDiagnostic *diagnostic) {
@@ -112,16 +112,19 @@ static void describe_map(napi_env env, napi_value *list, const UnwaitResult *res
   const char *rest = result->mappings + result->mappings_length;
   napi_value mappings = NULL;
   napi_create_string_latin1(env, result->mappings, result->mappings_length, &mappings);
-  set_item(env, list, MAP_HEAD, text_to_js(env, result->map, result->mappings - result->map));
+  set_item(env, list, MAP_HEAD, text_to_js(env, result->map, result->mappings - result->map, NULL));
   set_item(env, list, MAPPINGS, mappings);
-  set_item(env, list, MAP_TAIL, text_to_js(env, rest, result->map + result->map_length - rest));
+  set_item(env, list, MAP_TAIL,
+           text_to_js(env, rest, result->map + result->map_length - rest, NULL));
 }
 
 // Undefined if memory ran out.
-static napi_value describe(napi_env env, const UnwaitResult *result) {
+static napi_value describe(napi_env env, Call *call) {
+  const UnwaitResult *result = call ? call->result : NULL;
   napi_value list = result ? new_list(env, DIAGNOSTICS + result->diagnostic_count) : NULL;
   if (list) {
-    if (result->changed) set_item(env, &list, CODE, text_to_js(env, result->code, result->length));
+    if (result->changed)
+      set_item(env, &list, CODE, text_to_js(env, result->code, result->length, &call->source));
     if (result->map) describe_map(env, &list, result);
     for (uint32_t i = 0; i < result->diagnostic_count; i++)
       set_item(env, &list, DIAGNOSTICS + i, describe_diagnostic(env, &result->diagnostics[i]));
@@ -138,7 +141,7 @@ static void execute(napi_env env, void *data) {
 static napi_value lower(napi_env env, napi_callback_info info) {
   Call *call = read_call(env, info);
   if (call) execute(env, call);
-  napi_value outcome = describe(env, call ? call->result : NULL);
+  napi_value outcome = describe(env, call);
   free_call(call);
   return outcome;
 }
@@ -146,7 +149,7 @@ static napi_value lower(napi_env env, napi_callback_info info) {
 static void complete(napi_env env, napi_status status, void *data) {
   (void)status;
   Call *call = data;
-  napi_resolve_deferred(env, call->deferred, describe(env, call->result));
+  napi_resolve_deferred(env, call->deferred, describe(env, call));
   if (call->work) napi_delete_async_work(env, call->work);
   free_call(call);
 }

@@ -8,6 +8,10 @@
 typedef uint16_t Units __attribute__((vector_size(2 * LANES)));
 
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, HALF_BITS = 10, FIRST_ASTRAL = 0x10000 };
+enum {
+  UNITS_SIZE = sizeof(Units),
+  LEAD = 4 * LANES,  // how far the UTF-16 starts ahead of the UTF-8
+};
 
 static char *encode(char *out, uint32_t code) {
   static const unsigned char LEADS[] = {0, 0xC0, 0xE0, 0xF0};
@@ -38,25 +42,34 @@ static bool narrow_ascii(char *out, const char *in) {
   return true;
 }
 
-// A unit takes three bytes at most, so the UTF-8 can overwrite UTF-16 that starts a third of the
-// way into the block.
+// The UTF-8 overwrites the UTF-16, which usually spares a third of the block its page faults. Where
+// it would catch up, what is left moves to the block's end, since a unit takes three bytes at most.
+static size_t narrow(char *block, size_t size, size_t count) {
+  char *out = block;
+  for (const char *in = block + LEAD, *end = in + 2 * count; in < end;) {
+    if (in - out < LANES) {
+      size_t left = (size_t)(end - in);
+      end = block + size - sizeof(char16_t);
+      in = memmove((char *)end - left, in, left + sizeof(char16_t));
+    }
+    for (; end - in > UNITS_SIZE && narrow_ascii(out, in); in += UNITS_SIZE) out += LANES;
+    for (const char *next = end - in > UNITS_SIZE ? in + UNITS_SIZE : end; in < next;)
+      out = narrow_character(out, &in);
+  }
+  *out = '\0';
+  return (size_t)(out - block);
+}
+
 bool text_from_js(napi_env env, napi_value value, Utf8 *text) {
   size_t count;
   if (napi_get_value_string_utf16(env, value, NULL, 0, &count)) return true;
-  char *out = text->bytes = pages_alloc(&(size_t){3 * count + 3});
-  if (!out) return false;
-  char *start = out + count + count % 2;
-  if (napi_get_value_string_utf16(env, value, (char16_t *)start, count + 1, &count)) return false;
-  for (const char *in = start, *end = in + 2 * count; in < end;) {
-    const char *next = end - in > (ptrdiff_t)sizeof(Units) ? in + sizeof(Units) : end;
-    if (next < end && narrow_ascii(out, in)) {
-      in = next;
-      out += LANES;
-    }
-    while (in < next) out = narrow_character(out, &in);
+  text->size = 3 * count + 2 * LEAD;
+  text->bytes = pages_alloc(&text->size);
+  if (!text->bytes || napi_get_value_string_utf16(env, value, (char16_t *)(text->bytes + LEAD),
+                                                  count + 1, &count)) {
+    return false;
   }
-  *out = '\0';
-  text->length = (size_t)(out - text->bytes);
+  text->length = narrow(text->bytes, text->size, count);
   return true;
 }
 
@@ -94,13 +107,18 @@ static char16_t *widen(char16_t *out, Slice text) {
 }
 
 static bool is_ascii(Slice text) {
-  for (uint32_t at = 0; at < text.length; at += 2 * LANES) {
-    if (lanes_bits(lanes_load(text, at) | lanes_load(text, at + LANES))) return false;
+  uint32_t at = 0;
+  for (Lanes lanes[4]; at + sizeof lanes <= text.length; at += sizeof lanes) {
+    memcpy(lanes, text.data + at, sizeof lanes);
+    if (lanes_bits(lanes[0] | lanes[1] | lanes[2] | lanes[3])) return false;
+  }
+  for (; at < text.length; at += LANES) {
+    if (lanes_bits(lanes_load(text, at))) return false;
   }
   return true;
 }
 
-napi_value text_to_js(napi_env env, const char *bytes, size_t length) {
+napi_value text_to_js(napi_env env, const char *bytes, size_t length, Utf8 *spare) {
   napi_value value = NULL;
   Slice text = {bytes, (uint32_t)length};
   if (!bytes) {
@@ -108,9 +126,11 @@ napi_value text_to_js(napi_env env, const char *bytes, size_t length) {
   } else if (is_ascii(text)) {
     napi_create_string_latin1(env, bytes, length, &value);
   } else {
-    char16_t *units = pages_alloc(&(size_t){(length + LANES) * sizeof *units});
+    size_t size = (length + LANES) * sizeof(char16_t);
+    bool borrows = spare && spare->size >= size;
+    char16_t *units = borrows ? (void *)spare->bytes : pages_alloc(&size);
     if (units) napi_create_string_utf16(env, units, (size_t)(widen(units, text) - units), &value);
-    free(units);
+    if (!borrows) free(units);
   }
   return value;
 }

@@ -4,6 +4,7 @@
 
 #include "emit/source_map/encoding.h"
 #include "emit/source_map/urls.h"
+#include "emit/source_map/vlq.h"
 #include "unwait.h"
 
 static const char PROGRAM[] =
@@ -45,13 +46,14 @@ Test(source_map, numbers_of_every_length_come_back) {
   for (int64_t size = 1; size <= (int64_t)INT32_MAX + 1; size *= 2) {
     int32_t numbers[] = {(int32_t)(size - 1), (int32_t)(1 - size), (int32_t)(size / 2)};
     for (int i = 0; i < 3; i++) {
-      char plain[MAX_VLQ_LENGTH], varied[MAX_VLQ_LENGTH];
+      char plain[MAX_VLQ_LENGTH + 1];
       Slice text = {plain, (uint32_t)(write_vlq(plain, numbers[i]) - plain)};
-      Slice same = {varied, (uint32_t)(write_varied_vlq(varied, numbers[i]) - varied)};
       int32_t number;
       cr_assert(read_vlq(text, &(uint32_t){0}, &number));
       cr_assert_eq(number, numbers[i]);
-      cr_assert(slice_equals(text, same), "%d", number);
+      if (abs(number) > MAX_SHORT_VLQ) continue;
+      ShortVlq same = short_vlq(number);
+      cr_assert(slice_equals(text, (Slice){(char *)&same.digits, same.length}), "%d", number);
     }
   }
 }

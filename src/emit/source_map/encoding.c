@@ -5,9 +5,10 @@
 #include "base/simd.h"
 #include "emit/source_map/lines.h"
 
-const char BASE64_DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+static const char BASE64_DIGITS[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-enum { NOT_BASE64 = 64, MAX_ESCAPE_LENGTH = sizeof "\\u0000", STRETCH = 1024 };
+enum { MAX_ESCAPE_LENGTH = sizeof "\\u0000", STRETCH = 1024 };
 
 // Writes the character at `*offset`, which is not plain ASCII, and moves past it.
 static inline char *write_special(char *out, Slice text, uint32_t *offset) {
@@ -70,13 +71,6 @@ void add_base64(Arena *arena, Text *out, Slice bytes) {
   out->count += (uint32_t)length;
 }
 
-static uint32_t base64_value(unsigned char digit) {
-  if (digit >= 'A' && digit <= 'Z') return digit - 'A';
-  if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
-  if (digit >= '0' && digit <= '9') return digit - '0' + 52;
-  return digit == '+' ? 62 : digit == '/' ? 63 : NOT_BASE64;
-}
-
 bool decode_base64(Arena *arena, Slice text, Slice *bytes) {
   while (slice_ends_with(text, "=")) text.length--;
   char *start = arena_alloc(arena, text.length), *end = start;
@@ -89,18 +83,4 @@ bool decode_base64(Arena *arena, Slice text, Slice *bytes) {
   }
   *bytes = (Slice){start, (uint32_t)(end - start)};
   return true;
-}
-
-bool read_vlq(Slice text, uint32_t *offset, int32_t *number) {
-  uint64_t bits = 0;
-  for (uint32_t i = 0; i < MAX_VLQ_LENGTH; i++) {
-    uint32_t value = base64_value(slice_at(text, (*offset)++));
-    if (value == NOT_BASE64) return false;
-    bits |= (uint64_t)(value % VLQ_MORE) << i * VLQ_BITS;
-    if (value >= VLQ_MORE) continue;
-    int32_t magnitude = (int32_t)(bits >> 1 & INT32_MAX);
-    *number = bits & 1 ? -magnitude : magnitude;
-    return bits <= UINT32_MAX;
-  }
-  return false;
 }

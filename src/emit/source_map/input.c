@@ -6,6 +6,7 @@
 #include "emit/map_comment.h"
 #include "emit/source_map/encoding.h"
 #include "emit/source_map/urls.h"
+#include "emit/source_map/vlq.h"
 
 enum { MAX_FIELDS = 5, NEAR = 8 };
 

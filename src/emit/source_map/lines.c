@@ -15,16 +15,12 @@ Character character_at(Slice text, uint32_t offset) {
   return (Character){length, length == wanted};
 }
 
-static uint64_t find_breaks_and_wide_bytes(Slice text, uint32_t base) {
-  uint64_t bits = 0;
-  for (uint32_t i = 0; i < BLOCK; i += LANES) {
-    Lanes byte = lanes_load(text, base + i);
-    bits |= (uint64_t)lanes_bits((byte == '\n') | (byte == '\r') | (byte < 0)) << i;
-  }
-  return bits;
+static inline uint32_t find_breaks_and_wide_bytes(Slice text, uint32_t base) {
+  Lanes byte = lanes_load(text, base);
+  return lanes_bits((byte == '\n') | (byte == '\r') | byte);
 }
 
-static Anchor anchor_after(Slice text, Anchor last, uint32_t at) {
+static inline Anchor anchor_after(Slice text, Anchor last, uint32_t at) {
   uint32_t line_break = line_break_length(text, at);
   if (line_break) return (Anchor){at + line_break, {last.point.line + 1, 0}};
   uint32_t length = character_at(text, at).length, units = length == 4 ? 2 : 1;
@@ -39,7 +35,10 @@ Lines lines_of(Arena *arena, Slice text) {
   last.offset = byte_order_mark_length(text);  // browsers and editors give it no column
   if (last.offset) vec_push(arena, &lines, last);
   for (uint32_t base = 0; base < text.length; base += BLOCK) {
-    for (uint64_t bits = find_breaks_and_wide_bytes(text, base); bits; bits &= bits - 1) {
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < BLOCK; i += LANES)
+      bits |= (uint64_t)find_breaks_and_wide_bytes(text, base + i) << i;
+    for (; bits; bits &= bits - 1) {
       uint32_t at = base + (uint32_t)__builtin_ctzll(bits);
       if (at < last.offset) continue;
       last = anchor_after(text, last, at);
@@ -48,6 +47,19 @@ Lines lines_of(Arena *arena, Slice text) {
   }
   vec_push(arena, &lines, (Anchor){UINT32_MAX, {last.point.line + 1, 0}});
   return lines;
+}
+
+Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset) {
+  Anchor last = *anchor;
+  for (uint32_t base = last.offset; base < offset; base += LANES) {
+    for (uint32_t bits = find_breaks_and_wide_bytes(text, base); bits; bits &= bits - 1) {
+      uint32_t at = base + (uint32_t)__builtin_ctz(bits);
+      if (at >= offset) break;
+      if (at >= last.offset) last = anchor_after(text, last, at);
+    }
+  }
+  *anchor = last.offset < offset ? (Anchor){offset, point_from(last, offset)} : last;
+  return anchor->point;
 }
 
 const Anchor *lines_find(const Lines *lines, const Anchor *hint, uint32_t offset) {

@@ -22,13 +22,21 @@ Lines lines_of(Arena *arena, Slice text);
 // The anchor in force at `offset`. It is found sooner if it comes just after `hint`.
 const Anchor *lines_find(const Lines *lines, const Anchor *hint, uint32_t offset);
 
+static inline Point point_from(Anchor anchor, uint32_t offset) {
+  return (Point){anchor.point.line, anchor.point.column + offset - anchor.offset};
+}
+
 // Moves `*anchor` forward to `offset`.
 static inline Point lines_advance(const Anchor **anchor, uint32_t offset) {
   const Anchor *at = *anchor;
   while (at[1].offset <= offset) at++;
   *anchor = at;
-  return (Point){at->point.line, at->point.column + offset - at->offset};
+  return point_from(*at, offset);
 }
+
+// The point at `offset`, for a text that has no Lines. It is read from `*anchor` on, which moves
+// forward.
+Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset);
 
 typedef struct {
   uint32_t length;

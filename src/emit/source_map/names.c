@@ -3,22 +3,36 @@
 #include "syntax/lexical.h"
 #include "syntax/words.h"
 
-enum { MIN_SLOTS = 256, MAX_FIRST_SLOTS = 16 * 1024, BYTES_PER_SLOT = 32 };
+enum { MIN_SLOTS = 128, MAX_FIRST_SLOTS = 16 * 1024, BYTES_PER_SLOT = 16 };
+
+static void new_slots(Names *names, uint32_t count) {
+  names->slots = arena_new(names->arena, NameSlot, count);
+  names->mask = count - 1;
+  names->shift = __builtin_clzll(names->mask);
+}
 
 Names names_for(Arena *arena, Slice source) {
   uint32_t count = MIN_SLOTS;
   while (count < MAX_FIRST_SLOTS && count < source.length / BYTES_PER_SLOT) count *= 2;
-  return (Names){.slots = arena_new(arena, NameSlot, count), .mask = count - 1};
+  Names names = {.arena = arena, .source = source};
+  new_slots(&names, count);
+  vec_reserve(arena, &names.list, count / 4);
+  return names;
 }
 
-static void grow(Arena *arena, Names *names) {
+// Only a long word's `text` is read.
+static inline uint32_t hash_of(const Names *names, const NameSlot *key, const char *text) {
+  uint64_t tail = 0;
+  if (key->length > LANES) memcpy(&tail, text + key->length - sizeof tail, sizeof tail);
+  return name_hash(names, key->head[0], key->head[1] + tail * 31);
+}
+
+static void grow(Names *names) {
   const NameSlot *old = names->slots, *end = old + names->mask + 1;
-  names->mask = 2 * names->mask + 1;
-  names->slots = arena_new(arena, NameSlot, (size_t)names->mask + 1);
+  new_slots(names, 2 * (names->mask + 1));
   for (; old < end; old++) {
     if (!old->length) continue;
-    uint32_t i =
-        name_hash(*old, old->length > LANES ? names->list.items[old->index] : slice_of(""));
+    uint32_t i = hash_of(names, old, old->length > LANES ? names->list.items[old->index].data : "");
     while (names->slots[i & names->mask].length) i++;
     names->slots[i & names->mask] = *old;
   }
@@ -31,11 +45,24 @@ static bool is_keyword(Slice word) {
          known == WORD_YIELD || known == WORD_LET || known == WORD_STATIC;
 }
 
-int32_t names_add(Arena *arena, Names *names, NameSlot *free_slot, NameSlot key, Slice word) {
-  if (is_digit(slice_at(word, 0))) return NO_NAME;
+static inline int32_t add(Names *names, NameSlot *free_slot, NameSlot key, Slice word) {
   key.index = is_keyword(word) ? NO_NAME : (int32_t)names->list.count;
-  if (key.index != NO_NAME) vec_push(arena, &names->list, word);
+  if (key.index != NO_NAME) vec_push(names->arena, &names->list, word);
   *free_slot = key;
-  if (++names->used > names->mask / 2) grow(arena, names);
+  if (++names->used > names->mask / 2) grow(names);
   return key.index;
+}
+
+int32_t names_search(Names *names, uint32_t offset, uint32_t length) {
+  Slice word = {names->source.data + offset, length};
+  if (is_digit(word.data[0])) return NO_NAME;
+  NameSlot key = name_key(names->source, offset, length);
+  for (uint32_t i = hash_of(names, &key, word.data);; i++) {
+    NameSlot *slot = &names->slots[i & names->mask];
+    if (!slot->length) return add(names, slot, key, word);
+    if (slot->head[0] == key.head[0] && slot->head[1] == key.head[1] && slot->length == length &&
+        (length <= LANES || slice_equals(names->list.items[slot->index], word))) {
+      return slot->index;
+    }
+  }
 }

@@ -19,6 +19,15 @@ static inline bool token_starts_at(const TokenBlock *blocks, uint32_t offset) {
   return blocks[offset / TOKEN_BLOCK].starts >> offset % TOKEN_BLOCK & 1;
 }
 
+// The first token that starts in [offset, end), or else a number from `end` up.
+static inline uint32_t token_from(const TokenBlock *blocks, uint32_t offset, uint32_t end) {
+  for (; offset < end; offset += TOKEN_BLOCK - offset % TOKEN_BLOCK) {
+    uint64_t starts = blocks[offset / TOKEN_BLOCK].starts >> offset % TOKEN_BLOCK;
+    if (starts) return offset + (uint32_t)__builtin_ctzll(starts);
+  }
+  return end;
+}
+
 // 0 if no word is at `offset`.
 static inline uint32_t token_word_length(const TokenBlock *blocks, uint32_t offset) {
   const TokenBlock *block = &blocks[offset / TOKEN_BLOCK];
