@@ -45,19 +45,29 @@ describe("cmake --install", () => {
     assert.equal(mustRun(join(prefix, "bin/unwait"), ["run", "-"], { input }), "42\n");
   });
 
-  test("the Duktape example links through pkg-config, and runs", () => {
+  /** Makes a.out in `cwd`, with the flags that pkg-config gives for `libraries`. */
+  function compile(cwd, source, ...libraries) {
     const PKG_CONFIG_PATH = join(find("unwait.pc"), "..");
-    const flags = mustRun("pkg-config", ["--cflags", "--libs", "unwait", "duktape"], {
+    const flags = mustRun("pkg-config", ["--cflags", "--libs", ...libraries], {
       env: { ...env, PKG_CONFIG_PATH },
     });
+    mustRun("cc", ["-Wall", "-Wextra", "-Werror", source, ...flags.trim().split(" ")], { cwd });
+  }
+
+  test("the program in docs/c-library.md links through pkg-config, and runs", () => {
+    const [, program] = /```c\n([^]*?)```/.exec(readText(root, "docs/c-library.md"));
+    const cwd = temporaryDirectory({ "main.c": program });
+    compile(cwd, "main.c", "unwait");
+    const input = `${mustRun("./a.out", [], { cwd })}\nf(42).then(console.log);`;
+    assert.doesNotMatch(input, /return await|function\*/);
+    assert.equal(mustRun(process.execPath, [], { input }), "42\n");
+  });
+
+  test("so does the Duktape example", () => {
     const cwd = temporaryDirectory({
       "bad.js": "(async function () { throw new Error('lost'); })();",
     });
-    mustRun(
-      "cc",
-      ["-Wall", "-Wextra", "-Werror", join(example, "main.c"), ...flags.trim().split(" ")],
-      { cwd },
-    );
+    compile(cwd, join(example, "main.c"), "unwait", "duktape");
     assert.equal(mustRun("./a.out", [join(example, "countdown.js")], { cwd }), COUNTDOWN);
     const { status, stderr } = run("./a.out", ["bad.js"], { cwd });
     assert.deepEqual([status, stderr.split("\n")[0]], [1, "Error: lost"]);

@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { delimiter, join } from "node:path";
 import { it } from "node:test";
-import { packages, readText, run, temporaryDirectory, unwait } from "./support/command.mjs";
+import {
+  chromiumPath,
+  packages,
+  readText,
+  run,
+  temporaryDirectory,
+  unwait,
+} from "./support/command.mjs";
 
 const cases = join(import.meta.dirname, "cases/interop");
 
@@ -46,7 +53,6 @@ for (const form of ["generator", "state-machine"]) {
       "--copy-files",
       ...options,
     );
-    const CHROMIUM = process.env.CHROMIUM ?? run("sh", ["-c", "command -v chromium"]).stdout.trim();
-    check("puppeteer", options, { modules, env: { CHROMIUM } });
+    check("puppeteer", options, { modules, env: { CHROMIUM: chromiumPath } });
   });
 }

@@ -1,16 +1,14 @@
-// Opens pages in the Chromium on PATH, or in $CHROMIUM.
-import { existsSync } from "node:fs";
+// Opens pages in Chromium.
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { packages } from "./command.mjs";
+import { chromiumPath, packages } from "./command.mjs";
 
 const { chromium } = createRequire(import.meta.url)(join(packages, "playwright-core"));
 
 export function launchBrowser() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((path) => join(path, "chromium"));
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    executablePath: chromiumPath,
     args: ["--disable-gpu", "--disable-quic"],
   });
 }

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "../..");
 
@@ -19,6 +19,14 @@ export const binary = resolve(process.env.UNWAIT ?? join(root, "build/unwait"));
 
 /** A Node with native `using`. */
 export const newNode = join(root, ".deps/node/bin/node");
+
+/** $CHROMIUM, or else the one on PATH. */
+export const chromiumPath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((directory) => join(directory, "chromium"))
+    .find(existsSync);
 
 /** The real packages of tests/packages/package.json. */
 export const packages = join(root, "tests/packages/node_modules");
