@@ -25,25 +25,28 @@ async function lowerWithAll(source, form, names) {
 }
 
 /**
- * Runs the commands by turns and keeps the best time of each. A workload prints a checksum, which
- * must be the same for all, and the milliseconds that it took.
+ * Runs the commands by turns and keeps the best time of each. Each gets the same time, so a slow one
+ * leaves the close ones their many runs. A workload prints a checksum, which must be the same for
+ * all, and the milliseconds that it took.
  * @param {string[][]} commands @param {Settings} settings
  */
 function race(commands, { seconds }) {
-  const best = commands.map(() => ({ milliseconds: Infinity, megabytes: Infinity }));
+  const runners = commands.map((command) => ({ command, spent: 0, milliseconds: Infinity, megabytes: 0 }));
   const checksums = new Set();
-  const deadline = performance.now() + seconds * 1000 * commands.length;
-  do {
-    for (const [index, command] of commands.entries()) {
-      const { stdout, megabytes } = runWithPeakMemory(command);
+  const hasTime = (/** @type {{spent: number}} */ { spent }) => !spent || spent < seconds * 1000;
+  while (runners.some(hasTime)) {
+    for (const runner of runners.filter(hasTime)) {
+      const start = performance.now();
+      const { stdout, megabytes } = runWithPeakMemory(runner.command);
+      runner.spent += performance.now() - start;
       const [checksum, milliseconds] = stdout.split(" ");
       if (checksums.add(checksum).size > 1)
-        throw new Error(`${command.join(" ")} printed ${stdout}`);
-      if (Number(milliseconds) < best[index].milliseconds)
-        best[index] = { milliseconds: Number(milliseconds), megabytes };
+        throw new Error(`${runner.command.join(" ")} printed ${stdout}`);
+      if (Number(milliseconds) < runner.milliseconds)
+        Object.assign(runner, { milliseconds: Number(milliseconds), megabytes });
     }
-  } while (performance.now() < deadline);
-  return best;
+  }
+  return runners;
 }
 
 /** @param {string[]} names of workloads @param {string} form @param {string[]} rivals @param {Settings} settings */

@@ -30,7 +30,7 @@ Options; those with names take a list with commas:
   --peer NAME     oxc, swc, esbuild, babel or typescript; or none
   --input NAME    a package or a workload
   --held-out      lower the ten held-out packages, not the usual five
-  --seconds N     how long to repeat each measurement (default 1)
+  --seconds N     how long to repeat each measurement (default 3)
   --cpu           transpile times are CPU times, which a busy machine disturbs less
 
 Unless --input narrows them, the tables replace their like in build/bench.json, from which
@@ -43,7 +43,7 @@ const { values: options, positionals } = parseArgs({
     peer: { type: "string" },
     input: { type: "string" },
     "held-out": { type: "boolean", default: false },
-    seconds: { type: "string", default: "1" },
+    seconds: { type: "string", default: "3" },
     cpu: { type: "boolean", default: false },
     help: { type: "boolean", default: false },
   },

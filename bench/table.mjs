@@ -1,7 +1,7 @@
 // Prints results as Markdown tables, ready for docs/benchmarks.md.
 
 /** @param {number[]} values */
-export const geometricMean = (values) =>
+const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /** Three digits at most after rounding, but no exponent. @param {number} value */

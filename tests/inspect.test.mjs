@@ -163,11 +163,13 @@ it("finds every async function of every case, with its states", async () => {
       (node) => void (expected += Number("async" in node && node.async)),
     );
     assert.equal(functions.length, expected, path);
-    for (const { generator, machine, line } of functions) {
-      assert.match(generator.code, /\*|asyncPlain/, `${path}:${line}`);
+    for (const { source, generator, machine, line } of functions) {
+      const awaits = /\bawait\b/.test(source.code);
+      assert.match(generator.code, awaits ? /\*|asyncPlain/ : /\(/, `${path}:${line}`);
+      assert.notEqual(generator.code, source.code, `${path}:${line}`);
       if (!machine) continue;
       const cases = machine.states.filter(({ code }) => code.startsWith("case "));
-      if (!cases.length)
+      if (!cases.length && /^[^{]*\*/.test(generator.code))
         assert.doesNotMatch(
           machine.states[0].code.split("_machine(")[1] ?? "",
           /_m\.resume/,

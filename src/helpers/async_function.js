@@ -13,16 +13,7 @@ function $spawn(generator) {
   } catch (error) {
     return $rejected(error);
   }
-  var realm = $promiseRealm();
-  // Many calls never await, and need none of the functions in `$drive`.
-  if (first.done && !$isObject(first.value)) return realm.resolve.call(realm.Promise, first.value);
-  return $drive(realm, generator, first);
-}
-
-/** @param {unknown} error @returns {Promise<unknown>} */
-function $rejected(error) {
-  var realm = $promiseRealm();
-  return realm.reject.call(realm.Promise, error);
+  return first.done ? $resolved(first.value) : $drive(generator, first.value);
 }
 
 /**
@@ -46,36 +37,35 @@ function $spawnCall(body, self, args, owner) {
 }
 
 /**
- * Takes `generator` from the result of its first step to its end.
- * @param {Realm} realm
+ * Takes `generator` from its first `await` to its end.
  * @param {Resumable} generator
- * @param {Outcome | null} ready that result
+ * @param {unknown} awaited
  * @returns {Promise<unknown>}
  */
-function $drive(realm, generator, ready) {
+function $drive(generator, awaited) {
   /** @type {(value: unknown) => void} */
   var resolve;
   /** @type {(error: unknown) => void} */
   var reject;
   /** @type {unknown} */
-  var held;
+  var held; // a primitive being awaited
+  var holds = false;
   var failed = false;
-  var promise = new realm.Promise(function (onResolve, onReject) {
+  var promise = new ($promiseRealm().Promise)(function (onResolve, onReject) {
     resolve = onResolve;
     reject = onReject;
   });
-  /** @param {unknown} [sent] */
+  /** @param {unknown} sent */
   function onValue(sent) {
     try {
-      var step = ready || (failed ? generator.throw(sent) : generator.next(sent === void 0 ? held : sent));
+      var step = failed ? generator.throw(sent) : generator.next(holds ? held : sent);
       var value = step.value;
-      ready = null;
       failed = false;
       if (step.done) return resolve(value);
-      // A primitive needs no promise of its own, only a turn of the queue.
-      held = $isObject(value) ? void 0 : value;
-      if (held === value) realm.then.call(realm.fulfilled, onValue);
-      else $whenSettled(realm, value, onValue, onError);
+      holds = !$isObject(value);
+      if (!holds) return $whenSettled(value, onValue, onError);
+      held = value;
+      $tick(onValue);
     } catch (error) {
       reject(error);
     }
@@ -85,7 +75,7 @@ function $drive(realm, generator, ready) {
     failed = true;
     onValue(reason);
   }
-  onValue();
+  $whenSettled(awaited, onValue, onError);
   return promise;
 }
 

@@ -88,12 +88,20 @@ function $asyncGeneratorKind() {
     method(prototype, verb, 1, {
       get f() {
         var driver = $isObject(this) && /** @type {any} */ (this)[realm.driverKey];
-        var value = arguments[0];
-        var valid = driver && driver.object === this;
-        return new ($promiseRealm().Promise)(function (resolve, reject) {
-          if (valid) driver.request({ verb: verb, value: value, resolve: resolve, reject: reject, next: null });
-          else reject($typeError(verb + " was called on something that is not an async generator"));
+        if (!driver || driver.object !== this)
+          return $rejected($typeError(verb + " was called on something that is not an async generator"));
+        /** @type {any} */
+        var request = { verb: verb, value: arguments[0], resolve: null, reject: null, next: null };
+        var promise = new ($promiseRealm().Promise)(function (resolve, reject) {
+          request.resolve = resolve;
+          request.reject = reject;
         });
+        try {
+          driver.request(request);
+        } catch (overflow) {
+          request.reject(overflow);
+        }
+        return promise;
       }
     });
   }
@@ -125,7 +133,7 @@ function $closeLater(iterator) {
   return new realm.Promise(function (resolve, reject) {
     var close = iterator.return;
     if (close == null) return resolve(void 0);
-    $whenSettled(realm, $call(close, iterator, []), function () { resolve(void 0); }, reject);
+    $whenSettled($call(close, iterator, []), function () { resolve(void 0); }, reject);
   });
 }
 
@@ -135,9 +143,9 @@ function $closeLater(iterator) {
  */
 function $asyncGeneratorDriver(generator) {
   var realm = $realm();
-  /** @type {Request} */
-  var first;
-  /** @type {Request | null} */
+  /** @type {any} the request being served, or null */
+  var first = null;
+  /** @type {Request | null} of those that wait behind it */
   var last = null;
   /** @type {IteratorRecord | null} */
   var inner = null; // of a `yield*` in progress
@@ -146,20 +154,8 @@ function $asyncGeneratorDriver(generator) {
   var serving = false;
   var pending = false; // `first` is waiting to be served
   /** @type {unknown} */
-  var held; // a primitive being awaited, as in `$drive`
-  /** @type {(value: any) => void} */
-  var onHeld;
+  var held; // a primitive that was yielded
 
-  /** @param {unknown} value @param {(value: any) => void} onValue @param {(error: unknown) => void} onError */
-  function wait(value, onValue, onError) {
-    if ($isObject(value)) return $whenSettled(realm, value, onValue, onError);
-    held = value;
-    onHeld = onValue;
-    realm.then.call(realm.fulfilled, release);
-  }
-  function release() {
-    onHeld(held);
-  }
   /** @param {unknown} value */
   function sendNext(value) {
     send("next", value);
@@ -175,6 +171,9 @@ function $asyncGeneratorDriver(generator) {
   /** @param {unknown} value */
   function answer(value) {
     settle(false, { value: value, done: finished });
+  }
+  function answerHeld() {
+    answer(held);
   }
   /** @param {unknown} error */
   function refuse(error) {
@@ -192,7 +191,7 @@ function $asyncGeneratorDriver(generator) {
     if (failed) request.reject(outcome);
     else request.resolve(outcome);
     if (request.next) serve(request.next);
-    else last = null;
+    else first = last = null;
   }
 
   // A loop, because a long queue on a finished generator would overflow the stack.
@@ -208,7 +207,7 @@ function $asyncGeneratorDriver(generator) {
         pending = false;
         if (!started && first.verb !== "next") finished = true;
         started = true;
-        if (first.verb === "return") wait(first.value, finished ? answer : sendReturn, finished ? refuse : sendThrow);
+        if (first.verb === "return") $whenSettled(first.value, finished ? answer : sendReturn, finished ? refuse : sendThrow);
         else if (!finished) send(first.verb, first.value);
         else if (first.verb === "next") answer(void 0);
         else refuse(first.value);
@@ -231,10 +230,14 @@ function $asyncGeneratorDriver(generator) {
       finished = true;
       return answer(result.value);
     }
-    if (result.value !== realm) return wait(result.value, answer, sendThrow);
+    if (!$isObject(result.value)) {
+      held = result.value;
+      return $tick(answerHeld);
+    }
+    if (result.value !== realm) return $whenSettled(result.value, answer, sendThrow);
     var operand = realm.operand;
     realm.operand = null;
-    if (!realm.delegating) return wait(operand, sendNext, sendThrow);
+    if (!realm.delegating) return $whenSettled(operand, sendNext, sendThrow);
     inner = operand;
     sendNext(void 0);
   }
@@ -250,11 +253,11 @@ function $asyncGeneratorDriver(generator) {
     } catch (error) {
       return abandonInner(error);
     }
-    if (!missing) return wait(result, onInnerResult, abandonInner);
+    if (!missing) return $whenSettled(result, onInnerResult, abandonInner);
     inner = null;
-    if (verb === "return") return wait(value, sendReturn, sendThrow);
+    if (verb === "return") return $whenSettled(value, sendReturn, sendThrow);
     if (absent) return lacksThrow();
-    wait(result, lacksThrow, sendThrow);
+    $whenSettled(result, lacksThrow, sendThrow);
 
     function lacksThrow() {
       sendThrow($typeError("the iterator has no `throw` method"));
@@ -274,9 +277,8 @@ function $asyncGeneratorDriver(generator) {
   }
 
   return function (/** @type {Request} */ request) {
-    var before = last;
+    if (!first) return serve(request);
+    (last || first).next = request;
     last = request;
-    if (before) before.next = request;
-    else serve(request);
   };
 }

@@ -60,24 +60,6 @@ function $key(value) {
 }
 
 /**
- * The async function for an `arrow` that never awaits.
- * @param {Function} arrow
- * @param {PropertyKey} [name]
- */
-function $asyncPlain(arrow, name) {
-  function body() {
-    var result = { done: true, value: $call(arrow, void 0, arguments) };
-    return {
-      next: function () {
-        return result;
-      }
-    };
-  }
-  $define(body, "length", arrow.length);
-  return $async(/** @type {any} */ (body), name === void 0 ? "" : name);
-}
-
-/**
  * Stands for a variable or a `super` property that a generator function cannot name.
  * @param {() => any} read
  * @param {(value: unknown) => void} write

@@ -56,8 +56,7 @@ function $asyncFromSync(record) {
   function adapt(verb) {
     return function () {
       var args = arguments;
-      var realm = $promiseRealm();
-      return new realm.Promise(function (resolve, reject) {
+      return new ($promiseRealm().Promise)(function (resolve, reject) {
         var method = verb === "next" ? record.next : iterator[verb];
         if (method == null && verb === "return") return resolve({ value: args[0], done: true });
         if (method == null && verb === "throw") {
@@ -67,7 +66,6 @@ function $asyncFromSync(record) {
         var result = $iteratorResult($call(method, iterator, args));
         var done = !!result.done;
         $whenSettled(
-          realm,
           result.value,
           function (value) {
             resolve({ value: value, done: done });

@@ -3,8 +3,12 @@
 
 /** @returns {Realm} */
 function $realm() {
+  return /** @type {any} */ ($realm).realm || $findRealm();
+}
+
+// Apart from `$realm`, which must stay small for V8 to inline it.
+function $findRealm() {
   var cache = /** @type {{realm?: Realm}} */ ($realm);
-  if (cache.realm) return cache.realm;
   // The file may have declared these names too, and be short of their declarations.
   /** @param {() => any} read */
   function probe(read) {
@@ -23,66 +27,6 @@ function $realm() {
   cache.realm = host[key] || { global: host };
   if (host.Object.isExtensible(host)) host.Object.defineProperty(host, key, { value: cache.realm });
   return /** @type {Realm} */ (cache.realm);
-}
-
-/**
- * The realm, knowing the current global Promise. zone.js replaces that and must see every
- * continuation; a patched `then` is ignored, as by a native `await`.
- */
-function $promiseRealm() {
-  var realm = $realm();
-  var current = realm.global.Promise;
-  if (current !== realm.Promise && current && current.resolve) {
-    realm.Promise = current;
-    realm.resolve = current.resolve;
-    realm.reject = current.reject;
-    realm.fulfilled = current.resolve();
-    realm.then = current.prototype.then;
-  }
-  return realm;
-}
-
-/** Comes first in a file that may change `Promise` or its methods. */
-function $keepPromise() {
-  $promiseRealm();
-}
-
-/**
- * Comes first in a file that may define accessors on `Promise.prototype`. `then` reads a promise's
- * `constructor`, which `await` does only once, so a getter for it is hidden during that call.
- */
-function $guardPromise() {
-  var realm = $promiseRealm();
-  var objects = realm.global.Object;
-  var prototype = realm.Promise.prototype;
-  var then = realm.then;
-  if (realm.guarded === prototype) return;
-  realm.guarded = prototype;
-  /** @this {any} @param {any} onValue @param {any} onError */
-  realm.then = function (onValue, onError) {
-    var inherited = objects.getOwnPropertyDescriptor(prototype, "constructor");
-    var hidden = inherited && inherited.get && !objects.getOwnPropertyDescriptor(this, "constructor") &&
-      $define(this, "constructor", void 0);
-    then.call(this, onValue, onError);
-    if (hidden) delete this.constructor;
-  };
-}
-
-/**
- * Awaits `value`. If the promise for it cannot be had, `onError` is called at once.
- * @param {Realm} realm
- * @param {unknown} value
- * @param {(value: any) => void} onValue
- * @param {(error: unknown) => void} onError
- */
-function $whenSettled(realm, value, onValue, onError) {
-  try {
-    var promise = realm.resolve.call(realm.Promise, value);
-    void promise.length; // tells V8 the promise's shape, so that it inlines `then`
-    realm.then.call(promise, onValue, onError);
-  } catch (error) {
-    onError(error);
-  }
 }
 
 /**

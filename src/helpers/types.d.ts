@@ -38,7 +38,7 @@ interface Realm {
   Promise: PromiseConstructor;
   resolve: Function;
   reject: Function;
-  fulfilled: Promise<void>;
+  fulfilled: any;
   then: Function;
   guarded?: object;
   AsyncFunction?: object;

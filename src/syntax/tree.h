@@ -204,6 +204,10 @@ static inline Slice node_text(Slice source, const Node *node) {
   return slice_range(source, node->start, node->end);
 }
 
+static inline bool node_is_loop(const Node *node) {
+  return node->kind >= NODE_FOR && node->kind <= NODE_DO_WHILE;
+}
+
 static inline bool node_is_function(const Node *node) {
   return node->kind == NODE_FUNCTION || node->kind == NODE_ARROW;
 }

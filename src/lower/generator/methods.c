@@ -64,7 +64,8 @@ void enter_method(Rewriter *rewriter, Node *method) {
     add_private_getter(rewriter, method, keyword);
   }
   bool has_star = function->flags & FLAG_GENERATOR;
-  if (shape == SHAPE_IN_PLACE && !has_star) insert(rewriter, keyword, "*");
+  if (shape == SHAPE_IN_PLACE && !has_star && becomes_generator(rewriter, function))
+    insert(rewriter, keyword, "*");
   uint32_t star = remove_async(rewriter, function, keyword);
   if (shape != SHAPE_IN_PLACE && has_star) remove_token(rewriter, star, star + 1);
   if (shape == SHAPE_WRAPPED && is_proto_key(rewriter->source, key)) {

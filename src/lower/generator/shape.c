@@ -55,7 +55,7 @@ static Shape choose_shape(Rewriter *rewriter, const Function *function) {
   Node *node = function->node;
   if (is_self_contained(rewriter, node)) return SHAPE_NESTED;
   if (node->kind == NODE_ARROW) {
-    return function->has_eval && !function->suspensions && !function->uses ? SHAPE_PLAIN
+    return function->has_eval && !function->suspensions && !function->uses ? SHAPE_ARROW
                                                                            : SHAPE_WRAPPED;
   }
   if (node_is_method_value(node)) return shape_of_method(function);
@@ -76,30 +76,68 @@ Shape shape_of(Rewriter *rewriter, Node *function) {
   return (Shape)((function->marks >> SHAPE_SHIFT & SHAPE_MASK) - 1);
 }
 
-typedef struct {
-  Helper wrap, mark, spawn;
-} KindHelpers;
-
-static KindHelpers helpers_of(const Node *function) {
-  if (!(function->flags & FLAG_ASYNC))
-    return (KindHelpers){HELPER_GENERATOR, HELPER_MARK_SYNC_GENERATOR, HELPER_START_GENERATOR};
-  if (!(function->flags & FLAG_GENERATOR))
-    return (KindHelpers){HELPER_ASYNC, HELPER_MARK, HELPER_SPAWN_CALL};
-  return (KindHelpers){HELPER_ASYNC_GENERATOR, HELPER_MARK_GENERATOR, HELPER_SPAWN_GENERATOR};
+static bool may_repeat(const Node *node, const Node *function) {
+  for (; node != function; node = node->parent) {
+    NodeKind kind = node->parent->kind;
+    bool is_subject = (kind == NODE_FOR_IN || kind == NODE_FOR_OF) && node->index == 1;
+    if (node_is_loop(node->parent) && !is_subject) return true;
+  }
+  return false;
 }
 
-const char *spawning_helper(Rewriter *rewriter, const Node *function) {
-  return helper(rewriter, helpers_of(function).spawn);
+// In sloppy code a plain declaration would leak out of its block, which `using` adds to a body.
+static bool is_declared_in_block(const Node *function) {
+  const Node *scope = function->parent;
+  if (!(function->flags & FLAG_DECLARATION)) return false;
+  bool is_body = scope->kind == NODE_BLOCK && node_is_function(scope->parent);
+  return scope->marks & MARK_RESOURCES || !(is_body || scope->kind == NODE_PROGRAM);
+}
+
+// What the helpers may count on. Most async functions await once or never, and those have leaner
+// drivers.
+typedef enum { KIND_ASYNC, KIND_ONCE, KIND_PLAIN, KIND_ASYNC_GENERATOR, KIND_GENERATOR } Kind;
+
+static Kind kind_of(Rewriter *rewriter, Node *node) {
+  if (!(node->flags & FLAG_ASYNC)) return KIND_GENERATOR;
+  if (node->flags & FLAG_GENERATOR) return KIND_ASYNC_GENERATOR;
+  Shape shape = shape_of(rewriter, node);
+  if (shape == SHAPE_ARROW) return KIND_PLAIN;
+  if (shape_forwards(shape) || targets_runtime(rewriter)) return KIND_ASYNC;
+  const Function *function = node->data;
+  if (!function->suspensions) return is_declared_in_block(node) ? KIND_ONCE : KIND_PLAIN;
+  bool awaits_once = function->suspensions == 1 && function->first_await->kind == NODE_AWAIT &&
+                     !may_repeat(function->first_await, node);
+  return awaits_once ? KIND_ONCE : KIND_ASYNC;
+}
+
+static const struct {
+  Helper wrap, arrow, mark, spawn;
+} KIND_HELPERS[] = {
+    [KIND_ASYNC] = {HELPER_ASYNC, HELPER_ARROW, HELPER_MARK, HELPER_SPAWN_CALL},
+    [KIND_ONCE] = {.wrap = HELPER_ASYNC_ONCE, .arrow = HELPER_ARROW_ONCE},
+    [KIND_PLAIN] = {.wrap = HELPER_ASYNC_PLAIN, .arrow = HELPER_ARROW_PLAIN},
+    [KIND_ASYNC_GENERATOR] = {HELPER_ASYNC_GENERATOR, .mark = HELPER_MARK_GENERATOR,
+                              .spawn = HELPER_SPAWN_GENERATOR},
+    [KIND_GENERATOR] = {HELPER_GENERATOR, .mark = HELPER_MARK_SYNC_GENERATOR,
+                        .spawn = HELPER_START_GENERATOR},
+};
+
+bool becomes_generator(Rewriter *rewriter, Node *function) {
+  return kind_of(rewriter, function) != KIND_PLAIN;
+}
+
+const char *spawning_helper(Rewriter *rewriter, Node *function) {
+  return helper(rewriter, KIND_HELPERS[kind_of(rewriter, function)].spawn);
 }
 
 const char *wrapping_helper(Rewriter *rewriter, Node *function) {
-  switch (shape_of(rewriter, function)) {
-    case SHAPE_PLAIN: return helper(rewriter, HELPER_ASYNC_PLAIN);
-    case SHAPE_SELF_NAMED:
-    case SHAPE_FORWARDED:
-    case SHAPE_NESTED: return helper(rewriter, helpers_of(function).mark);
-    default: return helper(rewriter, helpers_of(function).wrap);
-  }
+  Kind kind = kind_of(rewriter, function);
+  bool has_wrapper = shape_forwards(shape_of(rewriter, function));
+  return helper(rewriter, has_wrapper ? KIND_HELPERS[kind].mark : KIND_HELPERS[kind].wrap);
+}
+
+const char *arrow_helper(Rewriter *rewriter, Node *arrow) {
+  return helper(rewriter, KIND_HELPERS[kind_of(rewriter, arrow)].arrow);
 }
 
 bool needs_carrier(Rewriter *rewriter, Node *function) {

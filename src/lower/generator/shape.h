@@ -29,10 +29,18 @@ typedef enum {
   SHAPE_NESTED,
   // An arrow that never awaits stays an arrow, for `eval` to see through:
   //   asyncPlain((a) => eval(a))
-  SHAPE_PLAIN,
+  SHAPE_ARROW,
 } Shape;
 
 Shape shape_of(Rewriter *rewriter, Node *function);
+
+// Whether the wrapper stands in the source, and passes each call on.
+static inline bool shape_forwards(Shape shape) {
+  return shape == SHAPE_SELF_NAMED || shape == SHAPE_FORWARDED || shape == SHAPE_NESTED;
+}
+
+// Whether the code of `function` goes into a generator function. With no `await` it needs none.
+bool becomes_generator(Rewriter *rewriter, Node *function);
 
 // Whether `function` declares the helpers that it and the functions in it use.
 bool is_self_contained(const Rewriter *rewriter, Node *function);
@@ -40,12 +48,15 @@ bool is_self_contained(const Rewriter *rewriter, Node *function);
 // The helper that turns what stands in the source into the async function.
 const char *wrapping_helper(Rewriter *rewriter, Node *function);
 
+// The same for an arrow that uses `this`, which the helper takes first.
+const char *arrow_helper(Rewriter *rewriter, Node *arrow);
+
 // A nested declaration would leak out of its block in sloppy code, so a generator carries it:
 //   f = mark(f().next().value, "f"); ... function* f() { return function (_0) { ... }; }
 bool needs_carrier(Rewriter *rewriter, Node *function);
 
 // The helper that a wrapper in the source calls to run `function`.
-const char *spawning_helper(Rewriter *rewriter, const Node *function);
+const char *spawning_helper(Rewriter *rewriter, Node *function);
 
 // Whether `node` is a function that gets a wrapper at all.
 static inline bool is_wrapped(const Node *node) {

@@ -30,13 +30,21 @@ static void warn_of_what_stays(Rewriter *rewriter, const Node *program) {
   }
 }
 
+// Whether what follows the word `Promise` may change the class that `then` constructs.
+static bool may_steer_then(Slice source, uint32_t at) {
+  if (slice_at(source, at) == ',')
+    return slice_has_at(source, skip_trivia(source, at + 1), "Symbol.species");
+  return slice_has_at(source, at, ".prototype,") ||
+         slice_has_at(source, at, ".prototype.constructor");
+}
+
 // The helper that must run first if the program may tamper with `Promise`, or HELPER_COUNT.
 static Helper promise_guard(Slice source) {
   Slice word = slice_of("Promise");
   Helper guard = HELPER_COUNT;
   for (uint32_t at = 0; (at = find_word(source, at, word)) < source.length; at++) {
     uint32_t next = at + word.length;
-    if (slice_has_at(source, next, ".prototype,")) return HELPER_GUARD_PROMISE;  // defineProperty
+    if (may_steer_then(source, next)) return HELPER_GUARD_PROMISE;
     if (slice_has_at(source, next, ".prototype")) guard = HELPER_KEEP_PROMISE;
     if (slice_has_at(source, next, ".resolve")) next += sizeof ".resolve" - 1;
     next += slice_at(source, next) == ' ';

@@ -32,7 +32,7 @@ static const char *arrow_placeholders(Rewriter *rewriter, const Node *arrow) {
 }
 
 // `(_0, _1) { return spawnCall(`. A sloppy wrapper would box the `this` of a strict function.
-static const char *forwarding_head(Rewriter *rewriter, const Node *function) {
+static const char *forwarding_head(Rewriter *rewriter, Node *function) {
   const Function *facts = function->data;
   bool turns_strict = function->flags & FLAG_STRICT && !(facts->outer->node->flags & FLAG_STRICT);
   return join(rewriter, "(", placeholders(rewriter, function), ") { ",
@@ -69,7 +69,7 @@ static const char *wrapper_head(Rewriter *rewriter, Node *function, Shape shape)
   }
   if (shape == SHAPE_WRAPPED && function->kind == NODE_ARROW &&
       captured_receiver(rewriter, function->data)) {
-    return join(rewriter, helper(rewriter, HELPER_ARROW), "(this, ");
+    return join(rewriter, arrow_helper(rewriter, function), "(this, ");
   }
   const char *cache =
       shape == SHAPE_SELF_NAMED
@@ -114,10 +114,6 @@ static const char *inner_head(Rewriter *rewriter, Node *function, Shape shape) {
   return join(rewriter, head, captures_prefix(rewriter, function->data), "function* ");
 }
 
-static bool forwards(Shape shape) {
-  return shape == SHAPE_SELF_NAMED || shape == SHAPE_FORWARDED || shape == SHAPE_NESTED;
-}
-
 static uint32_t arrow_token(const Rewriter *rewriter, const Node *arrow) {
   return skip_trivia(rewriter->source, arrow->child[FUNCTION_PARAMETERS]->end);
 }
@@ -139,7 +135,8 @@ static void rewrite_keywords(Rewriter *rewriter, Node *function, Shape shape) {
   uint32_t keyword_end = FUNCTION_LENGTH + remove_async(rewriter, function, function->start);
   uint32_t star = skip_trivia(rewriter->source, keyword_end);
   bool has_star = function->flags & FLAG_GENERATOR;
-  bool needs_star = !forwards(shape) || needs_carrier(rewriter, function);
+  bool needs_star = shape_forwards(shape) ? needs_carrier(rewriter, function)
+                                          : becomes_generator(rewriter, function);
   if (needs_star && !has_star) insert(rewriter, keyword_end, "*");
   if (has_star && !needs_star) {
     bool is_spaced = star > keyword_end || slice_at(rewriter->source, star + 1) == ' ';
@@ -159,8 +156,9 @@ static void open_parameters(Rewriter *rewriter, Node *function, Shape shape) {
     add_edit(rewriter, EDIT_MARK, parameters->start);
     insert(rewriter, parameters->start, "() { return function ");
   }
-  if (forwards(shape)) insert(rewriter, parameters->start, inner_head(rewriter, function, shape));
-  add_edit(rewriter, EDIT_MARK, parameters->start);
+  if (shape_forwards(shape))
+    insert(rewriter, parameters->start, inner_head(rewriter, function, shape));
+  if (becomes_generator(rewriter, function)) add_edit(rewriter, EDIT_MARK, parameters->start);
   if (rewriter->source.data[parameters->start] != '(') insert(rewriter, parameters->start, "(");
 }
 
@@ -182,13 +180,14 @@ void enter_function(Rewriter *rewriter, Node *function) {
   if (may_be_shaken_out(rewriter, function)) insert(rewriter, function->start, "/* @__PURE__ */ ");
   insert(rewriter, function->start, wrapper_head(rewriter, function, shape));
   if (shape == SHAPE_WRAPPED || shape == SHAPE_SELF_CALLING) {
+    const char *keyword = becomes_generator(rewriter, function) ? "function* " : "function ";
     insert(rewriter, function->start, captures_prefix(rewriter, function->data),
-           has_keyword ? "" : "function* ");
+           has_keyword ? "" : keyword);
   }
   if (function->kind == NODE_ARROW) remove_async(rewriter, function, function->start);
   if (has_keyword) rewrite_keywords(rewriter, function, shape);
   if (is_self_contained(rewriter, function)) helpers_open_scope(rewriter->helpers);
-  if (shape != SHAPE_PLAIN) open_parameters(rewriter, function, shape);
+  if (shape != SHAPE_ARROW) open_parameters(rewriter, function, shape);
 }
 
 void enter_body(Rewriter *rewriter) {
@@ -211,7 +210,7 @@ void leave_body(Rewriter *rewriter, Node *function) {
   const Node *parameters = function->child[FUNCTION_PARAMETERS],
              *code = function->child[FUNCTION_BODY];
   bool loses_arrow = function->kind == NODE_ARROW && function->flags & FLAG_ASYNC &&
-                     shape_of(rewriter, function) != SHAPE_PLAIN;
+                     shape_of(rewriter, function) != SHAPE_ARROW;
   if (loses_arrow && rewriter->source.data[parameters->start] != '(')
     insert(rewriter, parameters->end, ")");
   if (code->kind != NODE_BLOCK) {

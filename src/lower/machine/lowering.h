@@ -128,10 +128,6 @@ static inline bool is_member(const Node *node) {
   return node->kind == NODE_MEMBER || node->kind == NODE_INDEX;
 }
 
-static inline bool is_loop(const Node *node) {
-  return node->kind >= NODE_FOR && node->kind <= NODE_DO_WHILE;
-}
-
 // The statement under any labels.
 static inline Node *without_labels(Node *statement) {
   while (statement->kind == NODE_LABELLED) statement = statement->child[1];

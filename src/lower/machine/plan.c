@@ -44,13 +44,13 @@ static bool must_split(Slice source, Node *statement) {
   node_each_child (child, statement) {
     if (child != head && (suspends(child) || is_function_declaration(child))) return true;
   }
-  return is_loop(statement) && subject_names_target(source, statement);
+  return node_is_loop(statement) && subject_names_target(source, statement);
 }
 
 static bool is_target_of(Lowering *lowering, const Node *statement, const Node *jump) {
   const Node *label = jump->child[0];
   if (!label)
-    return is_loop(statement) || (jump->kind == NODE_BREAK && statement->kind == NODE_SWITCH);
+    return node_is_loop(statement) || (jump->kind == NODE_BREAK && statement->kind == NODE_SWITCH);
   return statement->kind == NODE_LABELLED &&
          slice_equals(node_name(lowering->arena, lowering->source, statement->child[0]),
                       node_name(lowering->arena, lowering->source, label));
@@ -60,8 +60,8 @@ static void find_target(Planner *planner, Node *jump) {
   for (uint32_t i = planner->targets.count; i-- > 0;) {
     Node *target = planner->targets.items[i];
     if (!is_target_of(planner->lowering, target, jump)) continue;
-    if (is_loop(without_labels(target))) target = without_labels(target);
-    if (jump->kind == NODE_CONTINUE && !is_loop(target)) break;
+    if (node_is_loop(without_labels(target))) target = without_labels(target);
+    if (jump->kind == NODE_CONTINUE && !node_is_loop(target)) break;
     note_of(planner->lowering, jump)->target = target;
     vec_push(planner->lowering->arena, &planner->jumps, jump);
     return;
@@ -70,7 +70,7 @@ static void find_target(Planner *planner, Node *jump) {
 }
 
 static bool is_jump_target(const Node *node) {
-  return is_loop(node) || node->kind == NODE_SWITCH || node->kind == NODE_LABELLED;
+  return node_is_loop(node) || node->kind == NODE_SWITCH || node->kind == NODE_LABELLED;
 }
 
 // Only splitting its block gives a function the scope and the `var` that it has in ES2015.
@@ -82,7 +82,7 @@ static void split_around_function(Node *function) {
 
 static void enter(Planner *planner, Node *node) {
   if (is_jump_target(node)) vec_push(planner->lowering->arena, &planner->targets, node);
-  planner->loop_depth += is_loop(node);
+  planner->loop_depth += node_is_loop(node);
   if (planner->loop_depth) node->marks |= MARK_IN_LOOP;
   if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE) find_target(planner, node);
   if (is_function_declaration(node)) split_around_function(node);
@@ -94,7 +94,7 @@ static void enter(Planner *planner, Node *node) {
 
 static void leave(Planner *planner, Node *node) {
   planner->targets.count -= is_jump_target(node);
-  planner->loop_depth -= is_loop(node);
+  planner->loop_depth -= node_is_loop(node);
   if (!suspends(node)) return;
   if (must_split(planner->lowering->source, node)) node->marks |= MARK_SPLIT;
   if (node->kind == NODE_TRY && node->child[1]) node->child[1]->marks |= MARK_SPLIT;

@@ -5,7 +5,7 @@
 static bool ends_in_semicolon_by_rule(const Node *node) {
   switch (node->kind) {
     case NODE_VARIABLES:
-      return !is_loop(node->parent) || node->index == node->parent->count - 1 ||
+      return !node_is_loop(node->parent) || node->index == node->parent->count - 1 ||
              node->parent->kind == NODE_DO_WHILE;
     case NODE_EXPRESSION_STATEMENT:
     case NODE_DO_WHILE:
@@ -22,7 +22,7 @@ static bool ends_in_semicolon_by_rule(const Node *node) {
 static bool lacks_semicolon(Slice source, const Node *statement) {
   while (statement->kind == NODE_IF || statement->kind == NODE_WITH ||
          statement->kind == NODE_LABELLED ||
-         (is_loop(statement) && statement->kind != NODE_DO_WHILE)) {
+         (node_is_loop(statement) && statement->kind != NODE_DO_WHILE)) {
     const Node *last = statement->child[statement->count - 1];
     statement = last ? last : statement->child[1];
   }
