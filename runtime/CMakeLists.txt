@@ -4,9 +4,13 @@ find_library(UV_LIBRARY NAMES libuv_a.a libuv.a REQUIRED)
 find_path(UV_INCLUDE uv.h REQUIRED)
 find_package(Threads REQUIRED)
 
+add_library(lazy_libm STATIC libm/libm.c)
+target_compile_options(lazy_libm PRIVATE ${UNWAIT_WARNINGS})
+target_link_libraries(lazy_libm PRIVATE ${CMAKE_DL_LIBS})
+
 add_library(quickjs INTERFACE)
 target_include_directories(quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE})
-target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
+target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} lazy_libm Threads::Threads)
 
 add_executable(embed tools/embed.c)
 target_compile_options(embed PRIVATE ${UNWAIT_WARNINGS})

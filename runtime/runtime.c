@@ -73,7 +73,8 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
   clock_start(settings->virtual_time);
   JSContext *ctx = context_new(settings);
   Runtime *rt = heap_alloc(sizeof *rt);
-  *rt = (Runtime){.ctx = ctx, .settings = *settings, .program = program};
+  *rt = (Runtime){
+      .ctx = ctx, .engine = JS_GetRuntime(ctx), .settings = *settings, .program = program};
   JS_SetContextOpaque(ctx, rt);
   find_intrinsics(rt);
   atoms_install(rt);
@@ -86,6 +87,7 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
   language_install(rt);
   loop_install(rt);
   timers_install(rt);
+  builtins_keep_globals(rt);
   return rt;
 }
 
@@ -119,7 +121,7 @@ static bool checks_leaks(void) {
 
 void runtime_free(Runtime *rt) {
   if (!checks_leaks() || HOOK_IS_SET(starting)) return;  // hooks keep what they hold
-  JSRuntime *engine = JS_GetRuntime(rt->ctx);
+  pools_close(rt->engine);
   loop_free(rt);
   timers_free(rt);
   jobs_free(rt);
@@ -130,7 +132,7 @@ void runtime_free(Runtime *rt) {
   for (uint32_t i = 0; i < rt->kept.count; i++) JS_FreeValue(rt->ctx, rt->kept.items[i]);
   heap_free(rt->kept.items);
   JS_FreeContext(rt->ctx);
-  JS_FreeRuntime(engine);  // aborts if an object is left
+  JS_FreeRuntime(rt->engine);  // aborts if an object is left
   heap_free(rt);
   if (heap_bytes_in_use() == 0) return;
   fprintf(stderr, "unwait: %zu bytes were leaked\n", heap_bytes_in_use());

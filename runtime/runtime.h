@@ -13,7 +13,7 @@
 // clang-format off
 #define RUNTIME_ATOMS(X)                                                                     \
   X(catch) X(constructor) X(done) X(fileName) X(finally) X(length) X(name) X(next)           \
-  X(prototype) X(resolve) X(resume) X(stack) X(then) X(thrown) X(value)
+  X(prototype) X(resolve) X(resume) X(stack) X(stackTraceLimit) X(then) X(thrown) X(value)
 // clang-format on
 
 typedef struct {
@@ -38,6 +38,7 @@ typedef struct {
 
 typedef struct Runtime {
   JSContext *ctx;
+  JSRuntime *engine;
   UnwaitSettings settings;
   const UnwaitProgram *program;
   Atoms atoms;

@@ -25,6 +25,34 @@ describe("the command line", () => {
   });
 });
 
+describe("objects that the runtime uses again", () => {
+  const source = `
+    const marks = new WeakSet();
+    class Identity { constructor(object) { return object; } }
+    class Branded extends Identity { #brand; static has = (object) => #brand in object; }
+    const changes = [
+      (object) => marks.add(object),
+      (object) => (object.extra = 1),
+      (object) => Object.preventExtensions(object),
+      (object) => Object.setPrototypeOf(object, Object.create(Object.getPrototypeOf(object))),
+      (object) => new Branded(object),
+      (object) => delete object.name,
+    ];
+    const look = (object) => [marks.has(object), object.extra, Object.isExtensible(object),
+      Object.hasOwn(Object.getPrototypeOf(object), "constructor"), Branded.has(object), Object.hasOwn(object, "name")].join();
+    async function round(visit) {
+      await new Promise((resolve, reject) => [resolve, reject, setTimeout(resolve, 1)].forEach(visit));
+      await ((promise) => (visit(promise), promise))(Promise.resolve());
+    }
+    (async () => {
+      for (const change of changes) {
+        await round(change);
+        await round((object) => console.log(look(object)));
+      }
+    })();`;
+  it("show nothing of what a program did to them", () => assertLikeNode({ "a.js": source }));
+});
+
 describe("time", () => {
   const source = (/** @type {number} */ delay) => `
     const start = Date.now(), precise = process.hrtime.bigint();

@@ -1,5 +1,6 @@
 #include "engine/builtins.h"
 
+#include "engine/builtin_globals.h"
 #include "loop/loop.h"
 
 #define BINDING_PREFIX "binding:"
@@ -33,6 +34,9 @@ static const void *pointer_from(JSContext *ctx, JSValueConst value) {
   return (const void *)(intptr_t)address;
 }
 
+// The exports of a module. JS_UNDEFINED if there is no such module.
+static JSValue builtin_require(Runtime *rt, const char *name);
+
 static NATIVE(require_from_builtin) {
   const char *name = JS_ToCString(ctx, argv[0]);
   if (!name) return JS_EXCEPTION;
@@ -49,6 +53,17 @@ static JSValue module_register(Runtime *rt, const char *name, JSValue exports) {
   return module;
 }
 
+#define NAME_OF(global) #global,
+static const char *const GLOBAL_NAMES[] = {BUILTIN_GLOBALS(NAME_OF)};
+static JSValueConst original_globals[COUNT_OF(GLOBAL_NAMES)];
+
+void builtins_keep_globals(Runtime *rt) {
+  for (int i = 0; i < COUNT_OF(GLOBAL_NAMES); i++) {
+    original_globals[i] =
+        runtime_keep(rt, JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, GLOBAL_NAMES[i]));
+  }
+}
+
 static JSValue load_script(Runtime *rt, const BuiltinScript *script) {
   JSContext *ctx = rt->ctx;
   JSValue code = JS_ReadObject(ctx, script->bytecode, script->size, JS_READ_OBJ_BYTECODE);
@@ -56,7 +71,9 @@ static JSValue load_script(Runtime *rt, const BuiltinScript *script) {
   if (JS_IsException(function)) return function;
   JSValue exports = JS_NewObject(ctx);
   JSValue module = module_register(rt, script->name, JS_DupValue(ctx, exports));
-  JSValue arguments[] = {exports, JS_NewCFunction(ctx, require_from_builtin, "require", 1), module};
+  JSValue arguments[3 + COUNT_OF(original_globals)] = {
+      exports, JS_NewCFunction(ctx, require_from_builtin, "require", 1), module};
+  memcpy(arguments + 3, original_globals, sizeof original_globals);
   int status = discard(ctx, JS_Call(ctx, function, exports, COUNT_OF(arguments), arguments));
   JS_FreeValue(ctx, arguments[0]);
   JS_FreeValue(ctx, arguments[1]);
@@ -83,7 +100,7 @@ static JSValue load(Runtime *rt, const char *name) {
   return JS_UNDEFINED;
 }
 
-JSValue builtin_require(Runtime *rt, const char *name) {
+static JSValue builtin_require(Runtime *rt, const char *name) {
   JSValue module = JS_GetPropertyStr(rt->ctx, rt->intrinsics.modules, name);
   if (JS_IsUndefined(module)) module = load(rt, name);
   if (!JS_IsObject(module)) return module;
@@ -175,7 +192,7 @@ int lazy_global_models(const char *name) {
 
 void builtins_install(Runtime *rt) {
   static const JSClassDef FORWARDER = {"Function", .call = forward};
-  JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&forwarder_class), &FORWARDER);
+  JS_NewClass(rt->engine, JS_NewClassID(&forwarder_class), &FORWARDER);
   rt->intrinsics.modules = runtime_keep(rt, JS_NewObjectProto(rt->ctx, JS_NULL));
   int model = loop_model(rt)->is_page ? MODELS_BROWSER : MODELS_NODE;
   for (int table = 0; table < COUNT_OF(GLOBALS); table++) {

@@ -50,8 +50,9 @@ JSValue loader_binding(JSContext *ctx);
 
 void builtins_install(Runtime *rt);
 
-// The exports of a module. JS_UNDEFINED if there is no such module.
-JSValue builtin_require(Runtime *rt, const char *name);
+// Call once the language's globals are all installed, and before any module is loaded.
+void builtins_keep_globals(Runtime *rt);
+
 bool builtin_is_loaded(Runtime *rt, const char *name);
 
 JSValue builtin_call(Runtime *rt, const char *module, const char *export_name, int argc,

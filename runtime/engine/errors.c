@@ -1,5 +1,6 @@
 #include "engine/errors.h"
 
+#include "engine/bare_function.h"
 #include "engine/stack.h"
 
 enum { DEFAULT_FRAME_LIMIT = 10 };
@@ -11,7 +12,7 @@ static const char *const CONSTRUCTORS[] = {"Error",          "EvalError",     "R
 
 static int frame_limit(Runtime *rt) {
   double limit = 0;
-  JSValue value = JS_GetPropertyStr(rt->ctx, rt->intrinsics.error, "stackTraceLimit");
+  JSValue value = JS_GetProperty(rt->ctx, rt->intrinsics.error, rt->atoms.stackTraceLimit);
   if (JS_IsException(value)) ignore_exception(rt->ctx);
   if (JS_IsNumber(value)) JS_ToFloat64(rt->ctx, &limit, value);
   JS_FreeValue(rt->ctx, value);
@@ -43,10 +44,30 @@ static bool has_own_stack(Runtime *rt, JSValueConst value) {
   return JS_IsObject(value) && JS_GetOwnProperty(rt->ctx, NULL, value, rt->atoms.stack) > 0;
 }
 
-// data: the frames.
-static NATIVE_CLOSURE(get_stack) {
+// The getter of one error's `stack`, whose opaque pointer is the Stack.
+static JSClassID getter_class;
+
+static void visit_getter(JSRuntime *engine, JSValueConst getter, JS_MarkFunc *mark) {
+  stack_visit(engine, JS_GetOpaque(getter, getter_class), mark);
+}
+
+static void finalize_getter(JSRuntime *engine, JSValue getter) {
+  visit_getter(engine, getter, NULL);
+  heap_free(JS_GetOpaque(getter, getter_class));
+}
+
+static JSValue length_or_name(JSContext *ctx, JSValueConst getter MAYBE_UNUSED, JSAtom key) {
+  const Atoms *atoms = &runtime_of(ctx)->atoms;
+  return key == atoms->length ? JS_NewInt32(ctx, 0) : JS_AtomToString(ctx, atoms->empty);
+}
+
+static JSValue get_stack(JSContext *ctx, JSValueConst getter, JSValueConst self,
+                         int argc MAYBE_UNUSED, JSValueConst *argv MAYBE_UNUSED,
+                         int flags MAYBE_UNUSED) {
   Runtime *rt = runtime_of(ctx);
-  JSValue stack = with_header(rt, self, data[0]);
+  JSValue frames = stack_format(rt, JS_GetOpaque(getter, getter_class));
+  JSValue stack = with_header(rt, self, frames);
+  JS_FreeValue(ctx, frames);
   if (JS_IsString(stack) && has_own_stack(rt, self))
     define_stack(rt, self, JS_DupValue(ctx, stack));
   return stack;
@@ -58,9 +79,10 @@ static NATIVE(set_stack) {
 }
 
 // V8 writes the header when `stack` is first read, so it has a `name` that was set after `super()`.
-static void give_stack(Runtime *rt, JSValueConst target, JSValueConst frames) {
+static void give_stack(Runtime *rt, JSValueConst target, Stack stack) {
   JSContext *ctx = rt->ctx;
-  JSValue getter = JS_NewCFunctionData(ctx, get_stack, 0, 0, 1, &frames);
+  JSValue getter = JS_NewObjectClass(ctx, (int)getter_class);
+  JS_SetOpaque(getter, memcpy(heap_alloc(sizeof stack), &stack, sizeof stack));
   JSValue setter = JS_DupValue(ctx, rt->intrinsics.set_stack);
   if (JS_DefinePropertyGetSet(ctx, target, rt->atoms.stack, getter, setter, JS_PROP_CONFIGURABLE) <
       0) {
@@ -73,15 +95,14 @@ static void give_stack(Runtime *rt, JSValueConst target, JSValueConst frames) {
 static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
                           JSValueConst hidden) {
   JSContext *ctx = rt->ctx;
-  const char *raw = text_property(ctx, source, rt->atoms.stack);
-  if (raw && stack_is_raw(raw)) {
-    const char *name = text_property(ctx, hidden, rt->atoms.name);
-    JSValue frames = stack_format(rt, raw, name, frame_limit(rt));
-    give_stack(rt, target, frames);
-    JS_FreeValue(ctx, frames);
-    JS_FreeCString(ctx, name);
+  JSValue raw = string_property(ctx, source, rt->atoms.stack);
+  const char *text = JS_IsString(raw) ? JS_ToCString(ctx, raw) : NULL;
+  if (text && stack_is_raw(text)) {
+    JSValue name = string_property(ctx, hidden, rt->atoms.name);
+    give_stack(rt, target, stack_capture(rt, JS_DupValue(ctx, raw), name, frame_limit(rt)));
   }
-  JS_FreeCString(ctx, raw);
+  JS_FreeCString(ctx, text);
+  JS_FreeValue(ctx, raw);
 }
 
 void error_restack(Runtime *rt, JSValueConst value) {
@@ -168,6 +189,8 @@ void errors_install(Runtime *rt) {
   JSContext *ctx = rt->ctx;
   Intrinsics *intrinsics = &rt->intrinsics;
   JS_NewClass(JS_GetRuntime(ctx), JS_NewClassID(&constructor_class), &CLASS);
+  JSClassDef getter = {"Function", finalize_getter, visit_getter, .call = get_stack};
+  bare_class_define(rt, &getter_class, getter, intrinsics->function_prototype, length_or_name);
   intrinsics->engine_error = runtime_keep(rt, JS_GetPropertyStr(ctx, intrinsics->global, "Error"));
   intrinsics->error =
       runtime_keep(rt, replace_constructor(rt, CONSTRUCTORS[0], intrinsics->function_prototype));

@@ -55,7 +55,7 @@ static void check_limit(size_t extra) {
   runtime_exit(EXIT_FAILURE);
 }
 
-static void *resize_large(void *block, size_t size) {
+static __attribute__((noinline)) void *resize_large(void *block, size_t size) {
   heap.in_use -= malloc_usable_size(block);
   check_limit(size);
   block = realloc(block, size ? size : 1);
@@ -80,9 +80,16 @@ static __attribute__((noinline)) void *alloc_fresh(size_t grains) {
   return class->fresh - size;
 }
 
+// Each size in use takes a page of the system's at least, so the rarer large ones are fewer.
+static size_t grains_for(size_t size) {
+  if (__builtin_expect(size <= 128, true)) return (size + GRAIN - 1) / GRAIN;
+  size_t step = size <= 256 ? 16 : 64;
+  return ((size + step - 1) & -step) / GRAIN;
+}
+
 static inline void *alloc(size_t size) {
   if (size - 1 >= LARGEST_SMALL) return resize_large(NULL, size);
-  size_t grains = (size + GRAIN - 1) / GRAIN;
+  size_t grains = grains_for(size);
   FreeBlock *block = heap.classes[grains].free;
   if (!block) return alloc_fresh(grains);
   heap.classes[grains].free = block->next;
@@ -90,15 +97,20 @@ static inline void *alloc(size_t size) {
   return block;
 }
 
+static __attribute__((noinline)) void release_large(void *block) {
+  heap.in_use -= malloc_usable_size(block);
+  free(block);
+}
+
 static inline void release(void *block) {
-  heap.in_use -= size_of(block);
   if (!is_small(block)) {
-    free(block);
+    release_large(block);
     return;
   }
-  SizeClass *class = &heap.classes[grains_of(block)];
-  ((FreeBlock *)block)->next = class->free;
-  class->free = block;
+  size_t grains = grains_of(block);
+  heap.in_use -= grains * GRAIN;
+  ((FreeBlock *)block)->next = heap.classes[grains].free;
+  heap.classes[grains].free = block;
 }
 
 void *heap_alloc(size_t size) {
@@ -133,8 +145,8 @@ static void *engine_alloc(JSMallocState *state, size_t size) {
 }
 
 static void engine_free(JSMallocState *state, void *block) {
-  release(block);
   state->malloc_size = heap.in_use + BALLAST;
+  release(block);
 }
 
 static void *engine_resize(JSMallocState *state, void *block, size_t size) {

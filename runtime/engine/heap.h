@@ -27,7 +27,7 @@ _Noreturn void heap_exhausted(void);
 #define heap_push(list, ...)                                                                \
   do {                                                                                      \
     if ((list)->count == (list)->capacity) {                                                \
-      (list)->capacity = (list)->capacity * 2 + 4;                                          \
+      (list)->capacity = (list)->capacity * 2 + 1;                                          \
       (list)->items = heap_resize((list)->items, (list)->capacity * sizeof *(list)->items); \
     }                                                                                       \
     (list)->items[(list)->count++] = (__VA_ARGS__);                                         \

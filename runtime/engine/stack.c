@@ -86,58 +86,81 @@ static void write_engine_frames(Trace *trace, const char *raw) {
   }
 }
 
-static void write_awaiter(Trace *trace, JSValueConst function, uint32_t position) {
+static void write_awaiter(Trace *trace, const Awaiter *awaiter) {
   JSContext *ctx = trace->rt->ctx;
   Place place;
-  if (!units_locate(trace->rt, position, &place)) return;
-  const char *name = text_property(ctx, function, trace->rt->atoms.name);
-  write_frame(trace, "async ", name, place);
-  JS_FreeCString(ctx, name);
+  if (awaiter->method) {
+    trace->room--;
+    fprintf(trace->out, "\n" FRAME_START "async Promise.%s (index %u)", awaiter->method,
+            awaiter->detail);
+  } else if (units_locate(trace->rt, awaiter->detail, &place)) {
+    const char *name = text_property(ctx, awaiter->function, trace->rt->atoms.name);
+    write_frame(trace, "async ", name, place);
+    JS_FreeCString(ctx, name);
+  }
 }
 
-// The promise that `reaction` will settle. If it stands for a waiting caller and `is_waiting`, that
-// gets a frame.
-static JSValueConst follow(Trace *trace, const Reaction *reaction, bool is_waiting) {
-  JSValueConst promise = ref_value(reaction->target);
-  JSValueConst function = ref_value(reaction->second);
-  const char *method;
+JSValue stack_format(Runtime *rt, const Stack *stack) {
+  char *text;
+  size_t length;
+  Trace trace = {rt, open_memstream(&text, &length), stack->limit};
+  if (!trace.out) heap_exhausted();
+  const char *raw = JS_ToCString(rt->ctx, stack->raw);
+  const char *hidden = JS_IsString(stack->hidden) ? JS_ToCString(rt->ctx, stack->hidden) : NULL;
+  write_engine_frames(&trace, hidden ? skip_through(raw, hidden) : raw);
+  JS_FreeCString(rt->ctx, hidden);
+  JS_FreeCString(rt->ctx, raw);
+  for (uint32_t i = 0; i < stack->awaiters.count && trace.room > 0; i++) {
+    write_awaiter(&trace, &stack->awaiters.items[i]);
+  }
+  if (fclose(trace.out) != 0) heap_exhausted();
+  JSValue frames = JS_NewStringLen(rt->ctx, text, length);
+  free(text);
+  return frames;
+}
+
+// The promise that `reaction` will settle. `awaiter` is filled in if it stands for a caller, and
+// borrows the function.
+static JSValueConst follow(const Reaction *reaction, Awaiter *awaiter) {
+  *awaiter = (Awaiter){JS_UNDEFINED, NULL, reaction->detail};
   switch (reaction->kind) {
     case REACT_ASYNC_GENERATOR:
-      promise = async_generator_promise(reaction->target, &function);
-      break;
-    case REACT_ASYNC_FUNCTION: break;
-    case REACT_COMBINATOR:
-      promise = combinator_promise(reaction->target, &method);
-      if (is_waiting && trace->room-- > 0) {
-        fprintf(trace->out, "\n" FRAME_START "async Promise.%s (index %u)", method,
-                reaction->detail);
-      }
-      return promise;
-    default: return promise;
+      return async_generator_promise(reaction->target, &awaiter->function);
+    case REACT_COMBINATOR: return combinator_promise(reaction->target, &awaiter->method);
+    case REACT_ASYNC_FUNCTION: awaiter->function = ref_value(reaction->second); break;
+    default: break;
   }
-  if (is_waiting) write_awaiter(trace, function, reaction->detail);
-  return promise;
+  return ref_value(reaction->target);
+}
+
+static bool is_shown(Runtime *rt, const Awaiter *awaiter) {
+  return awaiter->method || (JS_IsObject(awaiter->function) && units_contain(rt, awaiter->detail));
 }
 
 // As in V8, the chain ends at a promise that several are waiting for.
-static void write_awaiters(Trace *trace) {
+Stack stack_capture(Runtime *rt, JSValue raw, JSValue hidden, int limit) {
   enum { MOST_LINKS = 1000 };  // promises can wait for each other in a circle
-  const Reaction *reaction = trace->rt->jobs->running;
-  for (int links = 0; reaction && trace->room > 0 && links < MOST_LINKS; links++) {
-    const Promise *promise = promise_of(follow(trace, reaction, links > 0));
-    reaction = promise && promise->reactions == 1 ? &promise->only : NULL;
+  Stack stack = {raw, hidden, limit, {0}};
+  const Reaction *reaction = rt->jobs->running;
+  for (int links = 0; reaction && (int)stack.awaiters.count < limit && links < MOST_LINKS;
+       links++) {
+    Awaiter awaiter;
+    const Promise *promise = promise_of(follow(reaction, &awaiter));
+    if (links > 0 && is_shown(rt, &awaiter)) {
+      JS_DupValue(rt->ctx, awaiter.function);
+      heap_push(&stack.awaiters, awaiter);
+    }
+    bool has_one = promise && promise->state == PROMISE_PENDING && promise->reactions.count == 1;
+    reaction = has_one ? promise->reactions.items : NULL;
   }
+  return stack;
 }
 
-JSValue stack_format(Runtime *rt, const char *raw, const char *hidden, int limit) {
-  char *text;
-  size_t length;
-  Trace trace = {rt, open_memstream(&text, &length), limit};
-  if (!trace.out) heap_exhausted();
-  write_engine_frames(&trace, hidden ? skip_through(raw, hidden) : raw);
-  write_awaiters(&trace);
-  if (fclose(trace.out) != 0) heap_exhausted();
-  JSValue stack = JS_NewStringLen(rt->ctx, text, length);
-  free(text);
-  return stack;
+void stack_visit(JSRuntime *engine, Stack *stack, JS_MarkFunc *mark) {
+  value_visit(engine, stack->raw, mark);
+  value_visit(engine, stack->hidden, mark);
+  for (uint32_t i = 0; i < stack->awaiters.count; i++) {
+    value_visit(engine, stack->awaiters.items[i].function, mark);
+  }
+  if (!mark) heap_free(stack->awaiters.items);
 }

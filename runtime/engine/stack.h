@@ -7,10 +7,29 @@
 // Whether `stack` is as the engine wrote it.
 bool stack_is_raw(const char *stack);
 
-// What follows the header: the program's own frames among the `raw` ones, and the callers that
-// await the running job, up to `limit` frames. Frames down to the function named `hidden`, if any,
-// are left out.
-JSValue stack_format(Runtime *rt, const char *raw, const char *hidden, int limit);
+// A caller that waits for the running job.
+typedef struct {
+  JSValue function;    // undefined for a method of Promise
+  const char *method;  // of Promise
+  uint32_t detail;     // the position of the `await`, or the index of the element
+} Awaiter;
+
+// What a stack is made of. Most are never read, so the text is left for later.
+typedef struct {
+  JSValue raw;     // the frames as the engine wrote them
+  JSValue hidden;  // the name of the function down to which frames are left out, if a string
+  int limit;       // on the number of frames
+  HeapList(Awaiter) awaiters;
+} Stack;
+
+// Consumes `raw` and `hidden`, and notes who awaits the running job.
+Stack stack_capture(Runtime *rt, JSValue raw, JSValue hidden, int limit);
+
+// Marks what it holds, or frees that if `mark` is NULL.
+void stack_visit(JSRuntime *engine, Stack *stack, JS_MarkFunc *mark);
+
+// What follows the header: the program's own frames, and then the awaiting callers.
+JSValue stack_format(Runtime *rt, const Stack *stack);
 
 // One of the program's own frames, at its place in the source.
 typedef struct {

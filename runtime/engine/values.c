@@ -52,10 +52,15 @@ void define_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValu
   JS_DefinePropertyValueStr(ctx, object, name, value, PROP_HIDDEN);
 }
 
+JSValue string_property(JSContext *ctx, JSValueConst object, JSAtom key) {
+  JSValue value = JS_IsObject(object) ? JS_GetProperty(ctx, object, key) : JS_UNDEFINED;
+  if (JS_IsString(value)) return value;
+  if (discard(ctx, value) < 0) ignore_exception(ctx);
+  return JS_UNDEFINED;
+}
+
 const char *text_property(JSContext *ctx, JSValueConst object, JSAtom key) {
-  if (!JS_IsObject(object)) return NULL;
-  JSValue value = JS_GetProperty(ctx, object, key);
-  if (JS_IsException(value)) ignore_exception(ctx);
+  JSValue value = string_property(ctx, object, key);
   const char *text = JS_IsString(value) ? JS_ToCString(ctx, value) : NULL;
   JS_FreeValue(ctx, value);
   return text;

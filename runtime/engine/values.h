@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "engine/objects.h"
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 // The flags of a built-in method.
@@ -21,28 +23,6 @@
 #define NATIVE_MAGIC(name) JSValue name(NATIVE_PARAMETERS, int magic)
 #define NATIVE_CLOSURE(name) JSValue name(NATIVE_PARAMETERS, int magic MAYBE_UNUSED, JSValue *data)
 
-// A counted reference to an object, or NULL: half the size of a JSValue.
-typedef struct RefTarget *Ref;
-
-// Borrows.
-static inline JSValueConst ref_value(Ref ref) {
-  return ref ? JS_MKPTR(JS_TAG_OBJECT, ref) : JS_UNDEFINED;
-}
-
-// Consumes `object`, which must be one.
-static inline Ref ref_take(JSValue object) {
-  return JS_VALUE_GET_PTR(object);
-}
-
-// NULL for anything but an object.
-static inline Ref ref_new(JSValueConst value) {
-  return JS_IsObject(value) ? ref_take(JS_DupValue(NULL, value)) : NULL;
-}
-
-static inline void ref_free(JSRuntime *engine, Ref ref) {
-  JS_FreeValueRT(engine, ref_value(ref));
-}
-
 // Marks `value` for the cycle collector, or frees it if `mark` is NULL, so that a class lists what
 // it holds only once.
 static inline void value_visit(JSRuntime *engine, JSValue value, JS_MarkFunc *mark) {
@@ -50,6 +30,15 @@ static inline void value_visit(JSRuntime *engine, JSValue value, JS_MarkFunc *ma
     JS_MarkValue(engine, value, mark);
   } else {
     JS_FreeValueRT(engine, value);
+  }
+}
+
+// The same for a reference, which ref_free() frees.
+static inline void ref_visit(JSRuntime *engine, Ref ref, JS_MarkFunc *mark) {
+  if (mark) {
+    JS_MarkValue(engine, ref_value(ref), mark);
+  } else {
+    ref_free(engine, ref);
   }
 }
 
@@ -101,7 +90,10 @@ static inline void define_fixed(JSContext *ctx, JSValueConst object, JSAtom key,
   JS_DefinePropertyValue(ctx, object, key, value, JS_PROP_CONFIGURABLE);
 }
 
-// A property that is a string, for JS_FreeCString(); NULL if there is none, or reading it throws.
+// A property that is a string; undefined if there is none, or reading it throws.
+JSValue string_property(JSContext *ctx, JSValueConst object, JSAtom key);
+
+// The same for JS_FreeCString(), or NULL.
 const char *text_property(JSContext *ctx, JSValueConst object, JSAtom key);
 
 // A property as a whole number; 0 if there is none, or reading it throws.

@@ -66,7 +66,7 @@ void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValu
 }
 
 static void task_free(Runtime *rt, Task *task) {
-  JS_FreeValue(rt->ctx, ref_value(task->function));
+  ref_free(rt->engine, task->function);
   for (int i = 0; i < task->argc; i++) JS_FreeValue(rt->ctx, task->argv[i]);
   heap_free(task);
 }

@@ -39,7 +39,8 @@ static void wait_really(Poller *poller, double milliseconds) {
   }
   uv_update_time(&poller->uv);
   if (isfinite(milliseconds)) {
-    uv_timer_start(&poller->alarm, on_alarm, (uint64_t)ceil(fmax(milliseconds, 0)), 0);
+    uv_timer_start(&poller->alarm, on_alarm,
+                   milliseconds > 0 ? (uint64_t)(milliseconds + 0.999) : 0, 0);
   }
   uv_run(&poller->uv, UV_RUN_ONCE);
   uv_timer_stop(&poller->alarm);

@@ -4,21 +4,23 @@
 #include "loop/timers.h"
 
 static JSClassID timeout_class, immediate_class;
+static Pool timeouts, immediates;
 
 static Timer *timer_of(JSValueConst value) {
   Timer *timer = JS_GetOpaque(value, timeout_class);
   return timer ? timer : JS_GetOpaque(value, immediate_class);
 }
 
-static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
-  Timer *timer = timer_of(object);
-  value_visit(engine, ref_value(timer->callback), mark);
+static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
+  Timer *timer = *(Timer **)room_of(object);
+  if (!timer) return;
+  ref_visit(engine, timer->callback, mark);
   for (int i = 0; i < timer->argc; i++) value_visit(engine, timer->argv[i], mark);
+  if (!mark) heap_free(timer);
 }
 
 static void finalize(JSRuntime *engine, JSValue object) {
   visit(engine, object, NULL);
-  heap_free(timer_of(object));
 }
 
 static int read_node_delay(Runtime *rt, JSValueConst value, int32_t *delay) {
@@ -59,7 +61,7 @@ static NATIVE_MAGIC(set_timer) {
   }
   int skipped = magic == TIMER_IMMEDIATE ? 1 : 2;
   int count = argc > skipped ? argc - skipped : 0;
-  JSValue object = JS_NewObjectClass(ctx, (int)(skipped == 1 ? immediate_class : timeout_class));
+  JSValue object = pool_take(ctx, magic == TIMER_IMMEDIATE ? &immediates : &timeouts);
   Timer *timer = heap_alloc(sizeof *timer + sizeof *argv * count);
   *timer = (Timer){.object = ref_take(object),
                    .callback = ref_take(callback),
@@ -156,6 +158,8 @@ void timer_functions_install(Runtime *rt) {
   static const Forwarder IMMEDIATE = {"timers/promises", "setImmediate", "setImmediate", 1, false};
   define_timer_class(rt, &timeout_class, "Timeout", TO_NUMBER + 1);
   define_timer_class(rt, &immediate_class, "Immediate", HAS_REF + 1);
+  pool_open(rt->ctx, &timeouts, timeout_class, finalize);
+  pool_open(rt->ctx, &immediates, immediate_class, finalize);
   define_setter(rt, "setTimeout", TIMER_TIMEOUT, &TIMEOUT);
   define_setter(rt, "setInterval", TIMER_INTERVAL, NULL);
   define_clearer(rt, "clearTimeout", clear_timeout);

@@ -124,7 +124,7 @@ static void fire(Runtime *rt, Timer *timer) {
   }
   HOOK(timer_ends, ());
   if (!timer->link.next) forget_id(rt, timer);
-  JS_FreeValue(rt->ctx, object);
+  ref_free(rt->engine, ref_take(object));
   if (model->drains_each && (returned || model->is_page)) loop_drain(rt);
   timers->nesting = 0;
 }

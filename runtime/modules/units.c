@@ -197,15 +197,22 @@ JSValue units_async_source(Runtime *rt, Place place, size_t length) {
   return JS_NewStringLen(rt->ctx, source + start, last - start + (source[last] == '}'));
 }
 
-bool units_locate(Runtime *rt, uint32_t position, Place *place) {
+static Unit *unit_at(Runtime *rt, uint32_t position) {
   for (uint32_t i = 0; i < rt->units->list.count; i++) {
     Unit *unit = &rt->units->list.items[i];
-    uint32_t offset = position - unit->options.position_base;
-    if (offset >= unit->source.length) continue;
-    *place = place_of(unit, offset);
-    return true;
+    if (position - unit->options.position_base < unit->source.length) return unit;
   }
-  return false;
+  return NULL;
+}
+
+bool units_contain(Runtime *rt, uint32_t position) {
+  return unit_at(rt, position);
+}
+
+bool units_locate(Runtime *rt, uint32_t position, Place *place) {
+  Unit *unit = unit_at(rt, position);
+  if (unit) *place = place_of(unit, position - unit->options.position_base);
+  return unit;
 }
 
 void units_install(Runtime *rt) {

@@ -32,6 +32,7 @@ JSValue units_async_source(Runtime *rt, Place place, size_t length);
 Place units_original(Runtime *rt, Place place);
 
 // Where the position that an `await` passed lies. False if in no unit.
+bool units_contain(Runtime *rt, uint32_t position);
 bool units_locate(Runtime *rt, uint32_t position, Place *place);
 
 #endif

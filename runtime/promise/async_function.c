@@ -33,14 +33,21 @@ JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst se
   JSValue promise = promise_new(rt);
   HOOK(async_called, (rt, promise, function));
   JSValue body = body_new(rt, function, self, argc, argv);
-  if (JS_IsException(body)) {
+  if (!JS_IsObject(body)) {
     promise_resolve(rt, promise, body);
     return promise;
   }
-  Reaction call = {REACT_ASYNC_FUNCTION, .target = ref_new(promise), .first = ref_new(body),
+  Reaction call = {REACT_ASYNC_FUNCTION, .target = ref_new(promise), .first = ref_take(body),
                    .second = ref_new(function)};
-  JS_FreeValue(rt->ctx, body);
   advance(rt, &call, VERB_NEXT, JS_UNDEFINED);
-  reaction_free(JS_GetRuntime(rt->ctx), &call);
+  reaction_free(rt->engine, &call);
+  return promise;
+}
+
+JSValue async_plain_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+                          JSValueConst *argv) {
+  JSValue promise = promise_new(rt);
+  HOOK(async_called, (rt, promise, function));
+  promise_resolve(rt, promise, JS_Call(rt->ctx, function, self, argc, argv));
   return promise;
 }

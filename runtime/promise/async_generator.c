@@ -82,7 +82,7 @@ static Step await(Runtime *rt, JSValueConst object, JSValue value, uint32_t posi
                   Action on_value, Action on_error) {
   Reaction resume = {REACT_ASYNC_GENERATOR, .detail = position, .target = ref_new(object)};
   if (promise_await(rt, value, &resume) < 0) {
-    reaction_free(JS_GetRuntime(rt->ctx), &resume);
+    reaction_free(rt->engine, &resume);
     return caught(rt, on_error);
   }
   generator_of(object)->on_value = on_value;

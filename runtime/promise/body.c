@@ -9,10 +9,10 @@ typedef JSValue GeneratorNext(JSContext *ctx, JSValueConst generator, int argc, 
 typedef struct Bodies {
   StopKind signal;  // set just before the `yield` that it describes
   uint32_t position;
-  JSClassID generator_class;
+  JSClassID generator_class, generator_function_class;
   JSValueConst generator_prototype;
   JSValueConst generator_methods[3];  // by Verb
-  GeneratorNext *generator_next;      // or NULL
+  GeneratorNext *generator_next;
 } Bodies;
 
 // The call of a class of its own, which unlike a C function gets no frame and no stack check: that
@@ -48,12 +48,12 @@ static JSValue unpack(Runtime *rt, JSValue result, bool *done) {
 static JSValue resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value, bool *done) {
   JSContext *ctx = rt->ctx;
   const Bodies *bodies = rt->bodies;
-  JSClassID class = JS_GetClassID(body);
+  JSClassID class = class_id_of(body);
   if (class == machine_class) return machine_resume(rt, body, verb, value, done);
   if (class != bodies->generator_class) {
     return unpack(rt, JS_Invoke(ctx, body, verb_name(rt, verb), 1, &value), done);
   }
-  if (verb != VERB_NEXT || !bodies->generator_next) {
+  if (verb != VERB_NEXT) {
     return unpack(rt, JS_Call(ctx, bodies->generator_methods[verb], body, 1, &value), done);
   }
   enum { GAVE_RESULT_OBJECT = 2 };
@@ -66,7 +66,7 @@ static JSValue resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst va
 JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                  JSValueConst *argv) {
   JSValue body = JS_Call(rt->ctx, function, self, argc, argv);
-  machine_name(rt, body, function);
+  if (class_id_of(body) == machine_class) machine_name(rt, body, function);
   return body;
 }
 
@@ -83,42 +83,49 @@ Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value) 
 
 // Bodies that share a prototype share a shape, which the engine then need not build for each.
 void body_function_prepare(Runtime *rt, JSValueConst function) {
+  if (class_id_of(function) != rt->bodies->generator_function_class) return;
   JSValue prototype = JS_DupValue(rt->ctx, rt->bodies->generator_prototype);
   JS_DefineProperty(rt->ctx, function, rt->atoms.prototype, prototype, JS_UNDEFINED, JS_UNDEFINED,
                     JS_PROP_HAS_VALUE);
   JS_FreeValue(rt->ctx, prototype);
 }
 
-// The engine's `next` is a C function of a public type, which returns `done` apart from the value,
-// but there is no call that gives its address. A function object of our own shows where such
-// objects keep theirs. This halves the cost of an `await`.
-static GeneratorNext *find_c_function(JSContext *ctx, JSValueConst next) {
-  JSCFunction *known = helper_delegate;
-  JSValue probe = JS_NewCFunction(ctx, known, "", 0);
-  const char *ours = JS_VALUE_GET_PTR(probe);
-  const char *field = memmem(ours, js_malloc_usable_size(ctx, ours), &known, sizeof known);
-  GeneratorNext *found = NULL;
-  if (field && JS_GetClassID(probe) == JS_GetClassID(next)) {
-    memcpy(&found, (const char *)JS_VALUE_GET_PTR(next) + (field - ours), sizeof found);
-  }
-  JS_FreeValue(ctx, probe);
-  return found;
+// The engine's `next` is a C function of a public type, which returns `done` apart from the value.
+// To call it directly halves the cost of an `await`.
+static GeneratorNext *c_function_of(JSValueConst next) {
+  const struct {
+    JSContext *realm;
+    GeneratorNext *function;
+  } *record = room_of(next);
+  return record->function;
 }
 
-void bodies_install(Runtime *rt, JSValueConst helpers) {
-  static const char SAMPLE[] = "(g => (g.prototype = null, g()))(function* () {})";
-  static const JSClassDef AWAIT = {"Function", .call = helper_await};
-  static JSClassID await_class;
+// The engine's header names neither its generators' classes nor their prototype.
+static void study_generators(Runtime *rt, Bodies *bodies) {
+  static const char SAMPLE[] = "(function* () {})";
   JSContext *ctx = rt->ctx;
-  Bodies *bodies = rt->bodies = heap_zeroed(sizeof *bodies);
-  JSValueConst sample = runtime_keep(rt, JS_Eval(ctx, SAMPLE, sizeof SAMPLE - 1, "", 0));
-  bodies->generator_class = JS_GetClassID(sample);
-  bodies->generator_prototype = runtime_keep(rt, JS_GetPrototype(ctx, sample));
+  JSValueConst function = runtime_keep(rt, JS_Eval(ctx, SAMPLE, sizeof SAMPLE - 1, "", 0));
+  JSValue kind = JS_GetPrototype(ctx, function);
+  keep_shapes(ctx, kind, rt->atoms.length, rt->atoms.name, JS_PROP_CONFIGURABLE);
+  bodies->generator_function_class = class_id_of(function);
+  bodies->generator_prototype = runtime_keep(rt, JS_GetProperty(ctx, kind, rt->atoms.prototype));
+  JS_FreeValue(ctx, kind);
+  body_function_prepare(rt, function);
+  JSValueConst sample = runtime_keep(rt, JS_Call(ctx, function, JS_UNDEFINED, 0, NULL));
+  bodies->generator_class = class_id_of(sample);
   for (Verb verb = VERB_NEXT; verb <= VERB_RETURN; verb++) {
     JSValue method = JS_GetProperty(ctx, sample, verb_name(rt, verb));
     bodies->generator_methods[verb] = runtime_keep(rt, method);
   }
-  bodies->generator_next = find_c_function(ctx, bodies->generator_methods[VERB_NEXT]);
+  bodies->generator_next = c_function_of(bodies->generator_methods[VERB_NEXT]);
+}
+
+void bodies_install(Runtime *rt, JSValueConst helpers) {
+  static const JSClassDef AWAIT = {"Function", .call = helper_await};
+  static JSClassID await_class;
+  JSContext *ctx = rt->ctx;
+  rt->bodies = heap_zeroed(sizeof(Bodies));
+  study_generators(rt, rt->bodies);
   class_define(ctx, &await_class, &AWAIT, NULL, 0);
   define_hidden(ctx, helpers, "await", JS_NewObjectClass(ctx, (int)await_class));
   define_hidden(ctx, helpers, "delegate", JS_NewCFunction(ctx, helper_delegate, "delegate", 1));

@@ -167,7 +167,7 @@ static int add_elements(Runtime *rt, JSValueConst object, JSValueConst construct
       break;
     }
   }
-  iterator_visit(JS_GetRuntime(rt->ctx), &iterator, NULL);
+  iterator_visit(rt->engine, &iterator, NULL);
   return status;
 }
 

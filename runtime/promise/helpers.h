@@ -15,6 +15,10 @@ void async_generators_install(Runtime *rt);
 JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                              JSValueConst *argv);
 
+// The same for a function that never awaits, and so gives its result instead of a body.
+JSValue async_plain_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+                          JSValueConst *argv);
+
 // The same for an async generator, which inherits from `owner.prototype`.
 JSValue async_generator_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                               JSValueConst *argv, JSValueConst owner);

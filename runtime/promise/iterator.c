@@ -116,7 +116,7 @@ static int await_sync_result(Runtime *rt, const Iterator *iterator, Verb verb, J
   Reaction unwrap = {REACT_SYNC_ITERATOR, .detail = done, .target = ref_new(promise),
                      .first = closes ? ref_new(iterator->object) : NULL};
   if (promise_await(rt, value, &unwrap) == 0) return 0;
-  reaction_free(JS_GetRuntime(rt->ctx), &unwrap);
+  reaction_free(rt->engine, &unwrap);
   if (closes) iterator_close_on_error(rt, iterator->object);
   return -1;
 }

@@ -22,7 +22,7 @@ static void react_engine(Runtime *rt, Reaction *reaction MAYBE_UNUSED,
                          JSValueConst value MAYBE_UNUSED) {
   JSContext *ctx;
   rt->jobs->engine_queued = false;
-  if (JS_ExecutePendingJob(JS_GetRuntime(rt->ctx), &ctx) < 0) loop_report_exception(rt);
+  if (JS_ExecutePendingJob(rt->engine, &ctx) < 0) loop_report_exception(rt);
 }
 
 static ReactionHandler *const HANDLERS[] = {
@@ -38,8 +38,8 @@ static ReactionHandler *const HANDLERS[] = {
 };
 
 // The engine has no hook for its own queue, so we look, and give its next job a place in ours.
-static void notice_engine_job(Runtime *rt, JSRuntime *engine) {
-  if (!JS_IsJobPending(engine) || rt->jobs->engine_queued) return;
+static void notice_engine_job(Runtime *rt) {
+  if (!JS_IsJobPending(rt->engine) || rt->jobs->engine_queued) return;
   rt->jobs->engine_queued = true;
   jobs_enqueue(rt, (Reaction){.kind = REACT_ENGINE}, false, JS_UNDEFINED);
 }
@@ -47,8 +47,7 @@ static void notice_engine_job(Runtime *rt, JSRuntime *engine) {
 void jobs_run(Runtime *rt) {
   Jobs *jobs = rt->jobs;
   if (jobs->running) return;
-  JSRuntime *engine = JS_GetRuntime(rt->ctx);
-  notice_engine_job(rt, engine);
+  notice_engine_job(rt);
   while (jobs->head != jobs->tail) {
     Job job = jobs->ring[jobs->head++ & (jobs->capacity - 1)];
     jobs->running = &job.reaction;
@@ -56,9 +55,9 @@ void jobs_run(Runtime *rt) {
     HANDLERS[job.reaction.kind](rt, &job.reaction, job.value);
     HOOK(callback_ends, ());
     jobs->running = NULL;
-    reaction_free(engine, &job.reaction);
-    JS_FreeValueRT(engine, job.value);
-    notice_engine_job(rt, engine);
+    reaction_free(rt->engine, &job.reaction);
+    JS_FreeValue(rt->ctx, job.value);
+    notice_engine_job(rt);
   }
 }
 
@@ -81,7 +80,7 @@ void jobs_free(Runtime *rt) {
   Jobs *jobs = rt->jobs;
   for (; jobs->head != jobs->tail; jobs->head++) {
     Job *job = &jobs->ring[jobs->head & (jobs->capacity - 1)];
-    reaction_free(JS_GetRuntime(rt->ctx), &job->reaction);
+    reaction_free(rt->engine, &job->reaction);
     JS_FreeValue(rt->ctx, job->value);
   }
   heap_free(jobs->ring);

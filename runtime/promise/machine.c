@@ -72,7 +72,7 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
 
 void machine_name(Runtime *rt, JSValueConst body, JSValueConst function) {
   const Machine *machine = JS_GetOpaque(body, machine_class);
-  if (machine) copy_name(rt->ctx, function, machine->step);
+  copy_name(rt->ctx, function, machine->step);
 }
 
 // For the drivers that are written in JavaScript. magic: the Verb.

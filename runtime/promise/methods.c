@@ -101,11 +101,8 @@ static NATIVE(construct) {
   if (!JS_IsFunction(ctx, argv[0])) {
     return JS_ThrowTypeError(ctx, "Promise resolver is not a function");
   }
-  JSValue prototype = prototype_for(ctx, self, rt->intrinsics.promise_prototype);
-  if (JS_IsException(prototype)) return prototype;
-  JSValue promise = promise_new_from(rt, prototype);
-  JS_FreeValue(ctx, prototype);
-  promise_execute(rt, promise, 0, argv[0], JS_UNDEFINED);
+  JSValue promise = promise_new_for(rt, self);
+  if (!JS_IsException(promise)) promise_execute(rt, promise, 0, argv[0], JS_UNDEFINED);
   return promise;
 }
 

@@ -4,38 +4,29 @@
 #include "loop/loop.h"
 #include "promise/rejections.h"
 
+FITS_IN_ROOM(Promise);
+
 static JSClassID promise_class;
+static Pool pool;
 
 Promise *promise_of(JSValueConst value) {
-  JSClassID class;
-  Promise *promise = JS_IsObject(value) ? JS_GetAnyOpaque(value, &class) : NULL;
-  if (!JS_IsObject(value) || class != promise_class) return NULL;
-  if (promise) return promise;
-  promise = heap_alloc(sizeof *promise);
-  *promise = (Promise){.state = PROMISE_PENDING};
-  JS_SetOpaque(value, promise);
-  return promise;
+  return class_id_of(value) == promise_class ? room_of(value) : NULL;
 }
 
-static Reaction *reactions_of(Promise *promise, uint32_t *count) {
-  *count = promise->reactions == 2 ? promise->many.count : promise->reactions;
-  return promise->reactions == 2 ? promise->many.items : &promise->only;
-}
-
-static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
-  Promise *promise = JS_GetOpaque(object, promise_class);
-  if (!promise) return;
-  uint32_t count;
-  Reaction *reactions = reactions_of(promise, &count);
-  for (uint32_t i = 0; i < count; i++) {
-    value_visit(engine, ref_value(reactions[i].target), mark);
-    value_visit(engine, ref_value(reactions[i].first), mark);
-    value_visit(engine, ref_value(reactions[i].second), mark);
+// Chains of promises can be long, so the engine must be the one to free what this holds.
+static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
+  Promise *promise = room_of(object);
+  if (promise->state != PROMISE_PENDING) {
+    value_visit(engine, promise->result, mark);
+    return;
   }
-  if (promise->state != PROMISE_PENDING) value_visit(engine, promise->result, mark);
-  if (mark) return;
-  if (promise->reactions == 2) heap_free(reactions);
-  heap_free(promise);
+  for (uint32_t i = 0; i < promise->reactions.count; i++) {
+    const Reaction *reaction = &promise->reactions.items[i];
+    value_visit(engine, ref_value(reaction->target), mark);
+    value_visit(engine, ref_value(reaction->first), mark);
+    value_visit(engine, ref_value(reaction->second), mark);
+  }
+  if (!mark && promise->reactions.items) heap_free(promise->reactions.items);
 }
 
 static void finalize(JSRuntime *engine, JSValue object) {
@@ -44,17 +35,24 @@ static void finalize(JSRuntime *engine, JSValue object) {
 
 JSValueConst promise_define_class(Runtime *rt) {
   static const JSClassDef CLASS = {"Promise", .finalizer = finalize, .gc_mark = visit};
-  return class_define(rt->ctx, &promise_class, &CLASS, NULL, 0);
+  JSValueConst prototype = class_define(rt->ctx, &promise_class, &CLASS, NULL, 0);
+  pool_open(rt->ctx, &pool, promise_class, finalize);
+  return prototype;
 }
 
 JSValue promise_new(Runtime *rt) {
-  JSValue promise = JS_NewObjectClass(rt->ctx, (int)promise_class);
+  JSValue promise = pool_take(rt->ctx, &pool);
   HOOK(promise_made, (rt, promise));
   return promise;
 }
 
-JSValue promise_new_from(Runtime *rt, JSValueConst prototype) {
+JSValue promise_new_for(Runtime *rt, JSValueConst new_target) {
+  if (same_object(new_target, rt->intrinsics.promise)) return promise_new(rt);
+  JSValue prototype = prototype_for(rt->ctx, new_target, rt->intrinsics.promise_prototype);
+  if (JS_IsException(prototype)) return prototype;
   JSValue promise = JS_NewObjectProtoClass(rt->ctx, prototype, promise_class);
+  JS_FreeValue(rt->ctx, prototype);
+  *promise_of(promise) = (Promise){.state = PROMISE_PENDING};
   HOOK(promise_made, (rt, promise));
   return promise;
 }
@@ -62,37 +60,25 @@ JSValue promise_new_from(Runtime *rt, JSValueConst prototype) {
 void promise_settle(Runtime *rt, JSValueConst object, bool rejected, JSValue value) {
   if (rejected) error_restack(rt, value);
   HOOK(promise_settled, (rt, object, rejected, value));
-  Promise *promise = promise_of(object);
-  uint32_t count;
-  Reaction *reactions = reactions_of(promise, &count);
-  for (uint32_t i = 0; i < count; i++) {
-    jobs_enqueue(rt, reactions[i], rejected, JS_DupValue(rt->ctx, value));
+  Promise *promise = room_of(object);
+  for (uint32_t i = 0; i < promise->reactions.count; i++) {
+    jobs_enqueue(rt, promise->reactions.items[i], rejected, JS_DupValue(rt->ctx, value));
   }
-  if (promise->reactions == 2) heap_free(reactions);
-  promise->reactions = 0;
+  if (promise->reactions.items) heap_free(promise->reactions.items);
   promise->state = rejected ? PROMISE_REJECTED : PROMISE_FULFILLED;
   promise->result = value;
   if (rejected && !promise->handled) rejections_note_unhandled(rt, object);
 }
 
 void promise_react(Runtime *rt, JSValueConst object, Reaction reaction) {
-  Promise *promise = promise_of(object);
+  Promise *promise = room_of(object);
   if (promise->reported && !promise->handled) rejections_note_handled(rt, object);
   promise->handled = true;
-  if (promise->state != PROMISE_PENDING) {
+  if (promise->state == PROMISE_PENDING) {
+    heap_push(&promise->reactions, reaction);
+  } else {
     bool rejected = promise->state == PROMISE_REJECTED;
     jobs_enqueue(rt, reaction, rejected, JS_DupValue(rt->ctx, promise->result));
-  } else if (promise->reactions == 0) {
-    promise->only = reaction;
-    promise->reactions = 1;
-  } else {
-    if (promise->reactions == 1) {
-      Reaction first = promise->only;
-      memset(&promise->many, 0, sizeof promise->many);
-      heap_push(&promise->many, first);
-      promise->reactions = 2;
-    }
-    heap_push(&promise->many, reaction);
   }
 }
 
@@ -138,7 +124,7 @@ int promise_await(Runtime *rt, JSValue value, const Reaction *reaction) {
   int native = is_made_by(rt, value, rt->intrinsics.promise);
   if (native) {
     if (native > 0) promise_react(rt, value, *reaction);
-    JS_FreeValue(ctx, value);
+    ref_free(rt->engine, ref_take(value));
     return native > 0 ? 0 : -1;
   }
   JSValue then = JS_IsObject(value) ? JS_GetProperty(ctx, value, rt->atoms.then) : JS_UNDEFINED;

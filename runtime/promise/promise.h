@@ -9,18 +9,16 @@ typedef enum { PROMISE_PENDING, PROMISE_FULFILLED, PROMISE_REJECTED } PromiseSta
 
 typedef struct {
   union {
-    Reaction only;            // pending, with one reaction
-    HeapList(Reaction) many;  // pending, with more
-    JSValue result;           // settled
+    HeapList(Reaction) reactions;  // while it is pending
+    JSValue result;
   };
   uint32_t resolutions;  // resolving functions act only if made since the last one was called
   uint8_t state;
-  uint8_t reactions;  // 0, 1, or 2 for `many`
   bool handled;
   bool reported;  // as an unhandled rejection
 } Promise;
 
-// NULL if `value` is no promise. A promise has no record until this is first asked for.
+// NULL if `value` is no promise.
 Promise *promise_of(JSValueConst value);
 
 // Returns Promise.prototype, borrowed and still empty.
@@ -32,7 +30,8 @@ void resolvers_install(Runtime *rt);
 void combinators_install(Runtime *rt);
 
 JSValue promise_new(Runtime *rt);
-JSValue promise_new_from(Runtime *rt, JSValueConst prototype);
+// One that inherits from `new_target.prototype`.
+JSValue promise_new_for(Runtime *rt, JSValueConst new_target);
 
 // These consume `value`. The promise must be pending, and not yet resolved to a thenable.
 void promise_settle(Runtime *rt, JSValueConst object, bool rejected, JSValue value);

@@ -1,29 +1,31 @@
 // Resolving functions, and the capabilities that hand them out.
+#include "engine/bare_function.h"
 #include "promise/promise.h"
 
 typedef struct {
   Ref promise;
   uint32_t resolutions;  // the promise's, when this was made
   bool rejects;
-  bool has_properties;  // until then, `length` and `name` only seem to be there
 } Resolver;
 
+FITS_IN_ROOM(Resolver);
+
 static JSClassID resolver_class;
+static Pool pool;
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
-  const Resolver *resolver = JS_GetOpaque(object, resolver_class);
-  value_visit(engine, ref_value(resolver->promise), mark);
+  const Resolver *resolver = room_of(object);
+  ref_visit(engine, resolver->promise, mark);
 }
 
 static void finalize(JSRuntime *engine, JSValue object) {
   visit(engine, object, NULL);
-  heap_free(JS_GetOpaque(object, resolver_class));
 }
 
 // Consumes `value`, and does nothing more if the promise has been resolved since `resolutions`.
 static void resolve_once(Runtime *rt, JSValueConst promise, uint32_t resolutions, bool rejected,
                          JSValue value) {
-  Promise *record = promise_of(promise);
+  Promise *record = room_of(promise);
   if (record->resolutions == resolutions) {
     record->resolutions++;
     promise_resolve_or_reject(rt, promise, rejected, value);
@@ -34,7 +36,7 @@ static void resolve_once(Runtime *rt, JSValueConst promise, uint32_t resolutions
 
 static JSValue call(JSContext *ctx, JSValueConst object, JSValueConst self MAYBE_UNUSED, int argc,
                     JSValueConst *argv, int flags MAYBE_UNUSED) {
-  const Resolver *resolver = JS_GetOpaque(object, resolver_class);
+  const Resolver *resolver = room_of(object);
   resolve_once(runtime_of(ctx), ref_value(resolver->promise), resolver->resolutions,
                resolver->rejects, JS_DupValue(ctx, argument(argc, argv, 0)));
   return JS_UNDEFINED;
@@ -42,96 +44,35 @@ static JSValue call(JSContext *ctx, JSValueConst object, JSValueConst self MAYBE
 
 static void make_resolving_functions(Runtime *rt, JSValueConst promise, uint32_t resolutions,
                                      JSValue functions[2]) {
-  JSContext *ctx = rt->ctx;
   for (int rejects = 0; rejects < 2; rejects++) {
-    JSValue function =
-        JS_NewObjectProtoClass(ctx, rt->intrinsics.function_prototype, resolver_class);
-    Resolver *resolver = heap_alloc(sizeof *resolver);
-    *resolver = (Resolver){ref_new(promise), resolutions, rejects, false};
-    JS_SetOpaque(function, resolver);
-    functions[rejects] = function;
+    functions[rejects] = pool_take(rt->ctx, &pool);
+    *(Resolver *)room_of(functions[rejects]) = (Resolver){ref_new(promise), resolutions, rejects};
   }
 }
 
 JSValueConst resolver_promise(JSValueConst function, bool *rejects) {
-  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
+  const Resolver *resolver = class_id_of(function) == resolver_class ? room_of(function) : NULL;
   *rejects = resolver && resolver->rejects;
   return ref_value(resolver ? resolver->promise : NULL);
 }
 
-// Defining `length` and `name` would be much of the cost of `new Promise`, and few programs ever
-// look at them. So they are made up when read, and defined only before the function is changed.
-static int get_property(JSContext *ctx, JSPropertyDescriptor *descriptor, JSValueConst function,
-                        JSAtom key) {
-  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
+static JSValue length_or_name(JSContext *ctx, JSValueConst function MAYBE_UNUSED, JSAtom key) {
   const Atoms *atoms = &runtime_of(ctx)->atoms;
-  if (resolver->has_properties || (key != atoms->length && key != atoms->name)) return false;
-  if (!descriptor) return true;
-  JSValue value = key == atoms->length ? JS_NewInt32(ctx, 1) : JS_AtomToString(ctx, atoms->empty);
-  *descriptor = (JSPropertyDescriptor){JS_PROP_CONFIGURABLE, value, JS_UNDEFINED, JS_UNDEFINED};
-  return true;
-}
-
-static int list_properties(JSContext *ctx, JSPropertyEnum **list, uint32_t *count,
-                           JSValueConst function) {
-  const Resolver *resolver = JS_GetOpaque(function, resolver_class);
-  const Atoms *atoms = &runtime_of(ctx)->atoms;
-  const JSAtom keys[] = {atoms->length, atoms->name};
-  *list = js_malloc(ctx, COUNT_OF(keys) * sizeof **list);
-  *count = resolver->has_properties ? 0 : COUNT_OF(keys);
-  for (uint32_t i = 0; i < *count; i++)
-    (*list)[i] = (JSPropertyEnum){false, JS_DupAtom(ctx, keys[i])};
-  return 0;
-}
-
-// False if it has them already.
-static bool give_properties(JSContext *ctx, JSValueConst function) {
-  Resolver *resolver = JS_GetOpaque(function, resolver_class);
-  if (resolver->has_properties) return false;
-  const Atoms *atoms = &runtime_of(ctx)->atoms;
-  resolver->has_properties = true;
-  define_fixed(ctx, function, atoms->length, JS_NewInt32(ctx, 1));
-  define_fixed(ctx, function, atoms->name, JS_AtomToString(ctx, atoms->empty));
-  return true;
-}
-
-static int delete_property(JSContext *ctx, JSValueConst function, JSAtom key) {
-  return give_properties(ctx, function) ? JS_DeleteProperty(ctx, function, key, 0) : true;
-}
-
-static int define_property(JSContext *ctx, JSValueConst function, JSAtom key, JSValueConst value,
-                           JSValueConst getter, JSValueConst setter, int flags) {
-  give_properties(ctx, function);
-  return JS_DefineProperty(ctx, function, key, value, getter, setter, flags | JS_PROP_NO_EXOTIC);
-}
-
-static JSClassExoticMethods properties;
-
-// Only without this hook does the engine close the object.
-static int prevent_extensions(JSContext *ctx, JSValueConst function) {
-  give_properties(ctx, function);
-  properties.prevent_extensions = NULL;
-  int status = JS_PreventExtensions(ctx, function);
-  properties.prevent_extensions = prevent_extensions;
-  return status;
+  return key == atoms->length ? JS_NewInt32(ctx, 1) : JS_AtomToString(ctx, atoms->empty);
 }
 
 void resolvers_install(Runtime *rt) {
-  properties = (JSClassExoticMethods){get_property, list_properties, delete_property,
-                                      define_property, .prevent_extensions = prevent_extensions};
-  static const JSClassDef CLASS = {"Function", .finalizer = finalize, .gc_mark = visit,
-                                   .call = call, .exotic = &properties};
-  JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&resolver_class), &CLASS);
-  keep_shapes(rt->ctx, rt->intrinsics.function_prototype, rt->atoms.length, rt->atoms.name,
-              JS_PROP_CONFIGURABLE);
+  JSClassDef class = {"Function", .finalizer = finalize, .gc_mark = visit, .call = call};
+  bare_class_define(rt, &resolver_class, class, rt->intrinsics.function_prototype, length_or_name);
+  pool_open(rt->ctx, &pool, resolver_class, finalize);
 }
 
 // Consumes `functions`, which belong to `promise`, after `result` came of handing them out.
 static void finish_execution(Runtime *rt, JSValueConst promise, uint32_t resolutions,
                              JSValue functions[2], JSValue result) {
   JSContext *ctx = rt->ctx;
-  JS_FreeValue(ctx, functions[0]);
-  JS_FreeValue(ctx, functions[1]);
+  ref_free(rt->engine, ref_take(functions[0]));
+  ref_free(rt->engine, ref_take(functions[1]));
   if (discard(ctx, result) < 0) resolve_once(rt, promise, resolutions, true, JS_GetException(ctx));
 }
 

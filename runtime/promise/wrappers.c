@@ -1,39 +1,57 @@
 // The function objects that stand for async functions and async generator functions.
+#include "engine/bare_function.h"
 #include "engine/builtins.h"
 #include "modules/units.h"
 #include "promise/body.h"
 #include "promise/helpers.h"
 
-typedef enum { ASYNC_FUNCTION, ASYNC_GENERATOR } Kind;
+typedef enum { ASYNC_FUNCTION, ASYNC_GENERATOR, ASYNC_PLAIN, KIND_COUNT } Kind;
 
 typedef struct {
-  JSValue function;  // makes the body
-  JSValue self;      // an arrow's `this`, or JS_UNINITIALIZED
-  Kind kind;
+  Ref function;  // makes the body, and has the wrapper's `length` and `name`
+  JSValue self;  // an arrow's `this`, or JS_UNINITIALIZED
 } Wrapper;
 
-static JSClassID wrapper_class;
+FITS_IN_ROOM(Wrapper);
+
+static JSClassID wrapper_classes[KIND_COUNT];
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
-  Wrapper *wrapper = JS_GetOpaque(object, wrapper_class);
-  value_visit(engine, wrapper->function, mark);
+  const Wrapper *wrapper = room_of(object);
+  value_visit(engine, ref_value(wrapper->function), mark);
   value_visit(engine, wrapper->self, mark);
 }
 
 static void finalize(JSRuntime *engine, JSValue object) {
   visit(engine, object, NULL);
-  heap_free(JS_GetOpaque(object, wrapper_class));
+}
+
+// Undefined for anything but a wrapper.
+static JSValueConst wrapped_function(JSValueConst value) {
+  for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+    if (class_id_of(value) != wrapper_classes[kind]) continue;
+    return ref_value(((const Wrapper *)room_of(value))->function);
+  }
+  return JS_UNDEFINED;
+}
+
+static JSValue length_or_name(JSContext *ctx, JSValueConst object, JSAtom key) {
+  return JS_GetProperty(ctx, wrapped_function(object), key);
 }
 
 static JSValue call(JSContext *ctx, JSValueConst object, JSValueConst self, int argc,
                     JSValueConst *argv, int flags MAYBE_UNUSED) {
-  const Wrapper *wrapper = JS_GetOpaque(object, wrapper_class);
+  const Wrapper *wrapper = room_of(object);
   Runtime *rt = runtime_of(ctx);
+  JSValueConst function = ref_value(wrapper->function);
   if (!JS_IsUninitialized(wrapper->self)) self = wrapper->self;
-  if (wrapper->kind == ASYNC_GENERATOR) {
-    return async_generator_start(rt, wrapper->function, self, argc, argv, object);
+  JSClassID class = class_id_of(object);
+  if (class == wrapper_classes[ASYNC_PLAIN])
+    return async_plain_start(rt, function, self, argc, argv);
+  if (class == wrapper_classes[ASYNC_GENERATOR]) {
+    return async_generator_start(rt, function, self, argc, argv, object);
   }
-  return async_function_start(rt, wrapper->function, self, argc, argv);
+  return async_function_start(rt, function, self, argc, argv);
 }
 
 static JSValueConst prototype_of_kind(Runtime *rt, Kind kind) {
@@ -64,28 +82,24 @@ static void give_instance_prototype(Runtime *rt, JSValueConst function) {
 }
 
 // The body's function is named too, because it is what stack traces show.
-static JSValue wrapper_new(Runtime *rt, Wrapper fields, JSValueConst key) {
+static JSValue wrapper_new(Runtime *rt, Kind kind, JSValueConst function, JSValueConst self,
+                           JSValueConst key) {
   JSContext *ctx = rt->ctx;
-  JSValueConst function = fields.function;
   if (!JS_IsFunction(ctx, function)) return JS_ThrowTypeError(ctx, "not a function");
   name_function(rt, function, key);
   body_function_prepare(rt, function);
-  JSValue object = JS_NewObjectProtoClass(ctx, prototype_of_kind(rt, fields.kind), wrapper_class);
-  Wrapper *wrapper = heap_alloc(sizeof *wrapper);
-  *wrapper = (Wrapper){JS_DupValue(ctx, function), JS_DupValue(ctx, fields.self), fields.kind};
-  JS_SetOpaque(object, wrapper);
-  define_fixed(ctx, object, rt->atoms.length, JS_GetProperty(ctx, function, rt->atoms.length));
-  define_fixed(ctx, object, rt->atoms.name, JS_GetProperty(ctx, function, rt->atoms.name));
-  if (fields.kind == ASYNC_GENERATOR) give_instance_prototype(rt, object);
+  JSValue object = JS_NewObjectClass(ctx, (int)wrapper_classes[kind]);
+  *(Wrapper *)room_of(object) = (Wrapper){ref_new(function), JS_DupValue(ctx, self)};
+  if (kind == ASYNC_GENERATOR) give_instance_prototype(rt, object);
   return object;
 }
 
 static NATIVE_MAGIC(helper_async) {
-  return wrapper_new(runtime_of(ctx), (Wrapper){argv[0], JS_UNINITIALIZED, magic}, argv[1]);
+  return wrapper_new(runtime_of(ctx), magic, argv[0], JS_UNINITIALIZED, argv[1]);
 }
 
-static NATIVE(helper_arrow) {
-  return wrapper_new(runtime_of(ctx), (Wrapper){argv[1], argv[0], ASYNC_FUNCTION}, argv[2]);
+static NATIVE_MAGIC(helper_arrow) {
+  return wrapper_new(runtime_of(ctx), magic, argv[1], argv[0], argv[2]);
 }
 
 static NATIVE_MAGIC(helper_mark) {
@@ -163,10 +177,10 @@ static JSValue original_text(Runtime *rt, JSValueConst function, JSValueConst lo
 // Function.prototype.toString, which gives a wrapper the text of what it stands for.
 // data: the engine's.
 static NATIVE_CLOSURE(function_to_string) {
-  const Wrapper *wrapper = JS_GetOpaque(self, wrapper_class);
-  JSValue text = JS_Call(ctx, data[0], wrapper ? wrapper->function : self, 0, NULL);
-  if (!wrapper || JS_IsException(text)) return text;
-  JSValue original = original_text(runtime_of(ctx), wrapper->function, text);
+  JSValueConst wrapped = wrapped_function(self);
+  JSValue text = JS_Call(ctx, data[0], JS_IsObject(wrapped) ? wrapped : self, 0, NULL);
+  if (!JS_IsObject(wrapped) || JS_IsException(text)) return text;
+  JSValue original = original_text(runtime_of(ctx), wrapped, text);
   if (JS_IsUndefined(original)) return text;
   JS_FreeValue(ctx, text);
   return original;
@@ -191,7 +205,6 @@ static JSValueConst kind_new(Runtime *rt, const Forwarder *constructor) {
   JS_DefinePropertyValue(ctx, function, rt->atoms.prototype, JS_DupValue(ctx, prototype), 0);
   define_fixed(ctx, prototype, rt->atoms.constructor, function);
   define_fixed(ctx, prototype, rt->atoms.to_string_tag, JS_NewString(ctx, constructor->name));
-  keep_shapes(ctx, prototype, rt->atoms.length, rt->atoms.name, JS_PROP_CONFIGURABLE);
   return runtime_keep(rt, prototype);
 }
 
@@ -211,19 +224,23 @@ static void kinds_install(Runtime *rt) {
 }
 
 void wrappers_install(Runtime *rt, JSValueConst helpers) {
-  static const JSClassDef CLASS = {"Function", .finalizer = finalize, .gc_mark = visit,
-                                   .call = call};
   static const JSCFunctionListEntry HELPERS[] = {
       JS_CFUNC_MAGIC_DEF("async", 2, helper_async, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("asyncGenerator", 2, helper_async, ASYNC_GENERATOR),
-      JS_CFUNC_DEF("arrow", 3, helper_arrow),
+      JS_CFUNC_MAGIC_DEF("asyncPlain", 2, helper_async, ASYNC_PLAIN),
+      JS_CFUNC_MAGIC_DEF("arrow", 3, helper_arrow, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("arrowPlain", 3, helper_arrow, ASYNC_PLAIN),
       JS_CFUNC_MAGIC_DEF("mark", 2, helper_mark, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("markGenerator", 2, helper_mark, ASYNC_GENERATOR),
       JS_CFUNC_MAGIC_DEF("spawnCall", 4, helper_spawn, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("spawnGenerator", 4, helper_spawn, ASYNC_GENERATOR),
   };
-  JS_NewClass(JS_GetRuntime(rt->ctx), JS_NewClassID(&wrapper_class), &CLASS);
   kinds_install(rt);
+  JSClassDef class = {"Function", .finalizer = finalize, .gc_mark = visit, .call = call};
+  for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+    bare_class_define(rt, &wrapper_classes[kind], class, prototype_of_kind(rt, kind),
+                      length_or_name);
+  }
   replace_to_string(rt);
   JS_SetPropertyFunctionList(rt->ctx, helpers, HELPERS, COUNT_OF(HELPERS));
 }

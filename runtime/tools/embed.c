@@ -3,7 +3,11 @@
 #include <quickjs.h>
 #include <stdlib.h>
 
+#include "../engine/builtin_globals.h"
 #include "unwait.h"
+
+#define PARAMETER(name) ", " #name
+#define PARAMETERS "exports, require, module" BUILTIN_GLOBALS(PARAMETER)
 
 static _Noreturn void fail(const char *place, const char *message) {
   fprintf(stderr, "%s: %s\n", place, message);
@@ -16,7 +20,7 @@ static char *read_as_function(const char *path) {
   FILE *file = fopen(path, "r");
   if (!file || getdelim(&text, &capacity, '\0', file) < 0) fail(path, "cannot read it");
   fclose(file);
-  if (asprintf(&wrapped, "(function (exports, require, module) {'use strict'; %s\n})", text) < 0) {
+  if (asprintf(&wrapped, "(function (" PARAMETERS ") {'use strict'; %s\n})", text) < 0) {
     fail(path, "out of memory");
   }
   free(text);
@@ -43,12 +47,15 @@ static JSValue compile(JSContext *ctx, const char *name, const char *path) {
   return code;
 }
 
-static void write_entry(FILE *out, JSContext *ctx, const char *name, JSValue code) {
+// Each has a section named after it, by which src/cli/layout.ld finds those that every run needs.
+static void write_bytecode(FILE *out, JSContext *ctx, int index, const char *name, JSValue code) {
   size_t size;
   uint8_t *bytes = JS_WriteObject(ctx, &size, code, JS_WRITE_OBJ_BYTECODE);
-  fprintf(out, "{\"%s\", (const uint8_t *)\"", name);
-  for (size_t i = 0; i < size; i++) fprintf(out, "\\%o", bytes[i]);
-  fprintf(out, "\", %zu},\n", size);
+  fprintf(out, "__attribute__((section(\".rodata.script.");
+  for (const char *letter = name; *letter; letter++) fputc(*letter == '/' ? '.' : *letter, out);
+  fprintf(out, "\")))\nstatic const uint8_t SCRIPT_%d[%zu] = {", index, size);
+  for (size_t i = 0; i < size; i++) fprintf(out, "%u,", bytes[i]);
+  fputs("};\n", out);
   js_free(ctx, bytes);
   JS_FreeValue(ctx, code);
 }
@@ -59,9 +66,12 @@ int main(int argc, char **argv) {
   JSContext *ctx = JS_NewContext(engine);
   FILE *out = fopen(argv[1], "w");
   if (!out) fail(argv[1], "cannot write it");
-  fputs("#include \"engine/builtins.h\"\nconst BuiltinScript BUILTIN_SCRIPTS[] = {\n", out);
+  fputs("#include \"engine/builtins.h\"\n", out);
   for (int i = 2; i + 1 < argc; i += 2)
-    write_entry(out, ctx, argv[i], compile(ctx, argv[i], argv[i + 1]));
+    write_bytecode(out, ctx, i, argv[i], compile(ctx, argv[i], argv[i + 1]));
+  fputs("const BuiltinScript BUILTIN_SCRIPTS[] = {\n", out);
+  for (int i = 2; i + 1 < argc; i += 2)
+    fprintf(out, "{\"%s\", SCRIPT_%d, sizeof SCRIPT_%d},\n", argv[i], i, i);
   fputs("{0}};\n", out);
   if (fclose(out) != 0) fail(argv[1], "cannot write it");
   JS_FreeContext(ctx);

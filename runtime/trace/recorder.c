@@ -158,7 +158,7 @@ static void on_promise_settled(Runtime *rt, JSValueConst object, bool rejected,
   recorder.cause =
       record(step, rejected ? "promise rejected" : "promise fulfilled", note->place, text);
   const Promise *promise = promise_of(object);
-  recorder.jobs_caused = promise->reactions == 2 ? promise->many.count : promise->reactions;
+  recorder.jobs_caused = promise->reactions.count;
 }
 
 static Phrase describe_awaiter(Runtime *rt, const Reaction *reaction) {
