@@ -6,6 +6,7 @@ include(GNUInstallDirs)
 # can have a `helper` or a jansson of its own.
 add_library(jansson_stdin OBJECT jansson_stdin.c)
 set_target_properties(jansson_stdin PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(jansson_stdin PRIVATE -g0)  # ld 2.40 crashes on debug data for a wrapper
 add_custom_command(
   OUTPUT unwait.o
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o whole.o -Wl,--wrap=stdin $<TARGET_OBJECTS:jansson_stdin>
