@@ -102,6 +102,16 @@ test("so does one that is longer in UTF-8 than in UTF-16", () => {
   }
 });
 
+test("and one so long that it is handed over in another way", async () => {
+  for (const text of ["plain", "\xe9", "€\ud83d"]) {
+    const source = `async () => {};\n${"0;".repeat(600_000)}"${text}"`;
+    const { code, map } = transform(source, { sourceMap: true });
+    assert.deepEqual(await transformAsync(source, { sourceMap: true }), { code, map, warnings: [] });
+    assert.equal(vm.runInNewContext(code), text);
+    assert.ok(map.mappings.includes("CAAC,".repeat(1_199_999)));
+  }
+});
+
 test("a map may have names too far apart for four digits", () => {
   const names = Array.from({ length: 530_000 }, (_, index) => `v${index}`);
   const { map } = transform(`async () => {};\n${names.join(";")};\nv0, last, v1`, { sourceMap: true });

@@ -9,9 +9,10 @@
 #include <emmintrin.h>
 #endif
 
-enum { LANES = 16 };
+enum { LANES = 16, BLOCK = 64 };  // a block has a bit of a uint64_t for each byte
 typedef signed char Lanes __attribute__((vector_size(LANES)));
 
+typedef unsigned char UnsignedLanes __attribute__((vector_size(LANES)));
 typedef uint64_t Halves __attribute__((vector_size(LANES)));
 
 static inline uint64_t read_bytes(const char *bytes, size_t count) {
@@ -35,26 +36,45 @@ __attribute__((noinline, unused)) static Lanes lanes_load_short(const char *byte
   return (Lanes)halves;
 }
 
+static inline Lanes lanes_at(const char *bytes) {
+  Lanes lanes;
+  memcpy(&lanes, bytes, LANES);
+  return lanes;
+}
+
 // The bytes from `offset` on, with zeroes past the end.
 static inline Lanes lanes_load(Slice text, uint32_t offset) {
-  Lanes lanes = {0};
-  if (__builtin_expect(offset + LANES <= text.length, 1)) {
-    memcpy(&lanes, text.data + offset, LANES);
-  } else if (offset < text.length) {
-    lanes = lanes_load_short(text.data + offset, text.length - offset);
-  }
-  return lanes;
+  if (__builtin_expect(offset + LANES <= text.length, 1)) return lanes_at(text.data + offset);
+  return offset < text.length ? lanes_load_short(text.data + offset, text.length - offset)
+                              : (Lanes){0};
+}
+
+typedef struct {
+  char bytes[BLOCK + LANES];
+} Padded;
+
+// The block at `offset`, and LANES bytes to look ahead. Near the end of `text` they are put in
+// `spare`, with zeroes past the end. So a scan checks its bounds once in a block.
+static inline const char *block_at(Slice text, uint32_t offset, Padded *spare) {
+  if (__builtin_expect(offset + sizeof *spare <= text.length, 1)) return text.data + offset;
+  *spare = (Padded){0};
+  if (offset < text.length) memcpy(spare, text.data + offset, text.length - offset);
+  return spare->bytes;
+}
+
+// One comparison, once `first` is moved to the lowest value.
+static inline Lanes lanes_between(Lanes lanes, signed char first, signed char last) {
+  Lanes moved = (Lanes)((UnsignedLanes)lanes + (unsigned char)(INT8_MIN - first));
+  return moved < (signed char)(INT8_MIN + (last - first) + 1);
 }
 
 // Zeroes all but the first `count` lanes, of LANES at most.
 static inline Lanes lanes_first(Lanes lanes, uint32_t count) {
   static const uint64_t masks[] = {UINT64_MAX, UINT64_MAX, 0, 0};
-  Lanes mask;
-  memcpy(&mask, (const char *)masks + LANES - count, LANES);
-  return lanes & mask;
+  return lanes & lanes_at((const char *)masks + LANES - count);
 }
 
-// Bit i is set if lane i of a comparison is true.
+// Bit i is the top bit of lane i, which is set where a comparison is true.
 static inline uint32_t lanes_bits(Lanes matches) {
 #ifdef __SSE2__
   return (uint32_t)_mm_movemask_epi8((__m128i)matches);

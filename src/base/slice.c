@@ -2,38 +2,30 @@
 
 #include "base/simd.h"
 
-enum { STRIDE = 4 * LANES };
-
-// Whether the STRIDE places from `at` on can be passed over.
-static inline bool has_no_candidate(const char *at, uint32_t last, signed char head,
-                                    signed char tail) {
-  Lanes any = {0}, heads, tails;
-  for (int i = 0; i < STRIDE; i += LANES) {
-    memcpy(&heads, at + i, LANES);
-    memcpy(&tails, at + i + last, LANES);
-    any |= (heads == head) & (tails == tail);
-  }
-  return !lanes_bits(any);
+// The places in a block that have `head`, and `tail` at the distance `probe`.
+static inline uint64_t find_candidates(const char *block, Lanes head, Lanes tail, uint32_t probe) {
+  Lanes matches[BLOCK / LANES], any = {0};
+  for (size_t i = 0; i < BLOCK / LANES; i++, block += LANES)
+    any |= matches[i] = (lanes_at(block) == head) & (lanes_at(block + probe) == tail);
+  uint64_t bits = 0;
+  if (!lanes_bits(any)) return 0;
+  for (size_t i = 0; i < BLOCK / LANES; i++) bits |= (uint64_t)lanes_bits(matches[i]) << i * LANES;
+  return bits;
 }
 
-// Compares the first and last byte sixteen places at a time: several times as fast as memmem on
-// the short words we look for.
+// Several times as fast as memmem on the short words we look for.
 uint32_t slice_find(Slice slice, uint32_t from, Slice needle) {
-  uint32_t last = needle.length - 1;
-  signed char head = (signed char)needle.data[0], tail = (signed char)needle.data[last];
-  for (uint32_t at = from; at + last < slice.length;) {
-    for (uint32_t end = at + STRIDE; at < end && at + last < slice.length; at += LANES) {
-      Lanes matches = (lanes_load(slice, at) == head) & (lanes_load(slice, at + last) == tail);
-      for (uint32_t bits = lanes_bits(matches); bits; bits &= bits - 1) {
-        uint32_t found = at + (uint32_t)__builtin_ctz(bits);
-        if (found + last < slice.length && memcmp(slice.data + found, needle.data, last) == 0) {
-          return found;
-        }
-      }
+  uint32_t last = needle.length - 1, probe = last < LANES ? last : LANES;
+  Lanes head = (Lanes){0} + (signed char)needle.data[0],
+        tail = (Lanes){0} + (signed char)needle.data[probe];
+  Padded spare;
+  for (uint32_t at = from; at + last < slice.length; at += BLOCK) {
+    uint64_t bits = find_candidates(block_at(slice, at, &spare), head, tail, probe);
+    for (; bits; bits &= bits - 1) {
+      uint32_t found = at + (uint32_t)__builtin_ctzll(bits);
+      if (found + last >= slice.length) break;
+      if (last < 2 || memcmp(slice.data + found, needle.data, needle.length) == 0) return found;
     }
-    while (at + last + STRIDE <= slice.length &&
-           has_no_candidate(slice.data + at, last, head, tail))
-      at += STRIDE;
   }
   return slice.length;
 }

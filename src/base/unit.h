@@ -13,7 +13,8 @@ typedef struct {
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
-  struct FoundSpans *spans;  // kept by spans_of()
+  struct FoundSpans *spans;               // kept by spans_of()
+  struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;
 
 static inline bool lowers_plain_generators(const Unit *unit) {

@@ -29,11 +29,13 @@ static void add_comment(Unit *unit, MapComments *comments, uint32_t start) {
 
 // Text that ends a file, and closes no string, template, element or comment, is a comment itself.
 static bool ends_file(Slice source, MapComment comment) {
+  static const bool MAY_CLOSE[256] = {
+      [0] = 1, ['"'] = 1, ['\''] = 1, ['`'] = 1, ['<'] = 1, ['*'] = 1};
   if (skip_trivia(source, comment.end) < source.length) return false;
   bool is_block = source.data[comment.start + 1] == '*';
   for (uint32_t at = comment.start + 2; at < source.length; at++) {
     bool is_own_end = is_block && at == comment.end - 2;
-    if (strchr("\"'`<*", source.data[at]) && !is_own_end) return false;
+    if (MAY_CLOSE[(unsigned char)source.data[at]] && !is_own_end) return false;
   }
   return true;
 }
@@ -47,7 +49,7 @@ static MapComments find_final_comment(Unit *unit, uint32_t key) {
   return comments;
 }
 
-MapComments find_map_comments(Unit *unit) {
+static MapComments search(Unit *unit) {
   Slice source = unit->source;
   uint32_t count = 0, last = 0;
   for (uint32_t at = 0; (at = slice_find(source, at, slice_of(KEY))) < source.length; count++)
@@ -60,6 +62,18 @@ MapComments find_map_comments(Unit *unit) {
     if (span_is_comment(source, span)) add_comment(unit, &comments, span->start);
   }
   return comments;
+}
+
+typedef struct FoundMapComments {
+  MapComments comments;
+} FoundMapComments;
+
+MapComments find_map_comments(Unit *unit) {
+  if (!unit->map_comments) {
+    unit->map_comments = arena_new(unit->arena, FoundMapComments, 1);
+    unit->map_comments->comments = search(unit);
+  }
+  return unit->map_comments->comments;
 }
 
 static bool has_own_line(Slice source, MapComment comment) {

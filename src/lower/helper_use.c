@@ -52,6 +52,7 @@ static void declare(HelperUse *use, const HelperSource *source, Text *out) {
   uint32_t copied_to = 0;
   for (uint32_t i = 0; i < source->mention_count; i++) {
     HelperMention mention = source->mentions[i];
+    if (use->prefix == USUAL_PREFIX && use->scope->has[mention.helper]) continue;
     const char *name = helper_name(use, mention.helper);
     const char *usual_name = helper_sources[mention.helper].usual_name;
     if (name == usual_name) continue;

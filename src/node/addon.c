@@ -110,10 +110,8 @@ static napi_value describe_diagnostic(napi_env env, const UnwaitDiagnostic *diag
 // them.
 static void describe_map(napi_env env, napi_value *list, const UnwaitResult *result) {
   const char *rest = result->mappings + result->mappings_length;
-  napi_value mappings = NULL;
-  napi_create_string_latin1(env, result->mappings, result->mappings_length, &mappings);
   set_item(env, list, MAP_HEAD, text_to_js(env, result->map, result->mappings - result->map, NULL));
-  set_item(env, list, MAPPINGS, mappings);
+  set_item(env, list, MAPPINGS, ascii_to_js(env, result->mappings, result->mappings_length));
   set_item(env, list, MAP_TAIL,
            text_to_js(env, rest, result->map + result->map_length - rest, NULL));
 }

@@ -9,6 +9,7 @@ typedef uint16_t Units __attribute__((vector_size(2 * LANES)));
 
 enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, HALF_BITS = 10, FIRST_ASTRAL = 0x10000 };
 enum {
+  LONG_STRING = 1 << 20,  // Node keeps shorter ones in the heap
   UNITS_SIZE = sizeof(Units),
   LEAD = 4 * LANES,  // how far the UTF-16 starts ahead of the UTF-8
 };
@@ -118,18 +119,48 @@ static bool is_ascii(Slice text) {
   return true;
 }
 
+// V8 maps fresh pages for each long string in its heap, and faulting them in takes a fifth of a
+// call. What a Buffer decodes to lies outside, in memory that malloc uses again. NULL if that
+// fails.
+static napi_value decode_as_buffer(napi_env env, const void *data, size_t size,
+                                   const char *encoding) {
+  napi_value buffer, memory, name, decode, string = NULL;
+  if (napi_create_external_buffer(env, size, (void *)data, NULL, NULL, &buffer)) return NULL;
+  if (napi_create_string_latin1(env, encoding, NAPI_AUTO_LENGTH, &name) ||
+      napi_get_named_property(env, buffer, "toString", &decode) ||
+      napi_call_function(env, buffer, decode, 1, &name, &string)) {
+    napi_get_and_clear_last_exception(env, &name);
+  }
+  if (!napi_get_typedarray_info(env, buffer, NULL, NULL, NULL, &memory, NULL))
+    napi_detach_arraybuffer(env, memory);
+  return string;
+}
+
+napi_value ascii_to_js(napi_env env, const char *bytes, size_t length) {
+  napi_value value = length < LONG_STRING ? NULL : decode_as_buffer(env, bytes, length, "latin1");
+  if (!value) napi_create_string_latin1(env, bytes, length, &value);
+  return value;
+}
+
+static napi_value units_to_js(napi_env env, const char16_t *units, size_t count) {
+  napi_value value =
+      count < LONG_STRING ? NULL : decode_as_buffer(env, units, 2 * count, "utf16le");
+  if (!value) napi_create_string_utf16(env, units, count, &value);
+  return value;
+}
+
 napi_value text_to_js(napi_env env, const char *bytes, size_t length, Utf8 *spare) {
   napi_value value = NULL;
   Slice text = {bytes, (uint32_t)length};
   if (!bytes) {
     napi_get_undefined(env, &value);
   } else if (is_ascii(text)) {
-    napi_create_string_latin1(env, bytes, length, &value);
+    value = ascii_to_js(env, bytes, length);
   } else {
     size_t size = (length + LANES) * sizeof(char16_t);
     bool borrows = spare && spare->size >= size;
     char16_t *units = borrows ? (void *)spare->bytes : pages_alloc(&size);
-    if (units) napi_create_string_utf16(env, units, (size_t)(widen(units, text) - units), &value);
+    if (units) value = units_to_js(env, units, (size_t)(widen(units, text) - units));
     if (!borrows) free(units);
   }
   return value;

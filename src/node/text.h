@@ -18,4 +18,7 @@ bool text_from_js(napi_env env, napi_value value, Utf8 *text);
 // be overwritten: its pages cost nothing more.
 napi_value text_to_js(napi_env env, const char *bytes, size_t length, Utf8 *spare);
 
+// The same for bytes that are known to be ASCII.
+napi_value ascii_to_js(napi_env env, const char *bytes, size_t length);
+
 #endif

@@ -67,10 +67,13 @@ uint32_t skip_trivia(Slice text, uint32_t offset) {
 }
 
 uint32_t word_end(Slice text, uint32_t offset) {
-  for (;; offset++) {
-    unsigned char byte = slice_at(text, offset);
-    if (is_ascii_word_byte(byte) || byte == '\\') continue;
-    if (byte < 0x80 || wide_space_length(text, offset)) return offset;
+  for (;;) {
+    Lanes byte = lanes_load(text, offset);
+    uint32_t length = (uint32_t)__builtin_ctz(~lanes_bits(ascii_word_lanes(byte)));
+    offset += length;
+    if (length == LANES) continue;
+    if (slice_at(text, offset) < 0x80 || wide_space_length(text, offset)) return offset;
+    offset++;
   }
 }
 

@@ -2,7 +2,7 @@
 #ifndef UNWAIT_SYNTAX_LEXICAL_H
 #define UNWAIT_SYNTAX_LEXICAL_H
 
-#include "base/slice.h"
+#include "base/simd.h"
 
 static inline bool is_digit(unsigned char byte) {
   return (unsigned)(byte - '0') < 10;
@@ -14,6 +14,12 @@ static inline bool is_ascii_space(unsigned char byte) {
 
 static inline bool is_ascii_word_byte(unsigned char byte) {
   return (unsigned)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
+}
+
+// The same for sixteen bytes, with the backslash that starts an escape.
+static inline Lanes ascii_word_lanes(Lanes byte) {
+  return lanes_between(byte | 0x20, 'a', 'z') | lanes_between(byte, '0', '9') | (byte == '$') |
+         (byte == '_') | (byte == '\\');
 }
 
 // The length of the line break at `offset`, or 0. CR LF counts as one.

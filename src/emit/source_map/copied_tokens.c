@@ -17,9 +17,12 @@ typedef struct {
 // field is made like a name's, and has no length.
 static inline int32_t find_names(SourceIndex *source, uint32_t base, uint64_t words,
                                  int32_t last_name, ShortVlq *fields) {
+  uint64_t others = ~source->tokens[base / BLOCK].words;
   for (; words; words &= words - 1) {
     uint32_t index = (uint32_t)__builtin_ctzll(words), at = base + index;
-    int32_t name = names_index(&source->names, at, token_word_length(source->tokens, at));
+    uint32_t length = others >> index ? (uint32_t)__builtin_ctzll(others >> index)
+                                      : token_word_length(source->tokens, at);
+    int32_t name = names_index(&source->names, at, length);
     int32_t mask = -(name != NO_NAME), change = (name - last_name) & mask;
     last_name += change;
     fields[index] = short_vlq(change);
@@ -73,17 +76,17 @@ static void move_on(Segment *segment, Point to) {
 uint32_t add_copied_tokens(Encoder *encoder, SourceIndex *source, const Anchor **anchor,
                            uint32_t first, uint32_t end) {
   Text *text = encoder->text;
-  size_t room = TOKEN_BLOCK * MAX_SEGMENT_LENGTH + (size_t)vec_last(&source->lines).point.line;
+  size_t room = BLOCK * MAX_SEGMENT_LENGTH + (size_t)vec_last(&source->lines).point.line;
   Cursor cursor = {NULL, first, *anchor};
   int32_t name = encoder->last.origin.name;
-  uint64_t wanted = ~(uint64_t)1 << first % TOKEN_BLOCK;
-  for (uint32_t base = first - first % TOKEN_BLOCK; base < end; base += TOKEN_BLOCK) {
-    TokenBlock block = source->tokens[base / TOKEN_BLOCK];
-    if (end - base < TOKEN_BLOCK) wanted &= ~(~(uint64_t)0 << (end - base));
+  uint64_t wanted = ~(uint64_t)1 << first % BLOCK;
+  for (uint32_t base = first - first % BLOCK; base < end; base += BLOCK) {
+    TokenBlock block = source->tokens[base / BLOCK];
+    if (end - base < BLOCK) wanted &= ~(~(uint64_t)0 << (end - base));
     uint64_t starts = block.starts & wanted;
     wanted = ~(uint64_t)0;
     if (!starts) continue;
-    if (source->names.list.count > MAX_SHORT_VLQ - TOKEN_BLOCK) break;
+    if (source->names.list.count > MAX_SHORT_VLQ - BLOCK) break;
     name = find_names(source, base, starts & block.words, name, source->name_fields);
     vec_reserve(encoder->arena, text, room);
     cursor.out = text->items + text->count;

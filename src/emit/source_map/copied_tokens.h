@@ -11,7 +11,7 @@ typedef struct {
   const TokenBlock *tokens;
   Lines lines;
   Names names;
-  ShortVlq name_fields[TOKEN_BLOCK];  // of one block's segments; empty between calls
+  ShortVlq name_fields[BLOCK];  // of one block's segments; empty between calls
 } SourceIndex;
 
 // Adds the tokens after `first` and before `end`. The encoder's last segment must be that of

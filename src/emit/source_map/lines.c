@@ -3,7 +3,7 @@
 #include "base/simd.h"
 #include "syntax/lexical.h"
 
-enum { BLOCK = 64, USUAL_LINE_LENGTH = 32, NEAR = 4 };
+enum { USUAL_LINE_LENGTH = 32, NEAR = 4 };
 
 Character character_at(Slice text, uint32_t offset) {
   unsigned first = slice_at(text, offset), second = slice_at(text, offset + 1);
@@ -15,8 +15,7 @@ Character character_at(Slice text, uint32_t offset) {
   return (Character){length, length == wanted};
 }
 
-static inline uint32_t find_breaks_and_wide_bytes(Slice text, uint32_t base) {
-  Lanes byte = lanes_load(text, base);
+static inline uint32_t find_breaks_and_wide_bytes(Lanes byte) {
   return lanes_bits((byte == '\n') | (byte == '\r') | byte);
 }
 
@@ -35,9 +34,11 @@ Lines lines_of(Arena *arena, Slice text) {
   last.offset = byte_order_mark_length(text);  // browsers and editors give it no column
   if (last.offset) vec_push(arena, &lines, last);
   for (uint32_t base = 0; base < text.length; base += BLOCK) {
+    Padded spare;
+    const char *block = block_at(text, base, &spare);
     uint64_t bits = 0;
     for (uint32_t i = 0; i < BLOCK; i += LANES)
-      bits |= (uint64_t)find_breaks_and_wide_bytes(text, base + i) << i;
+      bits |= (uint64_t)find_breaks_and_wide_bytes(lanes_at(block + i)) << i;
     for (; bits; bits &= bits - 1) {
       uint32_t at = base + (uint32_t)__builtin_ctzll(bits);
       if (at < last.offset) continue;
@@ -52,7 +53,8 @@ Lines lines_of(Arena *arena, Slice text) {
 Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset) {
   Anchor last = *anchor;
   for (uint32_t base = last.offset; base < offset; base += LANES) {
-    for (uint32_t bits = find_breaks_and_wide_bytes(text, base); bits; bits &= bits - 1) {
+    for (uint32_t bits = find_breaks_and_wide_bytes(lanes_load(text, base)); bits;
+         bits &= bits - 1) {
       uint32_t at = base + (uint32_t)__builtin_ctz(bits);
       if (at >= offset) break;
       if (at >= last.offset) last = anchor_after(text, last, at);

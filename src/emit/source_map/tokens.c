@@ -15,14 +15,14 @@ typedef struct {
 static const uint64_t ALL = ~(uint64_t)0;
 
 static inline void strike(const Scan *scan, uint32_t start, uint32_t end) {
-  TokenBlock *block = &scan->blocks[start / TOKEN_BLOCK], *last = &scan->blocks[end / TOKEN_BLOCK];
-  uint64_t struck = ALL << start % TOKEN_BLOCK;
+  TokenBlock *block = &scan->blocks[start / BLOCK], *last = &scan->blocks[end / BLOCK];
+  uint64_t struck = ALL << start % BLOCK;
   for (; block < last; block++, struck = ALL) block->starts &= ~struck;
-  last->starts &= ~struck | ALL << end % TOKEN_BLOCK;
+  last->starts &= ~struck | ALL << end % BLOCK;
 }
 
 static void strike_from_words(const Scan *scan, uint32_t offset) {
-  scan->blocks[offset / TOKEN_BLOCK].words &= ~((uint64_t)1 << offset % TOKEN_BLOCK);
+  scan->blocks[offset / BLOCK].words &= ~((uint64_t)1 << offset % BLOCK);
 }
 
 // What stays is each backquote, `${` and `}`.
@@ -54,21 +54,18 @@ typedef struct {
   uint64_t blanks, wide, words, digits, dots, hashes, operators;
 } Classes;
 
-static inline Lanes is_between(Lanes byte, signed char first, signed char last) {
-  return (byte >= first) & (byte <= last);
-}
-
 static inline Classes classify(Slice source, uint32_t base) {
   Classes classes = {0};
-  for (uint32_t i = 0; i < TOKEN_BLOCK; i += LANES) {
-    Lanes byte = lanes_load(source, base + i), digits = is_between(byte, '0', '9');
-    Lanes words = is_between(byte | 0x20, 'a', 'z') | digits | (byte == '$') | (byte == '_') |
-                  (byte == '\\') | (byte < 0);
-    Lanes operators = is_between(byte, '<', '?') | (is_between(byte, '*', '/') & (byte != ',')) |
-                      is_between(byte, '%', '&') | (byte == '!') | (byte == '^') | (byte == '|');
-    classes.blanks |= (uint64_t)lanes_bits(is_between(byte, 0, ' ')) << i;
-    classes.wide |= (uint64_t)lanes_bits(byte < 0) << i;
-    classes.words |= (uint64_t)lanes_bits(words) << i;
+  Padded spare;
+  const char *block = block_at(source, base, &spare);
+  for (uint32_t i = 0; i < BLOCK; i += LANES) {
+    Lanes byte = lanes_at(block + i), digits = lanes_between(byte, '0', '9');
+    Lanes operators = lanes_between(byte, '<', '?') |
+                      (lanes_between(byte, '*', '/') & (byte != ',')) |
+                      lanes_between(byte, '%', '&') | (byte == '!') | (byte == '^') | (byte == '|');
+    classes.blanks |= (uint64_t)lanes_bits(lanes_between(byte, 0, ' ')) << i;
+    classes.wide |= (uint64_t)lanes_bits(byte) << i;
+    classes.words |= (uint64_t)lanes_bits(ascii_word_lanes(byte) | byte) << i;
     classes.digits |= (uint64_t)lanes_bits(digits) << i;
     classes.dots |= (uint64_t)lanes_bits(byte == '.') << i;
     classes.hashes |= (uint64_t)lanes_bits(byte == '#') << i;
@@ -105,8 +102,8 @@ static uint32_t operator_length(Slice source, uint32_t at) {
 }
 
 static inline void join_operators(const Scan *scan, uint32_t base, uint64_t operators) {
-  const TokenBlock *block = &scan->blocks[base / TOKEN_BLOCK];
-  uint64_t followed = operators & (operators >> 1 | (uint64_t)1 << (TOKEN_BLOCK - 1));
+  const TokenBlock *block = &scan->blocks[base / BLOCK];
+  uint64_t followed = operators & (operators >> 1 | (uint64_t)1 << (BLOCK - 1));
   for (; followed &= block->starts; followed &= followed - 1) {
     uint32_t at = base + (uint32_t)__builtin_ctzll(followed);
     strike(scan, at + 1, at + operator_length(scan->source, at));
@@ -114,12 +111,16 @@ static inline void join_operators(const Scan *scan, uint32_t base, uint64_t oper
 }
 
 static inline void scan_block(const Scan *scan, uint32_t base) {
-  TokenBlock *block = &scan->blocks[base / TOKEN_BLOCK];
+  TokenBlock *block = &scan->blocks[base / BLOCK];
+  if (!block->starts) {
+    block->words = 0;
+    return;
+  }
   Classes classes = classify(scan->source, base);
   strike_wide_spaces(scan, base, classes.wide & block->starts);
   uint64_t words = block->words &= classes.words;
   uint64_t after_words =
-      (words | classes.hashes) << 1 | (base ? block[-1].words >> (TOKEN_BLOCK - 1) : 0);
+      (words | classes.hashes) << 1 | (base ? block[-1].words >> (BLOCK - 1) : 0);
   uint64_t points = classes.dots & classes.digits << 1 & classes.digits >> 1;
   block->starts &= ~(classes.blanks | (words & after_words) | points | points << 1);
   if (scan->knows_literals) join_operators(scan, base, classes.operators);
@@ -128,9 +129,9 @@ static inline void scan_block(const Scan *scan, uint32_t base) {
 const TokenBlock *find_tokens(Unit *unit) {
   Slice source = unit->source;
   const Spans *spans = spans_of(unit);
-  size_t size = (source.length / TOKEN_BLOCK + 1) * sizeof(TokenBlock);
+  size_t size = (source.length / BLOCK + 1) * sizeof(TokenBlock);
   Scan scan = {source, memset(arena_alloc(unit->arena, size), 0xFF, size), spans != NULL};
   if (spans) strike_literals(&scan, spans);
-  for (uint32_t base = 0; base <= source.length; base += TOKEN_BLOCK) scan_block(&scan, base);
+  for (uint32_t base = 0; base <= source.length; base += BLOCK) scan_block(&scan, base);
   return scan.blocks;
 }

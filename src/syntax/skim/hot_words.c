@@ -50,21 +50,33 @@ static bool is_hit(Slice source, uint32_t at, const HotWord *words, size_t count
   return false;
 }
 
-// Inlined, so that the loop over `words` unrolls into constants.
+// Both are inlined, so that the loop over `words` unrolls into constants.
+__attribute__((always_inline)) static inline Lanes may_start_word(const char *bytes,
+                                                                  const HotWord *words,
+                                                                  size_t count) {
+  Lanes first = lanes_at(bytes), second = lanes_at(bytes + 1), third = lanes_at(bytes + 2);
+  Lanes matches = {0};
+#pragma GCC unroll 8
+  for (size_t i = 0; i < count; i++) {
+    const signed char *text = (const signed char *)words[i].text;
+    matches |= (first == text[0]) & (second == text[1]) & (third == text[2]);
+  }
+  return matches;
+}
+
 __attribute__((always_inline)) static inline void find_words(Arena *arena, Slice source,
                                                              uint32_t start, uint32_t end,
                                                              const HotWord *words, size_t count,
                                                              Hits *hits) {
-  for (uint32_t at = start; at < end; at += LANES) {
-    Lanes first = lanes_load(source, at), second = lanes_load(source, at + 1);
-    Lanes third = lanes_load(source, at + 2), matches = {0};
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-      const signed char *text = (const signed char *)words[i].text;
-      matches |= (first == text[0]) & (second == text[1]) & (third == text[2]);
-    }
-    for (uint32_t bits = lanes_bits(matches); bits; bits &= bits - 1) {
-      uint32_t found = at + (uint32_t)__builtin_ctz(bits);
+  Padded spare;
+  for (uint32_t at = start; at < end; at += BLOCK) {
+    const char *block = block_at(source, at, &spare);
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < BLOCK; i += LANES)
+      bits |= (uint64_t)lanes_bits(may_start_word(block + i, words, count)) << i;
+    for (; bits; bits &= bits - 1) {
+      uint32_t found = at + (uint32_t)__builtin_ctzll(bits);
       if (found < end && is_hit(source, found, words, count)) vec_push(arena, hits, found);
     }
   }

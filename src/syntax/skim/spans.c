@@ -4,7 +4,7 @@
 #include "syntax/lexical.h"
 #include "syntax/skim/lookbehind.h"
 
-enum { BLOCK = 64, NO_GROUP = UINT32_MAX, UNSURE = 0 };
+enum { NO_GROUP = UINT32_MAX, UNSURE = 0 };
 
 // While a group is open, its `after` holds the index of the group around it.
 typedef struct {
@@ -164,10 +164,12 @@ typedef struct {
 
 static inline Stops find_stops(Slice source, uint32_t at) {
   Stops stops = {0};
+  Padded spare;
+  const char *block = block_at(source, at, &spare);
   for (uint32_t i = 0; i < BLOCK; i += LANES) {
-    Lanes byte = lanes_load(source, at + i), folded = byte | 0x20;  // `[` and `]` become braces
+    Lanes byte = lanes_at(block + i), folded = byte | 0x20;  // `[` and `]` become braces
     Lanes others = (byte == '"') | (byte == '\'') | (byte == '`') | (byte == '/') | (byte == '<') |
-                   (byte == '\\') | ((byte == '-') & (lanes_load(source, at + i + 2) == '>'));
+                   (byte == '\\') | ((byte == '-') & (lanes_at(block + i + 2) == '>'));
     stops.openers |= (uint64_t)lanes_bits((byte == '(') | (folded == '{')) << i;
     stops.closers |= (uint64_t)lanes_bits((byte == ')') | (folded == '}')) << i;
     stops.others |= (uint64_t)lanes_bits(others) << i;
