@@ -184,7 +184,7 @@ describe("what cannot be lowered right is refused by name", () => {
   for (const [source, message] of /** @type {const} */ ([
     ["function f() { return async () => eval(await 1 + 'arguments[0]'); }", /direct `eval`/],
     ["(async function () { arguments.callee(); })", /`arguments.callee`/],
-    ["async function f() { using r = g(); var g; function g() {} }", /declares `g` twice/],
+    ["async () => { while (class { [await k] = async () => {} }); }", /head of a loop/],
   ])) {
     it(source, () => {
       const { status, stdout, stderr } = unwait(["-"], { input: source });

@@ -141,7 +141,9 @@ describe("what cannot be lowered right is refused by name", () => {
 
   it("redeclarations, which moving the variables would hide", () => {
     assert.match(refusal("async function f() { let a; let a; await 0; }"), /:1:33: error/);
-    assert.match(refusal("{ async function f() {} { var f; } }"), /error: .*`f`/);
+    for (const rival of ["{ var f; }", "var g, f;", "let [f] = a;", "const { a: f } = a;", "var g = 1,\nf\n(g)"])
+      assert.match(refusal(`{ async function f() {} ${rival} }`), /error: .*`f`/);
+    assert.match(refusal("try {} catch (f) { async function f() {} }"), /error: .*`f`/);
   });
 
   it("other early errors in code that the generator form never parses", () => {

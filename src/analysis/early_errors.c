@@ -168,6 +168,10 @@ static void enter(Checker *checker, Node *node) {
     case NODE_UNARY:
       if (node->op == OP_DELETE) check_delete(checker, node);
       break;
+    case NODE_CALL:
+      if (node->flags & FLAG_ASSIGNED && current_region(checker)->strict)
+        report_on(checker, node, NULL, "this cannot be assigned to");
+      break;
     case NODE_AWAIT: check_await(checker, node); break;
     case NODE_YIELD: check_yield(checker, node); break;
     case NODE_SUPER: check_super(checker, node); break;

@@ -46,6 +46,8 @@ enum {
   MARK_BEFORE_SPREAD = 1 << 7,       // a member of an object literal that a spread follows
   MARK_WRAPPED = 1 << 8,           // an async function, or a plain generator that is to be lowered
   MARK_DECLARES_WRAPPED = 1 << 9,  // a block, switch or program that declares one
+  MARK_LABELLED_TURN = 1 << 10,    // a loop whose `continue` has become a `break` out of its body
+  MARK_STAND_IN = 1 << 11,         // the name of a function that is declared under another
 };
 
 typedef struct {

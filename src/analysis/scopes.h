@@ -66,7 +66,8 @@ Closures analyse_scopes(Arena *arena, Slice source, Node *function);
 // What `scope` itself declares under `name`, or NULL.
 Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 
-// The declarator, parameter list, catch clause, function or class that declares `identifier`.
+// The declarator, parameter list, catch clause, function or class that declares `identifier`. For
+// the target of an assignment, it is that assignment.
 Node *declaration_of(Node *identifier);
 
 bool is_direct_eval(Slice source, Node *callee);

@@ -63,7 +63,18 @@ static bool convert_node(Builder *builder, Node *node, TargetKind kind) {
   return false;
 }
 
+// ECMA-262, B.3.9: sloppy code may assign to a call, which throws when it runs.
+static bool is_assignable_call(Node *node, TargetKind kind) {
+  const Node *call = node_without_parentheses(node), *user = node->parent;
+  if (call->kind != NODE_CALL || kind == TARGET_BINDING || is_optional_chain(call)) return false;
+  return user->kind != NODE_ASSIGN || user->op < OP_AND;
+}
+
 void convert_to_target(Builder *builder, Node *node, TargetKind kind) {
+  if (is_assignable_call(node, kind)) {
+    node_without_parentheses(node)->flags |= FLAG_ASSIGNED;
+    return;
+  }
   if (kind == TARGET_SIMPLE || node->kind == NODE_ASSIGN) {
     convert_reference(builder, node, kind);
     return;

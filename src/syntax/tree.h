@@ -89,7 +89,7 @@ typedef enum {
   NODE_JSX_EXPRESSION,  // (expression | spread)?; includes the braces
 
   // Patterns. A target is an identifier or one of the first two; an assignment's may also be a
-  // member, an index or parenthesized.
+  // member, an index or parenthesized, and outside a pattern a call.
   NODE_ARRAY_PATTERN,   // (target | default | rest)?*; a hole is NULL
   NODE_OBJECT_PATTERN,  // (property | rest)*; a property's value is a target or a default
   NODE_DEFAULT,         // target, value
@@ -141,7 +141,7 @@ typedef enum {
   FLAG_DELEGATE = 1 << 8,   // yield
   FLAG_DIRECTIVE = 1 << 9,  // expression statement
   FLAG_BINDING = 1 << 10,   // identifier: this occurrence declares it
-  FLAG_ASSIGNED = 1 << 11,  // identifier, member, index: written, not declared, by this occurrence
+  FLAG_ASSIGNED = 1 << 11,  // identifier, member, index, call: written, not declared, here
   FLAG_ESCAPED = 1 << 12,   // identifier, name, private name: spelled with `\u`
   FLAG_ACCESSOR = 1 << 13,  // field: declared with `accessor`
 } NodeFlag;

@@ -13,9 +13,6 @@ import { observe } from "./world.mjs";
 
 const BATCH = 200;
 
-// The one documented refusal that the generator can run into.
-const DOCUMENTED = /cannot lower `using` in a function that declares `\w+` twice/;
-
 /** @type {Record<string, string[]>} */
 const forms = {
   generator: [],
@@ -64,7 +61,7 @@ function findFaults(sources, expected, form) {
   return lowered.map(({ code, refusal }, index) => {
     const wanted = expected[index];
     if (wanted === null) return undefined;
-    if (code === undefined) return DOCUMENTED.test(refusal) ? undefined : `refused\n${refusal}`;
+    if (code === undefined) return `refused\n${refusal}`;
     const actual = logs ? logs[index] : observe(code);
     if (actual !== undefined) return describeDifference(wanted, actual);
     engineFaults++;

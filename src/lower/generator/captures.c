@@ -111,6 +111,8 @@ static const char *reference_access(Node *node) {
 }
 
 const char *lowered_name(Rewriter *rewriter, const Node *name) {
+  if (name->marks & MARK_STAND_IN)
+    return own_name(rewriter, arena_printf(rewriter->unit->arena, "function%u", name->start));
   if (name->marks & MARK_ARGUMENTS) return capture_name(rewriter, USES_ARGUMENTS);
   if (name->marks & MARK_OUTER_YIELD) return capture_name(rewriter, USES_OUTER_YIELD);
   return name->marks & MARK_YIELD ? own_name(rewriter, "yield") : source_of(rewriter, name);
@@ -122,7 +124,7 @@ static bool is_shorthand(const Node *name) {
 }
 
 void rewrite_name(Rewriter *rewriter, Node *name) {
-  if (!(name->marks & (MARK_ARGUMENTS | MARK_YIELD))) return;
+  if (!(name->marks & (MARK_ARGUMENTS | MARK_YIELD | MARK_STAND_IN))) return;
   bool is_reference = name->marks & MARK_OUTER_YIELD ||
                       (name->marks & MARK_ARGUMENTS && !(name->flags & FLAG_BINDING) &&
                        passes_arguments_by_reference(rewriter, rewriter->function->async_arrow));

@@ -7,9 +7,9 @@
 // The variable that holds the declared `function`; one of ours for `export default function ()`.
 const char *declared_name(Rewriter *rewriter, const Node *function);
 
-// The statements that wrap the functions declared in a block or the program, each with a space
-// after it.
-const char *wrapping_statements(Rewriter *rewriter, Node *scope);
+// The statements that start a block or the program: they open its `try` for `using`, and wrap the
+// functions that it declares. Each has a space after it.
+const char *opening_statements(Rewriter *rewriter, Node *scope);
 
 void wrap_declarations_in_switch(Rewriter *rewriter, Node *node);
 

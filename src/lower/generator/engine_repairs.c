@@ -24,10 +24,8 @@ static const char *turn_label(Rewriter *rewriter, const Node *loop) {
   return own_name(rewriter, arena_printf(rewriter->unit->arena, "turn%u", loop->start));
 }
 
-static void label_turn(Rewriter *rewriter, const Node *body) {
-  Slice text = node_text(rewriter->source, body);
-  if (find_word(text, 0, slice_of("continue")) == text.length) return;
-  insert(rewriter, body->start, turn_label(rewriter, body->parent), ": ");
+const char *label_for_turn(Rewriter *rewriter, const Node *loop) {
+  return loop->marks & MARK_LABELLED_TURN ? join(rewriter, turn_label(rewriter, loop), ": ") : "";
 }
 
 static bool has_label(const Rewriter *rewriter, const Node *statement, const Node *name) {
@@ -39,9 +37,9 @@ static bool has_label(const Rewriter *rewriter, const Node *statement, const Nod
 }
 
 // NULL if the program is invalid.
-static const Node *continued_loop(const Rewriter *rewriter, const Node *jump) {
+static Node *continued_loop(const Rewriter *rewriter, const Node *jump) {
   const Node *name = jump->child[0];
-  for (const Node *at = jump; at && !node_is_function(at); at = at->parent) {
+  for (Node *at = jump->parent; at && !node_is_function(at); at = at->parent) {
     bool is_loop = at->kind >= NODE_FOR && at->kind <= NODE_DO_WHILE;
     if (is_loop && (!name || has_label(rewriter, at, name))) return at;
   }
@@ -52,8 +50,9 @@ static const Node *continued_loop(const Rewriter *rewriter, const Node *jump) {
 // after:   for (let i = 0;; i++) turn: { break turn; }
 // After a `continue`, the engine gives the next iteration the same `i`, and closures see it change.
 static void break_out_of_turn(Rewriter *rewriter, const Node *jump) {
-  const Node *loop = continued_loop(rewriter, jump), *name = jump->child[0];
+  Node *loop = continued_loop(rewriter, jump), *name = jump->child[0];
   if (!loop || !is_let_loop(rewriter, loop)) return;
+  loop->marks |= MARK_LABELLED_TURN;
   uint32_t keyword_end = jump->start + sizeof "continue" - 1;
   replace(rewriter, jump->start, keyword_end, "break ", turn_label(rewriter, loop));
   if (name) replace(rewriter, name->start, name->end, "");
@@ -61,8 +60,6 @@ static void break_out_of_turn(Rewriter *rewriter, const Node *jump) {
 
 void repair_for_engine(Rewriter *rewriter, Node *node) {
   if (!targets_runtime(rewriter)) return;
-  bool is_last = node->index + 1 == node->parent->count;
-  if (is_last && is_let_loop(rewriter, node->parent)) label_turn(rewriter, node);
   if (node->kind == NODE_CONTINUE) break_out_of_turn(rewriter, node);
   if (node->kind == NODE_BLOCK && node->parent->kind == NODE_CATCH) announce_catch(rewriter, node);
 }

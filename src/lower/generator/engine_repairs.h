@@ -7,4 +7,7 @@
 // On entering any node, before all other edits to it.
 void repair_for_engine(Rewriter *rewriter, Node *node);
 
+// The label that the body of `loop`, which the walk has left, must get; or "".
+const char *label_for_turn(Rewriter *rewriter, const Node *loop);
+
 #endif

@@ -7,6 +7,7 @@
 #include "lower/generator/engine_repairs.h"
 #include "lower/generator/loops.h"
 #include "lower/generator/methods.h"
+#include "lower/generator/parts.h"
 #include "lower/generator/resources.h"
 #include "lower/generator/runtime_calls.h"
 #include "lower/generator/suspensions.h"
@@ -23,9 +24,7 @@ static void enter_block(Rewriter *rewriter, Node *block) {
   if (!(block->marks & (MARK_RESOURCES | MARK_DECLARES_WRAPPED))) return;
   const char *separator;
   uint32_t start = scope_start(rewriter, block, &separator);
-  insert_statements(
-      rewriter, start, separator,
-      join(rewriter, resources_head(rewriter, block), wrapping_statements(rewriter, block)));
+  insert_statements(rewriter, start, separator, opening_statements(rewriter, block));
 }
 
 static void enter(Rewriter *rewriter, Node *node) {
@@ -111,7 +110,9 @@ static void rewrite_program(Rewriter *rewriter, Node *program) {
       leave(rewriter, node);
       rewriter->function = function_after_step(rewriter->function, &walk);
       if (is_function_body(node)) leave_body(rewriter, node->parent);
+      leave_part(rewriter, node);
     } else {
+      enter_part(rewriter, node);
       if (is_function_body(node)) enter_body(rewriter);
       rewriter->function = function_after_step(rewriter->function, &walk);
       enter(rewriter, node);
@@ -125,11 +126,7 @@ static void import_helpers(Rewriter *rewriter, const Node *program) {
   const char *separator, *statement = helpers_import(rewriter->helpers);
   if (!*statement) return;
   uint32_t start = scope_start(rewriter, program, &separator);
-  insert(rewriter, start, separator, statement);
-  Edits *edits = &rewriter->edits;
-  Edit import = vec_last(edits);
-  memmove(edits->items + 1, edits->items, (edits->count - 1) * sizeof(Edit));
-  edits->items[0] = import;
+  insert_earlier(rewriter, 0, start, join(rewriter, separator, statement));
 }
 
 GeneratorForm lower_to_generators(Unit *unit, HelperUse *helpers) {

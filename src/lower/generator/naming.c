@@ -1,5 +1,7 @@
 #include "lower/generator/naming.h"
 
+#include "lower/generator/parts.h"
+
 bool is_dynamic_key(Slice source, const Node *key) {
   return key->kind == NODE_COMPUTED_KEY && !is_well_known_symbol(node_text(source, key));
 }
@@ -8,7 +10,7 @@ bool is_dynamic_key(Slice source, const Node *key) {
 // after:   [key1 = key(k)]
 static const char *store_key(Rewriter *rewriter, Node *key) {
   if (!key->data) {
-    const char *variable = fresh_variable(rewriter, "key");
+    const char *variable = key_variable(rewriter, key);
     replace(rewriter, key->start, key->start + 1, "[", variable, " = ",
             helper(rewriter, HELPER_KEY), "(");
     insert(rewriter, key->end - 1, ")");

@@ -1,6 +1,5 @@
 #include "lower/generator/resources.h"
 
-#include "base/map.h"
 #include "lower/generator/captures.h"
 #include "lower/generator/suspensions.h"
 
@@ -16,48 +15,9 @@ static const char *scope_variable(Rewriter *rewriter, const Node *scope) {
   return arena_printf(rewriter->unit->arena, "%sscope%u", rewriter->helpers->prefix, scope->start);
 }
 
-static void refuse_redeclaration(Rewriter *rewriter, const Node *name) {
-  unit_error(rewriter->unit, name->start, name->end, "give one of them another name",
-             "cannot lower `using` in a function that declares `%s` twice, once as a function",
-             source_of(rewriter, name));
-}
-
-// In sloppy code, a plain function in a block is assigned to a `var` as well.
-static bool escapes_block(const Node *node, const Node *body) {
-  return node->kind == NODE_FUNCTION && node->flags == FLAG_DECLARATION && node->parent != body;
-}
-
-// Inside the `try`, a function body's functions are declared in a block, where names cannot repeat.
-static void check_function_names(Rewriter *rewriter, Node *body) {
-  Arena *arena = rewriter->unit->arena;
-  Map functions = {0};
-  node_each_child (statement, body) {
-    if (statement->kind != NODE_FUNCTION) continue;
-    Node *name = statement->child[FUNCTION_NAME];
-    if (map_get(&functions, node_text(rewriter->source, name)))
-      refuse_redeclaration(rewriter, name);
-    map_put(arena, &functions, node_text(rewriter->source, name), name);
-  }
-  for (Walk walk = walk_start(body); functions.count && walk.node; walk_next(&walk)) {
-    Node *node = walk.node;
-    if (walk.leaving) continue;
-    if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
-    if (escapes_block(node, body) &&
-        map_get(&functions, node_text(rewriter->source, node->child[FUNCTION_NAME]))) {
-      refuse_redeclaration(rewriter, node->child[FUNCTION_NAME]);
-    }
-    if (node->kind != NODE_VARIABLES || node->op != DECLARE_VAR) continue;
-    for (Node *name = NULL; (name = node_next_binding(node, name));) {
-      if (map_get(&functions, node_text(rewriter->source, name)))
-        refuse_redeclaration(rewriter, name);
-    }
-  }
-}
-
 const char *resources_head(Rewriter *rewriter, Node *scope) {
   if (!is_lowered(rewriter, scope)) return "";
   rewriter->has_resources = true;
-  if (!scope->parent || node_is_function(scope->parent)) check_function_names(rewriter, scope);
   return join(rewriter, "var ", scope_variable(rewriter, scope), " = ",
               helper(rewriter, HELPER_RESOURCES), "(); try { ");
 }

@@ -20,6 +20,19 @@ void replace_with(Rewriter *rewriter, uint32_t start, uint32_t end, const char *
     vec_push(arena, &rewriter->edits, (Edit){start, end, text, EDIT_REPLACE});
 }
 
+void backdate_last_edit(Rewriter *rewriter, uint32_t count) {
+  Edits *edits = &rewriter->edits;
+  Edit last = vec_last(edits);
+  memmove(edits->items + count + 1, edits->items + count, (edits->count - count - 1) * sizeof last);
+  edits->items[count] = last;
+}
+
+void insert_earlier(Rewriter *rewriter, uint32_t count, uint32_t offset, const char *text) {
+  if (!*text) return;
+  insert(rewriter, offset, text);
+  backdate_last_edit(rewriter, count);
+}
+
 void add_edit(Rewriter *rewriter, EditKind kind, uint32_t offset) {
   vec_push(rewriter->unit->arena, &rewriter->edits, (Edit){offset, offset, .kind = kind});
 }
@@ -50,12 +63,6 @@ const char *source_of(Rewriter *rewriter, const Node *node) {
 const char *fresh_name(Rewriter *rewriter, const char *stem) {
   return arena_printf(rewriter->unit->arena, "%s%s%u", rewriter->helpers->prefix, stem,
                       ++rewriter->name_count);
-}
-
-const char *fresh_variable(Rewriter *rewriter, const char *stem) {
-  const char *name = fresh_name(rewriter, stem);
-  text_add(rewriter->unit->arena, &rewriter->body->temporaries, join(rewriter, "var ", name, "; "));
-  return name;
 }
 
 static bool heads_new_callee(const Node *node) {

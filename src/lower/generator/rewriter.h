@@ -10,11 +10,15 @@
 #include "lower/helper_use.h"
 #include "syntax/lexical.h"
 
-// A function body or the program, where temporaries and helpers can be declared.
+// A function body, the program or a part (see parts.h), where temporaries and helpers can be
+// declared.
 typedef struct Body {
   struct Body *outer;
   Text temporaries;
   bool has_helpers;
+  Node *part;           // or NULL
+  bool is_turn;         // the part is one that a loop repeats
+  uint32_t first_edit;  // of the part
 } Body;
 
 typedef struct {
@@ -40,6 +44,10 @@ const char *join_texts(Rewriter *rewriter, const char *const *texts);
 #define insert(rewriter, offset, ...) replace(rewriter, offset, offset, __VA_ARGS__)
 void replace_with(Rewriter *rewriter, uint32_t start, uint32_t end, const char *const *texts);
 
+// These make an edit as if that had been done when there were `count` edits.
+void backdate_last_edit(Rewriter *rewriter, uint32_t count);
+void insert_earlier(Rewriter *rewriter, uint32_t count, uint32_t offset, const char *text);
+
 // For the kinds of edit that have no text.
 void add_edit(Rewriter *rewriter, EditKind kind, uint32_t offset);
 
@@ -63,9 +71,6 @@ static inline const char *own_name(Rewriter *rewriter, const char *stem) {
 
 // `stem` with our prefix and a number that no other name in the file has.
 const char *fresh_name(Rewriter *rewriter, const char *stem);
-
-// A fresh name that gets declared in the current body.
-const char *fresh_variable(Rewriter *rewriter, const char *stem);
 
 // Whether the code being walked calls the runtime's helpers.
 static inline bool targets_runtime(const Rewriter *rewriter) {

@@ -117,22 +117,17 @@ void enter_program(Rewriter *rewriter, Node *program) {
   const char *separator = "";
   uint32_t start = rewriter->wraps_top_level ? open_wrapper(rewriter, program)
                                              : scope_start(rewriter, program, &separator);
-  insert_statements(
-      rewriter, start, separator,
-      join(rewriter, resources_head(rewriter, program), wrapping_statements(rewriter, program)));
+  insert_statements(rewriter, start, separator, opening_statements(rewriter, program));
 }
 
 // This is known last, but goes before all else at the top.
 static void insert_prologue(Rewriter *rewriter, const Node *program) {
-  Edits *edits = &rewriter->edits;
   const char *temporaries = text_finish(rewriter->unit->arena, &rewriter->body->temporaries);
   const char *statements = join(rewriter, set_up(rewriter), temporaries), *separator;
   if (!*statements) return;
   uint32_t start = scope_start(rewriter, program, &separator);
   insert_statements(rewriter, start, separator, statements);
-  Edit prologue = vec_last(edits);
-  memmove(edits->items + 1, edits->items, (edits->count - 1) * sizeof(Edit));
-  edits->items[0] = prologue;
+  backdate_last_edit(rewriter, 0);
 }
 
 void leave_program(Rewriter *rewriter, Node *program) {

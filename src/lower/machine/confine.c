@@ -28,30 +28,42 @@ static Slice name_of(const Lowering *lowering, const Node *function) {
 
 typedef enum { RIVAL_FUNCTION = 1, RIVAL_VARIABLE = 2 } Rival;
 
-// Which kind of declaration the word that ends at `end` seems to start, if any.
-static Rival rival_started_by(Slice text, uint32_t start, uint32_t end) {
-  Slice word = slice_range(text, start, end);
-  if (slice_is(word, "function")) {
-    while (slice_at(text, start - 1) <= ' ') start--;
-    return strchr("{};):e", text.data[start - 1]) ? RIVAL_FUNCTION : 0;
-  }
-  bool declares = slice_is(word, "var") || slice_is(word, "let") || slice_is(word, "const") ||
-                  slice_is(word, "class");
-  return declares ? RIVAL_VARIABLE : 0;
+// Whether the word [start, end) seems to start the declaration of a function.
+static bool starts_function(Slice text, uint32_t start, uint32_t end) {
+  if (!slice_is(slice_range(text, start, end), "function")) return false;
+  while (slice_at(text, start - 1) <= ' ') start--;
+  return strchr("{};):e", text.data[start - 1]);
 }
 
-// What else in `scope` seems to declare one of the names. The text is searched, since the tree may
-// be hollow there.
+// False only for what is plainly a use, a generator's name or the first step's `f = async(f)`.
+static bool may_be_variable(const Lowering *lowering, uint32_t start, uint32_t end) {
+  Slice source = lowering->source;
+  if (strchr("(.", slice_at(source, end)) || slice_has_at(source, start - 2, "* ")) return false;
+  if (slice_has_at(source, start - 1, "(") && slice_has_at(source, end, ")")) return false;
+  if (!slice_has_at(source, end, " = ") || !slice_has_at(source, end + 3, lowering->prefix.data))
+    return true;
+  uint32_t argument = word_end(source, end + 3) + 1;
+  return !slice_equals(slice_range(source, argument, word_end(source, argument)),
+                       slice_range(source, start, end));
+}
+
+// What else in `scope` may declare one of the names. The text is searched, since the tree may be
+// hollow there.
 static Rival find_rivals(Lowering *lowering, const Node *scope, const Functions *functions) {
   Map names = {0};
   vec_each (each, functions) map_put(lowering->arena, &names, name_of(lowering, *each), *each);
   Slice text = slice_range(lowering->source, 0, scope->end);
-  Rival found = 0, started = 0;
-  for (uint32_t at = scope->start + 1, end; at < text.length; at = end + 1) {
+  Rival found = 0;
+  bool after_function = false;
+  uint32_t at = scope->parent->kind == NODE_CATCH ? scope->parent->start : scope->start + 1;
+  for (uint32_t end; at < text.length; at = end + 1) {
     end = word_end(text, at);
-    if (end > at && map_get(&names, slice_range(text, at, end))) found |= started;
-    if (end > at) started = rival_started_by(text, at, end);
-    if (strchr("*(=;", slice_at(text, end))) started = 0;
+    if (end > at && map_get(&names, slice_range(text, at, end))) {
+      if (after_function) found |= RIVAL_FUNCTION;
+      if (at < scope->start || may_be_variable(lowering, at, end)) found |= RIVAL_VARIABLE;
+    }
+    if (end > at) after_function = starts_function(text, at, end);
+    if (strchr("*(=;", slice_at(text, end))) after_function = false;
   }
   return found;
 }

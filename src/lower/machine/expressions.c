@@ -118,6 +118,10 @@ void hold(Lowering *lowering, Node *node) {
 }
 
 void pin_target(Lowering *lowering, Node *target) {
+  if (target->kind == NODE_CALL) {  // which throws before the value is evaluated
+    lower_expression(lowering, target);
+    emit(lowering, LINE_CODE, target, "(%n = 0);", target);
+  }
   if (!is_member(target)) return;
   pin(lowering, target->child[0]);
   if (target->kind == NODE_INDEX) pin(lowering, target->child[1]);
@@ -216,7 +220,8 @@ static void lower_logical_assignment(Lowering *lowering, Node *node, Node *targe
   emit_store(lowering, result, target);
   Label *end = emit_short_circuit(lowering, node, result);
   lower_expression(lowering, node->child[1]);
-  emit(lowering, LINE_CODE, node, "%s = %n = %n;", result, target, node->child[1]);
+  emit(lowering, LINE_CODE, node, "%s = %s%n = %n%s;", result, strict_head(node), target,
+       node->child[1], strict_tail(node));
   place_label(lowering, node, end);
   replace_by_name(lowering, node, result);
 }
@@ -228,7 +233,8 @@ static void lower_compound_assignment(Lowering *lowering, Node *node, Node *targ
   const char *old = new_temporary(lowering);
   emit_store(lowering, old, target);
   lower_expression(lowering, node->child[1]);
-  replace(lowering, node, "%n = %s %s %p", target, old, operator_text(node->op), node->child[1]);
+  replace(lowering, node, "%s%n = %s %s %p%s", strict_head(node), target, old,
+          operator_text(node->op), node->child[1], strict_tail(node));
 }
 
 static void lower_assignment(Lowering *lowering, Node *node) {

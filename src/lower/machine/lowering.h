@@ -39,6 +39,7 @@ typedef enum {
   MARK_REFUSED = 1 << 13,
   MARK_SELF_CONTAINED = 1 << 14,  // a generator that declares its own helpers
   MARK_KEPT_CONST = 1 << 15,      // a `const` that stays one for an `eval` in or just before it
+  MARK_STAYS_STRICT = 1 << 16,    // code that needs the strictness of the class that it leaves
 } Mark;
 
 // A variable that has moved out to the function.
@@ -177,7 +178,7 @@ uint32_t created_at(const Reference *reference);
 
 // Decides where the variables of `closures` live. Their generators must have been planned.
 void plan_variables(Lowering *lowering, const Closures *closures);
-// The functions in `part` of a class are strict, and must stay so when it is evaluated outside.
+// The code in `part` of a class is strict, and must stay so when it is evaluated outside.
 void keep_strict(Lowering *lowering, Node *part);
 // Whether one call may make `binding` many times.
 bool is_per_turn(const Binding *binding);
@@ -252,6 +253,9 @@ void print_variable(Lowering *lowering, const Node *origin, const Variable *vari
 // The text that keeps the captures and the name of a function, class or object goes around it.
 void open_wrappers(Lowering *lowering, Node *node);
 void close_wrappers(Lowering *lowering, Node *node);
+// The text around an expression that stands for `node` or assigns to it, to keep it strict.
+const char *strict_head(const Node *node);
+const char *strict_tail(const Node *node);
 bool is_anonymous_function(Node *node);
 // Sees to it that `value`, if an anonymous function, keeps the name that its place gives it.
 void keep_name(Node *value);

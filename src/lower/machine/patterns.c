@@ -14,7 +14,9 @@ void assign_target(Lowering *lowering, Node *target, const char *value) {
   } else {
     lower_expression(lowering, target);
     bool enclosed = starts_like_statement(lowering->source, target);
-    emit(lowering, LINE_CODE, target, enclosed ? "(%n = %s);" : "%n = %s;", target, value);
+    const Node *whole = declaration_of(target);
+    emit(lowering, LINE_CODE, target, enclosed ? "%s(%n = %s)%s;" : "%s%n = %s%s;",
+         strict_head(whole), target, value, strict_tail(whole));
   }
   lowering->machine->temporaries = kept;
 }

@@ -128,6 +128,23 @@ static bool is_copied_class_declaration(const Node *node) {
          !has_mark(node, MARK_HOISTED);
 }
 
+const char *strict_head(const Node *node) {
+  return has_mark(node, MARK_STAYS_STRICT) ? "(() => { \"use strict\"; return " : "";
+}
+
+const char *strict_tail(const Node *node) {
+  return has_mark(node, MARK_STAYS_STRICT) ? "; })()" : "";
+}
+
+// A function would hide `super`, and the `arguments` that keeps its name for an `eval`.
+static bool wraps_in_arrow(const Lowering *lowering, const Scope *scope, const Node *node) {
+  if (scope->uses_super || !scope->evals.count || node->kind == NODE_FUNCTION)
+    return scope->uses_super;
+  Slice text = node_text(lowering->source, node);
+  return find_word(text, 0, slice_of("arguments")) < text.length ||
+         find_word(text, 0, slice_of("eval")) < text.length;
+}
+
 // before:  () => x
 // after:   (function (x) { return () => x; })(x)
 void open_wrappers(Lowering *lowering, Node *node) {
@@ -138,20 +155,24 @@ void open_wrappers(Lowering *lowering, Node *node) {
     }
     print_opening(lowering, node);
     print(lowering, node, heads_new(node) ? "(" : "");
-    print(lowering, node, scope->uses_super ? "(" : "function (");
+    bool arrow = wraps_in_arrow(lowering, scope, node);
+    print(lowering, node, arrow ? "(" : "function (");
     print_captures(lowering, node);
-    print(lowering, node, scope->uses_super ? ") => { " : ") { ");
+    print(lowering, node, arrow ? ") => { " : ") { ");
     print(lowering, node,
           note_of(lowering, node)->strict_in ? "\"use strict\"; return " : "return ");
   }
+  print(lowering, node, strict_head(node));
   if (has_mark(node, MARK_KEEPS_NAME)) open_name(lowering, node);
 }
 
 void close_wrappers(Lowering *lowering, Node *node) {
   if (has_mark(node, MARK_KEEPS_NAME)) close_name(lowering, node);
+  print(lowering, node, strict_tail(node));
   const Scope *scope = captured_scope(node);
   if (!scope) return;
-  bool needs_this = scope->uses_this && !scope->uses_super && node->kind != NODE_FUNCTION;
+  bool needs_this =
+      scope->uses_this && !wraps_in_arrow(lowering, scope, node) && node->kind != NODE_FUNCTION;
   print(lowering, node, needs_this ? "; }).call(this" : "; })(");
   if (needs_this && note_of(lowering, node)->captures.count) print(lowering, node, ", ");
   print_captures(lowering, node);
