@@ -106,6 +106,35 @@ describe("several files", () => {
   });
 });
 
+// This is no case program, because neither acorn nor QuickJS parses it.
+describe("sloppy code may assign to a call, which throws before the value is evaluated", () => {
+  const files = {
+    "main.cjs": `
+      const log = [];
+      const f = (x) => log.push("f" + x), o = { f };
+      const value = async () => log.push("value");
+      const runs = [
+        async () => { f(1) = await value(); },
+        async () => { (f(await 2)) += await value(); },
+        async () => { o.f(await 3)++; },
+        async () => { for (f(4) in { a: 1 }) await value(); },
+        async () => { for await (f(5) of [1]) await value(); },
+        async () => { if (await false) f(6) = 1; log.push("skipped"); },
+      ];
+      (async () => {
+        for (const run of runs) await run().catch((error) => log.push(error.name));
+        console.log(log.join());
+      })();`,
+  };
+  for (const form of ["generator", "state-machine"]) {
+    it(form, () => {
+      const { stdout } = printedByBoth(files, "main.cjs", "--form", form, "--parse", "whole");
+      assert.match(stdout, /^(f\d,ReferenceError,){5}skipped$/m);
+      lower(files["main.cjs"], "--form", form);
+    });
+  }
+});
+
 describe("top-level await, wrapped", () => {
   const wrap = ["--top-level-await", "wrap"];
 

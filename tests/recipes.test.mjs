@@ -55,3 +55,21 @@ test("to ES5, on Duktape", () => {
   assert.doesNotMatch(code, /__awaiter|__generator/);
   assert.equal(stdout, EXPECTED);
 });
+
+for (const form of ["generator", "state-machine"]) {
+  test(`esbuild may rename internal properties of the ${form} form`, () => {
+    const cwd = temporaryDirectory({
+      "app.js": `
+        class Base { get _base() { return 1; } }
+        class Store extends Base {
+          async _load() { const { _a = await 0 } = { _a: 2 }; return _a + await (async () => super._base)(); }
+        }
+        new Store()._load().then(console.log);`,
+    });
+    const lowered = run(binary, ["app.js", "--form", form], { cwd }).stdout;
+    const esbuild = join(toolchains, "node_modules/.bin/esbuild");
+    const mangled = run(esbuild, ["--mangle-props=^_"], { input: lowered }).stdout;
+    assert.doesNotMatch(mangled, /_load/);
+    assert.equal(run(process.execPath, [], { input: mangled }).stdout, "3\n");
+  });
+}

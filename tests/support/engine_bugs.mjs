@@ -20,6 +20,13 @@ export const ENGINE_BUGS = [
     trippedBy: [],
   },
   {
+    title: "a class's heritage and keys are not strict",
+    program: "try { (class { [Object.freeze({}).a = 1]() {} }); console.log('sloppy'); } catch { console.log('strict'); }",
+    trippedBy: ["undeclared", "heritage", "update", "delete", "compound", "logical", "pattern", "operand", "eval"].map(
+      (line) => ({ file: "strict-writes-in-class-heads.js", line }),
+    ),
+  },
+  {
     title: "a spread closes an iterator whose next throws",
     program: "let n = 0; try { [...{ [Symbol.iterator]: () => ({ next() { throw 1; }, return() { n++; } }) }]; } catch {} console.log(String(n))",
     trippedBy: [],

@@ -100,3 +100,16 @@ Test(library, threads_do_not_disturb_each_other) {
   }
   unwait_result_free(expected);
 }
+
+Test(library, skim_and_whole_label_the_same_loops_for_the_runtime) {
+  const char *source =
+      "for (let i of a) log('continue'); for (let i of a) { while (i) continue; }\n"
+      "for (let i of a) { if (i) continue; }";
+  UnwaitResult *skim = lower(source, (UnwaitOptions){.helpers = UNWAIT_HELPERS_NATIVE});
+  UnwaitResult *whole =
+      lower(source, (UnwaitOptions){.helpers = UNWAIT_HELPERS_NATIVE, .parse = UNWAIT_PARSE_WHOLE});
+  cr_assert_str_eq(skim->code, whole->code);
+  cr_assert_not_null(strstr(whole->code, "break _uw_turn"));
+  unwait_result_free(skim);
+  unwait_result_free(whole);
+}

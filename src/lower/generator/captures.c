@@ -1,6 +1,7 @@
 #include "lower/generator/captures.h"
 
 #include "lower/generator/shape.h"
+#include "lower/mangling.h"
 
 static bool captures_super(Rewriter *rewriter, const Function *owner) {
   return owner->uses & USES_SUPER_PROPERTY && is_wrapped(owner->node) &&
@@ -163,7 +164,7 @@ void rewrite_super(Rewriter *rewriter, Node *user) {
   uint32_t mark = skip_trivia(rewriter->source, super->end);
   if (user->kind == NODE_MEMBER) {
     replace(rewriter, mark, mark + 1, "(");
-    insert(rewriter, key->start, "\"");
+    insert(rewriter, key->start, key_annotation(node_text(rewriter->source, key)), "\"");
     insert(rewriter, key->end, "\")", reference_access(user));
   } else {
     replace(rewriter, mark, mark + 1, "((");

@@ -5,6 +5,7 @@
 #include "lower/generator/naming.h"
 #include "lower/generator/shape.h"
 #include "lower/generator/wrapper.h"
+#include "lower/mangling.h"
 
 static bool is_wrapped_method(const Node *member) {
   return member->kind == NODE_METHOD && is_wrapped(member->child[MEMBER_VALUE]);
@@ -114,6 +115,8 @@ static void list_member(Rewriter *rewriter, MethodList *list, const Node *member
     text_add(arena, &list->text, join(rewriter, wrapper, ", "));
   }
   list->wrapper = wrapper;
+  if (key->kind == NODE_NAME || key->kind == NODE_IDENTIFIER)
+    text_add(arena, &list->text, key_annotation(spelling));
   text_add(arena, &list->text, key_value(rewriter, key));
 }
 

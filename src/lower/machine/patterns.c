@@ -4,6 +4,7 @@
 // after:   t1 = each(list); try { t2 = t1.take(); if (t2 === void 0) t2 = yield; a = t2;
 //                                 b = t1.take(); } finally { t1.close(); }
 #include "lower/machine/lowering.h"
+#include "lower/mangling.h"
 
 void assign_target(Lowering *lowering, Node *target, const char *value) {
   uint32_t kept = lowering->machine->temporaries;
@@ -76,8 +77,9 @@ static const char *lower_key(Lowering *lowering, Node *property) {
   if (key->kind == NODE_DEFAULT) key = key->child[0];
   Slice text = node_text(lowering->source, key);
   if (key->kind == NODE_STRING) return arena_printf(lowering->arena, "%.*s", SLICE_ARG(text));
-  return arena_printf(lowering->arena, key->kind == NODE_NUMBER ? "\"\" + %.*s" : "\"%.*s\"",
-                      SLICE_ARG(text));
+  if (key->kind == NODE_NUMBER)
+    return arena_printf(lowering->arena, "\"\" + %.*s", SLICE_ARG(text));
+  return arena_printf(lowering->arena, "%s\"%.*s\"", key_annotation(text), SLICE_ARG(text));
 }
 
 static void destructure_object(Lowering *lowering, Node *pattern, const char *source) {

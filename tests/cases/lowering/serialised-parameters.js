@@ -1,5 +1,5 @@
 // The parameters of a function that is sent as text cannot see the helpers in its body.
-const page = { evaluate: (f) => require("vm").runInNewContext(`(${f})()`) };
+const page = { evaluate: (f) => new Function(`return (${f})()`)() };
 Promise.all([
   page.evaluate(function (f = async () => await 1) { return f().then((v) => f.name + v); }),
   page.evaluate(({ make = () => async () => await 2 } = {}) => make()().then((v) => make.name + v)),
