@@ -77,7 +77,7 @@ const ACCEPTED = {
   "valid in today's ECMA-262 with its Annex B": `0d5e450f1da8a92a 647e21f8f157c338 748656edbfb2d0bb
     79f882da06f88c9f 8af69d8f15295ed2 92b6af54adef3624 98204d734f8c72b3 e3fbcf63d7e43ead
     ef81b93cf9bdb4ec 0f5f47108da5c34e 12a74c60f52a60de 1aff49273f3e3a98 be7329119eaa3d47
-    ec31fa5e521c5df4`,
+    ec31fa5e521c5df4 a8beb1480f385441`,
   "an unassigned character in a name": "c060a3014ad24dfd",
   "a fault in a regular expression's pattern": `66e383bfd18e66ab 78c215fabdf13bae bf49ec8d96884562
     e4a43066905a597b 4de83a7417cd30dd`,

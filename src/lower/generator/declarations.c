@@ -85,7 +85,8 @@ static Map repeated_names(Rewriter *rewriter, Node *body) {
 
 // Whether `name` may be a parameter that `arguments` follows. The tree may be hollow there.
 static bool may_be_parameter(const Rewriter *rewriter, const Node *body, Slice name) {
-  if (!body->parent || body->parent->flags & FLAG_STRICT) return false;
+  if (!body->parent || !node_is_function(body->parent) || body->parent->flags & FLAG_STRICT)
+    return false;
   Slice parameters = node_text(rewriter->source, body->parent->child[FUNCTION_PARAMETERS]);
   return find_word(parameters, 0, name) < parameters.length;
 }
@@ -123,7 +124,8 @@ const char *opening_statements(Rewriter *rewriter, Node *scope) {
   Nodes functions = {0};
   collect_functions(rewriter->unit->arena, scope, &functions);
   if (!functions.count) return head;
-  bool is_body = !scope->parent || node_is_function(scope->parent);
+  bool is_body =
+      !scope->parent || node_is_function(scope->parent) || scope->parent->kind == NODE_STATIC_BLOCK;
   const char *variables =
       *head && is_body ? stand_in_for_functions(rewriter, scope, &functions) : "";
   return join(rewriter, head, list_wrappings(rewriter, &functions, "; "), variables);
