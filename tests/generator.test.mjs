@@ -135,6 +135,12 @@ describe("sloppy code may assign to a call, which throws before the value is eva
   }
 });
 
+// Nor does acorn parse this.
+it("a static block with `using` may declare a function's name again", () => {
+  const source = "class A { static { using r = null; function f() {} var f; console.log(f.name); } }";
+  assert.equal(printedByBoth({ "main.cjs": source }, "main.cjs").stdout, "f\n");
+});
+
 describe("top-level await, wrapped", () => {
   const wrap = ["--top-level-await", "wrap"];
 

@@ -126,7 +126,7 @@ describe("what cannot be lowered right is refused by name", () => {
     ["await 0; eval(a);", /:1:31: error: .*direct `eval` that may declare a `var`/],
     ["'use strict'; for (let i of a) await eval(a);", /`eval` that may use `i`, which each turn/],
     ["'use strict'; { let a = await 0; eval(o); } a;", /`eval` that may use `a`, whose name/],
-    ["'use strict'; g(() => eval(a)); const c = await 0;", /may use `c`, whose declaration/],
+    ["class K extends (await eval(a)) {}", /`eval` that may use the name of a class/],
     ["const c = await 0; with (o) eval('c');", /`eval` inside `with`/],
     ["with (o) await 0;", /:1:22: error: .*`with` statement/],
     ["await 0; const c = 1; with (o) c = 2;", /variable inside `with`/],

@@ -110,9 +110,9 @@ static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
   name->waiting = reference;
 }
 
-bool is_direct_eval(Slice source, Node *callee) {
+bool is_direct_eval(Node *callee) {
   const Node *name = node_without_parentheses(callee), *whole = node_with_parentheses(callee);
-  return name->kind == NODE_IDENTIFIER && slice_is(node_text(source, name), "eval") &&
+  return name->kind == NODE_IDENTIFIER && name->op == WORD_EVAL &&
          whole->parent->kind == NODE_CALL && whole->index == 0 &&
          !(whole->parent->flags & FLAG_OPTIONAL);
 }
@@ -131,7 +131,7 @@ static void enter_identifier(Analysis *analysis, Node *identifier) {
   Name *name = name_of(analysis, identifier);
   add_reference(analysis, name, identifier);
   if (identifier->flags & FLAG_BINDING) declare_variable(analysis, name, identifier);
-  if (is_direct_eval(analysis->source, identifier)) {
+  if (is_direct_eval(identifier)) {
     note_eval(analysis, node_with_parentheses(identifier)->parent);
   }
 }

@@ -70,7 +70,7 @@ Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 // the target of an assignment, it is that assignment.
 Node *declaration_of(Node *identifier);
 
-bool is_direct_eval(Slice source, Node *callee);
+bool is_direct_eval(Node *callee);
 
 // Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
 bool is_block_function(const Node *node);

@@ -4,6 +4,7 @@
 //
 // before:  const a = yield; eval(code); let b;
 // after:   a_1 = sent; (code => { const a = a_1; return eval(code); let b; })(code);
+#include "analysis/serialised.h"
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 
@@ -78,83 +79,40 @@ static Sight sight_from(Lowering *lowering, const Eval *eval, const Binding *bin
   return is_shadowed_in_place ? 0 : SIGHT_HIDDEN;
 }
 
-Sight sight_of(Lowering *lowering, const Binding *binding) {
-  Sight sight = 0;
-  vec_each (eval, &binding->scope->closure->evals) sight |= sight_from(lowering, eval, binding);
-  return sight;
-}
-
-static bool is_plain_const(const Node *statement) {
-  if (statement->kind != NODE_VARIABLES || statement->op != DECLARE_CONST) return false;
-  node_each_child (declarator, statement) {
-    if (declarator->child[0]->kind != NODE_IDENTIFIER) return false;
-  }
-  return !suspends(statement);
-}
-
-// The statement around `node` that is directly in the body of `function` or in a split block.
-static Node *listed_statement(Node *node, const Node *function) {
-  while (node->parent != function->child[FUNCTION_BODY] &&
-         !(node->parent->kind == NODE_BLOCK && has_mark(node->parent, MARK_SPLIT))) {
-    node = node->parent;
-  }
-  return node;
-}
-
-void keep_constants_at_evals(const Scope *scope) {
-  vec_each (eval, &scope->evals) {
-    if (!is_in_body(eval->call, scope)) continue;
-    Node *statement = listed_statement(eval->call, scope->node);
-    for (; statement && is_plain_const(statement) && !has_mark(statement, MARK_KEPT_CONST);
-         statement = node_child_from(statement->parent, statement->index + 1)) {
-      statement->marks |= MARK_KEPT_CONST;
-    }
-  }
-}
-
-bool is_kept_constant(const Binding *binding) {
-  return binding->kind == BINDING_CONST &&
-         has_mark(binding->identifier->parent->parent, MARK_KEPT_CONST);
-}
-
-// The statement that is `step` away from a kept one, if they share their braces.
-static Node *kept_neighbour(const Node *statement, int step) {
-  uint32_t index = statement->index + step;
-  Node *other = index < statement->parent->count ? statement->parent->child[index] : NULL;
-  return has_mark(other, MARK_KEPT_CONST) ? other : NULL;
-}
-
-// before:  const f = eval(code); const g = f();
-// after:   { const f = eval(code); f_1 = f; const g = f_1(); g_1 = g; }
-void lower_kept_constants(Lowering *lowering, Node *statement) {
-  node_each_child (declarator, statement) {
-    const Variable *variable = variable_of(lowering, statement->parent, declarator->child[0]);
-    bool opens = declarator->index == 0 && !kept_neighbour(statement, -1);
-    bool closes = declarator->index + 1 == statement->count && !kept_neighbour(statement, 1);
-    start_line(lowering, LINE_CODE, declarator);
-    print(lowering, declarator, "%sconst %S = %n; ", opens ? "{ " : "", variable->binding->name,
-          declarator->child[1]);
-    print_variable(lowering, declarator, variable);
-    print(lowering, declarator, closes ? " = %S; }" : " = %S;", variable->binding->name);
-    end_line(lowering);
-  }
-}
-
-static bool shares_braces(const Binding *binding, const Node *call) {
-  if (!is_kept_constant(binding)) return false;
-  const Node *statement = binding->identifier->parent->parent;
-  int step = call->start < statement->start ? -1 : 1;
-  for (; statement; statement = kept_neighbour(statement, step)) {
-    if (call->start >= statement->start && call->end <= statement->end) return true;
-  }
-  return false;
-}
-
 // The call, as a use of any variable of `closure`.
 static Reference as_reference(const Eval *eval, const Scope *closure) {
   Reference use = {.identifier = eval->call};
   for (Scope *at = eval->scope->closure; at != closure; at = at->outer->closure) use.closure = at;
   return use;
+}
+
+// The outermost function around `eval` that is sent as text, and so must name nothing of ours.
+static Scope *sent_function(const Lowering *lowering, const Eval *eval, const Scope *closure) {
+  Scope *found = NULL;
+  for (Scope *at = eval->scope->closure; at != closure; at = at->outer->closure) {
+    Node *node = at->node;
+    if (!node_is_function(node)) continue;
+    if (node->parent->kind == NODE_ARGUMENTS && is_helper_call(lowering, node->parent->parent))
+      node = node->parent->parent;
+    if (is_serialised(lowering->source, node)) found = at;
+  }
+  return found;
+}
+
+static bool is_surely_set(const Binding *binding, const Reference *use) {
+  return created_at(use) >= ready_at(binding) && created_at(use) < ready_until(binding);
+}
+
+Sight sight_of(Lowering *lowering, const Binding *binding) {
+  Sight sight = 0;
+  vec_each (eval, &binding->scope->closure->evals) {
+    Sight own = sight_from(lowering, eval, binding);
+    Reference use = as_reference(eval, binding->scope->closure);
+    bool is_shown_unset = own == SIGHT_SEEN && !is_surely_set(binding, &use) &&
+                          sent_function(lowering, eval, binding->scope->closure);
+    sight |= is_shown_unset ? SIGHT_HIDDEN : own;
+  }
+  return sight;
 }
 
 static bool is_surely_unset(const Binding *binding, const Reference *use) {
@@ -165,25 +123,59 @@ static bool is_surely_unset(const Binding *binding, const Reference *use) {
          use->identifier->start >= declaration->child[0]->end;
 }
 
+static void add_once(Lowering *lowering, Variables *list, Variable *variable) {
+  vec_each (each, list) {
+    if (*each == variable) return;
+  }
+  vec_push(lowering->arena, list, variable);
+}
+
+// The lists for a `closure` that holds the call, or else for the call itself.
+static Shown *shown_for(Lowering *lowering, const Eval *eval, Scope *closure) {
+  Node *node = closure ? capturing_expression(closure->node) : node_without_parentheses(eval->call->child[0]);
+  Note *note = note_of(lowering, node);
+  if (!note->shown) note->shown = arena_new(lowering->arena, Shown, 1);
+  if (closure) note->shown->closure = closure->outer->closure;
+  mark_edited(node);
+  keep_name(node);
+  return note->shown;
+}
+
 // Returns what stands in the way, or NULL.
 static const char *show_variable(Lowering *lowering, const Eval *eval, Variable *variable) {
   const Binding *binding = variable->binding;
   if (shares_braces(binding, eval->call)) return NULL;
-  Reference use = as_reference(eval, binding->scope->closure);
-  Note *note = note_of(lowering, node_without_parentheses(eval->call->child[0]));
   if (slice_is(binding->name, "arguments") || slice_is(binding->name, "eval"))
     return "which is a special name";
-  if (is_surely_unset(binding, &use)) {
-    vec_push(lowering->arena, &note->unset, variable);
+  Reference use = as_reference(eval, binding->scope->closure);
+  Scope *sent = sent_function(lowering, eval, binding->scope->closure);
+  bool is_set = is_surely_set(binding, &use);
+  if (is_surely_unset(binding, &use) || (sent && !is_set)) {
+    add_once(lowering, &shown_for(lowering, eval, sent)->unset, variable);
     return NULL;
   }
-  if (created_at(&use) < ready_at(binding) || created_at(&use) >= ready_until(binding))
-    return "whose declaration may or may not have run";
   bool is_const = binding->kind == BINDING_CONST;
-  if (is_per_turn(binding) && (use.closure || !is_const))
+  bool can_wrap = use.closure && !is_function_declaration(use.closure->node);
+  if (is_per_turn(binding) && (!is_const || (use.closure && !(can_wrap && is_set))))
     return "which each turn of a loop has anew";
-  if (is_const) vec_push(lowering->arena, &note->constants, variable);
-  return is_const || !variable->renamed ? NULL : "whose name has another meaning nearby";
+  if (!is_const && variable->renamed) return "whose name has another meaning nearby";
+  if (!is_set) {
+    variable->may_be_unset = true;
+    add_once(lowering, &shown_for(lowering, eval, NULL)->uncertain, variable);
+  } else if (is_const) {
+    add_once(lowering, &shown_for(lowering, eval, can_wrap ? use.closure : sent)->constants, variable);
+  }
+  return NULL;
+}
+
+// The keys and the heritage of a class that suspends are evaluated where it has no name.
+static bool may_name_split_class(Lowering *lowering, const Eval *eval, const Scope *closure) {
+  for (const Scope *scope = eval->scope; scope != closure; scope = scope->outer) {
+    if (scope->node->kind != NODE_CLASS || !suspends(scope->node)) continue;
+    if (is_moved_out_of(scope->node, eval->call) &&
+ may_mention(lowering->source, eval->call, scope->bindings->name)) return true;
+  }
+  return false;
 }
 
 static bool is_inside_with(const Node *node, const Node *function) {
@@ -202,8 +194,9 @@ static void plan_eval(Lowering *lowering, const Eval *eval, const Scope *scope) 
                 arena_printf(lowering->arena, "that may use `%.*s`, %s",
                              SLICE_ARG((*each)->binding->name), obstacle));
   }
-  bool is_wrapped = wraps_eval(callee);
-  if (is_wrapped) mark_edited(callee);
+  if (may_name_split_class(lowering, eval, scope))
+    refuse_eval(lowering, call, "that may use the name of a class with a suspension");
+  bool is_wrapped = shown_at(callee);
   if (is_wrapped && is_inside_with(call, scope->node))
     refuse_eval(lowering, call, "inside `with` that may use a block-scoped variable");
   // It would be gone with the wrapper, or at the next suspension.
@@ -218,21 +211,48 @@ void plan_evals(Lowering *lowering, const Scope *scope) {
   }
 }
 
-bool wraps_eval(const Node *callee) {
-  const Note *note = callee->data;
-  return note && (note->constants.count || note->unset.count);
+void print_shown_constants(Lowering *lowering, const Node *node) {
+  if (!shown_at(node)) return;
+  vec_each (each, &shown_at(node)->constants) {
+    print(lowering, node, "const %S = ", (*each)->binding->name);
+    print_variable(lowering, node, *each);
+    print(lowering, node, "; ");
+  }
+}
+
+void print_shown_unset(Lowering *lowering, const Node *node) {
+  if (!shown_at(node)) return;
+  vec_each (each, &shown_at(node)->unset) print(lowering, node, "let %S; ", (*each)->binding->name);
+}
+
+// The declarations are chosen as the call runs, for another `eval` around it:
+//   eval((a_1 === unset() ? "" : "const a = a_1;") + "eval(code);" + (a_1 === unset() ? "let a;" : ""))
+static void print_uncertain_eval(Lowering *lowering, const Node *callee, const Variables *variables) {
+  print(lowering, callee, "eval(");
+  vec_each (each, variables) {
+    if ((*each)->binding->kind != BINDING_CONST) continue;
+    print(lowering, callee, "(");
+    print_variable(lowering, callee, *each);
+    print(lowering, callee, " === %h() ? \"\" : \"const %S = ", HELPER_UNSET, (*each)->binding->name);
+    print_variable(lowering, callee, *each);
+    print(lowering, callee, ";\") + ");
+  }
+  print(lowering, callee, "\"eval(@code);\"");
+  vec_each (each, variables) {
+    print(lowering, callee, " + (");
+    print_variable(lowering, callee, *each);
+    print(lowering, callee, " === %h() ? \"let %S;\" : \"\")", HELPER_UNSET, (*each)->binding->name);
+  }
+  print(lowering, callee, "); ");
 }
 
 void print_eval(Lowering *lowering, Node *callee) {
-  const Note *note = callee->data;
+  const Variables *uncertain = &shown_at(callee)->uncertain;
   print_opening(lowering, callee);
   print(lowering, callee, "@code => { ");
-  vec_each (each, &note->constants) {
-    print(lowering, callee, "const %S = ", (*each)->binding->name);
-    print_variable(lowering, callee, *each);
-    print(lowering, callee, "; ");
-  }
-  print(lowering, callee, "return eval(@code); ");
-  vec_each (each, &note->unset) print(lowering, callee, "let %S; ", (*each)->binding->name);
+  print_shown_constants(lowering, callee);
+  print(lowering, callee, uncertain->count ? "return " : "return eval(@code); ");
+  if (uncertain->count) print_uncertain_eval(lowering, callee, uncertain);
+  print_shown_unset(lowering, callee);
   print(lowering, callee, "})");
 }

@@ -137,18 +137,18 @@ void lower_class(Lowering *lowering, Node *class) {
   lower_expression(lowering, last->child[MEMBER_KEY]);
 }
 
-void check_class_name(Lowering *lowering, const Scope *scope) {
-  const Node *class = scope->node, *last = last_suspending_child(class);
+bool is_moved_out_of(const Node *class, const Node *node) {
+  const Node *last = last_suspending_child(class);
   if (last->kind == NODE_CLASS_BODY) last = last_suspending_child(last);
+  while (node->parent != class && node->parent->parent != class->child[CLASS_BODY])
+    node = node->parent;
+  return (node->parent == class || node->kind == NODE_COMPUTED_KEY) && node->start < last->end;
+}
+
+void check_class_name(Lowering *lowering, const Scope *scope) {
   for (const Reference *use = scope->bindings->references; use; use = use->next) {
-    const Node *part = use->identifier;
-    while (part->parent != class && part->parent->parent != class->child[CLASS_BODY])
-      part = part->parent;
-    bool moves_out = part->parent == class || part->kind == NODE_COMPUTED_KEY;
-    if (moves_out && part->start < last->end) {
-      refuse(lowering, use->identifier,
-             "a class's own name in a key or heritage before a suspension",
-             "compute the awaited value before the class");
-    }
+    if (!is_moved_out_of(scope->node, use->identifier)) continue;
+    refuse(lowering, use->identifier, "a class's own name in a key or heritage before a suspension",
+           "compute the awaited value before the class");
   }
 }

@@ -4,7 +4,7 @@
 //   plan.c             decides which statements must be split into states
 //   uses.c             finds the uses of variables that need a check or a temporary
 //   variables.c        moves their variables out to the function, keeping block scope
-//   eval.c             shows them to a direct `eval` as they were
+//   eval.c, kept_constants.c   show them to a direct `eval` as they were
 //   statements.c, flow.c, expressions.c, chains.c, literals.c, patterns.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
@@ -54,6 +54,15 @@ typedef struct Variable {
   bool may_be_unset;  // holds `$unset()` until it is declared
 } Variable;
 
+typedef Vec(Variable *) Variables;
+
+// The variables that are declared again for a direct `eval`.
+typedef struct {
+  const Scope *closure;  // around the expression that is wrapped
+  Variables constants, unset;
+  Variables uncertain;  // set or unset, as only running tells
+} Shown;
+
 // What the pass knows about a node, in its `data`.
 typedef struct {
   const Scope *closure;      // of a generator
@@ -61,7 +70,7 @@ typedef struct {
   Map by_name;               // of a split scope, once it has been searched
   Vec(Variable *) kept;      // of a generator: the variables that its function declares
   Vec(Variable *) captures;  // per-turn variables that closures in the node must keep
-  Vec(Variable *) constants, unset;  // of the callee `eval`: those to declare around it
+  Shown *shown;  // of the callee `eval`, or of an expression with a closure that calls it
   const Scope *strict_in;  // of a function that was moved out of a class: the sloppy generator
   Pieces replacement;
   Node *target;  // of `break` or `continue`
@@ -119,6 +128,10 @@ static inline void mark_edited(Node *node) {
 static inline Note *note_of(Lowering *lowering, Node *node) {
   if (!node->data) node->data = arena_new(lowering->arena, Note, 1);
   return node->data;
+}
+
+static inline const Shown *shown_at(const Node *node) {
+  return node->data ? ((const Note *)node->data)->shown : NULL;
 }
 
 static inline bool is_pattern(const Node *node) {
@@ -180,6 +193,8 @@ uint32_t created_at(const Reference *reference);
 void plan_variables(Lowering *lowering, const Closures *closures);
 // The code in `part` of a class is strict, and must stay so when it is evaluated outside.
 void keep_strict(Lowering *lowering, Node *part);
+// The expression to wrap so that `closure` sees what the wrapper declares.
+Node *capturing_expression(Node *closure);
 // Whether one call may make `binding` many times.
 bool is_per_turn(const Binding *binding);
 // The variable that `identifier` declares in the split scope of `scope`.
@@ -198,15 +213,20 @@ typedef enum {
 } Sight;
 
 Sight sight_of(Lowering *lowering, const Binding *binding);
-// Marks the constants that can be declared in the same state as an `eval`, so that the functions
-// which it makes see them set.
-void keep_constants_at_evals(const Scope *scope);
-bool is_kept_constant(const Binding *binding);
-void lower_kept_constants(Lowering *lowering, Node *statement);
 // Plans each direct `eval` in a generator whose variables have moved, or refuses it.
 void plan_evals(Lowering *lowering, const Scope *scope);
-bool wraps_eval(const Node *callee);
+// The declarations that go before and after the `return` of a wrapper around `node`.
+void print_shown_constants(Lowering *lowering, const Node *node);
+void print_shown_unset(Lowering *lowering, const Node *node);
 void print_eval(Lowering *lowering, Node *callee);
+
+// kept_constants.c
+
+void keep_constants_at_evals(const Scope *scope);
+bool is_kept_constant(const Binding *binding);
+// Whether `call` is within the braces in which `binding` is a real constant.
+bool shares_braces(const Binding *binding, const Node *call);
+void lower_kept_constants(Lowering *lowering, Node *statement);
 
 // writer.c
 
@@ -339,6 +359,8 @@ void lower_chain(Lowering *lowering, Node *top);
 void lower_list(Lowering *lowering, Node *list);
 void lower_object(Lowering *lowering, Node *object);
 void lower_class(Lowering *lowering, Node *class);
+// Whether `node`, in a class that suspends, must be evaluated outside it.
+bool is_moved_out_of(const Node *class, const Node *node);
 // Refuses a class whose name is used by a part that must be evaluated outside it.
 void check_class_name(Lowering *lowering, const Scope *scope);
 // Like `save`, converting the value to a property key.

@@ -32,7 +32,7 @@ void print_identifier(Lowering *lowering, Node *identifier) {
   const Node *use = node_with_parentheses(identifier), *user = use->parent;
   bool unset = has_mark(identifier, MARK_MAY_BE_UNSET) && user->kind != NODE_JSX;
   bool called = use->index == 0 && (user->kind == NODE_CALL || user->kind == NODE_TAGGED);
-  if (wraps_eval(identifier)) {
+  if (shown_at(identifier)) {
     print_eval(lowering, identifier);
   } else if (user->kind == NODE_UNARY && user->op == OP_DELETE) {
     print_text(lowering, identifier->start, variable->name);
@@ -88,6 +88,7 @@ static Node *namer_of(Lowering *lowering, Node *function) {
 static const Scope *captured_scope(const Node *node) {
   const Note *note = node->data;
   if (!note) return NULL;
+  if (note->shown && node->kind != NODE_IDENTIFIER) return note->shown->closure;
   return note->captures.count ? note->captures.items[0]->binding->scope->closure : note->strict_in;
 }
 
@@ -159,8 +160,9 @@ void open_wrappers(Lowering *lowering, Node *node) {
     print(lowering, node, arrow ? "(" : "function (");
     print_captures(lowering, node);
     print(lowering, node, arrow ? ") => { " : ") { ");
-    print(lowering, node,
-          note_of(lowering, node)->strict_in ? "\"use strict\"; return " : "return ");
+    if (note_of(lowering, node)->strict_in) print(lowering, node, "\"use strict\"; ");
+    print_shown_constants(lowering, node);
+    print(lowering, node, "return ");
   }
   print(lowering, node, strict_head(node));
   if (has_mark(node, MARK_KEEPS_NAME)) open_name(lowering, node);
@@ -173,7 +175,9 @@ void close_wrappers(Lowering *lowering, Node *node) {
   if (!scope) return;
   bool needs_this =
       scope->uses_this && !wraps_in_arrow(lowering, scope, node) && node->kind != NODE_FUNCTION;
-  print(lowering, node, needs_this ? "; }).call(this" : "; })(");
+  print(lowering, node, "; ");
+  print_shown_unset(lowering, node);
+  print(lowering, node, needs_this ? "}).call(this" : "})(");
   if (needs_this && note_of(lowering, node)->captures.count) print(lowering, node, ", ");
   print_captures(lowering, node);
   print(lowering, node, heads_new(node) ? "))" : is_copied_class_declaration(node) ? ");" : ")");

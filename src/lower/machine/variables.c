@@ -35,8 +35,7 @@ static bool is_property_value(const Node *node) {
          node->parent->parent->kind == NODE_OBJECT;
 }
 
-// The expression to wrap so that `closure` sees the values given to the wrapper.
-static Node *capturing_expression(Node *closure) {
+Node *capturing_expression(Node *closure) {
   Node *node = closure;
   if (node->kind == NODE_FUNCTION && node_is_method_value(node)) node = node->parent;
   if (!node_is_function(node)) node = node->parent;
@@ -55,8 +54,8 @@ static void capture(Lowering *lowering, Variable *variable, Node *closure) {
   keep_name(node);
 }
 
-static bool feels_strictness(Slice source, Node *node) {
-  if (node->kind == NODE_CALL) return is_direct_eval(source, node->child[0]);
+static bool feels_strictness(Node *node) {
+  if (node->kind == NODE_CALL) return is_direct_eval(node->child[0]);
   return node->kind == NODE_ASSIGN || node->kind == NODE_UPDATE ||
          (node->kind == NODE_UNARY && node->op == OP_DELETE);
 }
@@ -66,7 +65,7 @@ void keep_strict(Lowering *lowering, Node *part) {
   if (!part || generator->flags & FLAG_STRICT) return;
   for (Walk walk = walk_start(part); walk.node; walk_next(&walk)) {
     if (walk.leaving) continue;
-    if (feels_strictness(lowering->source, walk.node)) {
+    if (feels_strictness(walk.node)) {
       walk.node->marks |= MARK_STAYS_STRICT;
       mark_edited(walk.node);
     }

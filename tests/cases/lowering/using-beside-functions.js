@@ -26,14 +26,6 @@ function escaping() {
   return before + f();
 }
 console.log(escaping());
-class Static {
-  static {
-    using r = null;
-    function f() { return "static"; }
-    var f;
-    console.log(f());
-  }
-}
 function evaluated(code) {
   using r = null;
   function f() {}

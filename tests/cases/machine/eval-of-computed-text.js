@@ -46,6 +46,23 @@ async function lineStart(code) {
     eval(code) }
   return seen;
 }
+async function closures(code) {
+  function declared() { try { return eval(code); } catch (error) { return error.name; } }
+  const made = [];
+  for (const item of [1, 2]) made.push(await { run: () => { try { return eval(code); } catch (error) { return error.name; } } });
+  const seen = [declared(), made[0].run()];
+  const fixed = await "fixed";
+  let loose;
+  await 0;
+  return [seen, declared(), made.map((each) => each.run())];
+}
+const page = { evaluate: (f, code) => new Function(`"use strict"; return ${f}`)()(code) };
+async function sent(code) {
+  const before = await 1;
+  const result = await (async () => page.evaluate(async (expr) => { const value = eval(expr); return await value; }, code))();
+  let after = result;
+  return after;
+}
 const holder = { __proto__: { up: "up" }, id: "id", async m(code) { const c = await 1; return eval(code); } };
 const runs = [
   [(code) => evaluate(7, code), "element + 1", "value", "typeof isFunction", "result", "e => e * 2",
@@ -56,6 +73,8 @@ const runs = [
   [caught, "error++"],
   [nested, "a + b + c", "a = 1", "c = 1"],
   [shadowing, "v += '!'"],
+  [closures, "fixed", "typeof loose", "loose += 1", "fixed = 1", "item"],
+  [sent, "typeof before + typeof result + typeof after", "value"],
   [lineStart, "seen = c"],
   [(code) => holder.m(code), "this.id + super.up + c + arguments.length"],
 ];
