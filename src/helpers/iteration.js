@@ -42,47 +42,57 @@ function $asyncIterator(iterable) {
   return $iteratorRecord($asyncFromSync($iteratorRecord($iterator(iterable))));
 }
 
+/** Calls the `return` of a sync iterator, if it has one. @param {any} iterator */
+function $closeIterator(iterator) {
+  var method = iterator.return;
+  if (method != null) $iteratorResult($call(method, iterator, []));
+}
+
 /**
  * An async iterator that awaits each value of a sync one, and closes it if that fails.
  * @param {IteratorRecord} record
  */
 function $asyncFromSync(record) {
+  return {
+    next: function () { return $askSync(record, "next", arguments); },
+    return: function () { return $askSync(record, "return", arguments); },
+    throw: function () { return $askSync(record, "throw", arguments); }
+  };
+}
+
+/** @param {IteratorRecord} record @param {Verb} verb @param {ArrayLike<unknown>} args */
+function $askSync(record, verb, args) {
   var iterator = record.iterator;
-  function close() {
-    var method = iterator.return;
-    if (method != null) $iteratorResult($call(method, iterator, []));
+  var done = true; // so far, there is nothing to close
+  /** @param {unknown} error @returns {unknown} */
+  function closeAfter(error) {
+    try {
+      if (!done && verb !== "return") $closeIterator(iterator);
+    } catch (_lesserError) {
+      // The first error wins.
+    }
+    return error;
   }
-  /** @param {Verb} verb */
-  function adapt(verb) {
-    return function () {
-      var args = arguments;
-      return new ($promiseRealm().Promise)(function (resolve, reject) {
-        var method = verb === "next" ? record.next : iterator[verb];
-        if (method == null && verb === "return") return resolve({ value: args[0], done: true });
-        if (method == null && verb === "throw") {
-          close();
-          throw $typeError("the iterator has no `throw` method");
-        }
-        var result = $iteratorResult($call(method, iterator, args));
-        var done = !!result.done;
-        $whenSettled(
-          result.value,
-          function (value) {
-            resolve({ value: value, done: done });
-          },
-          function (error) {
-            try {
-              if (!done && verb !== "return") close();
-            } catch (_lesserError) {
-              // The first error wins.
-            }
-            reject(error);
-          }
-        );
-      });
-    };
+  try {
+    var method = verb === "next" ? record.next : iterator[verb];
+    if (method == null && verb === "return") return $resolved({ value: args[0], done: true });
+    if (method == null && verb === "throw") {
+      $closeIterator(iterator);
+      throw $typeError("the iterator has no `throw` method");
+    }
+    var result = $iteratorResult($call(method, iterator, args));
+    var isLast = !!result.done;
+    var value = result.value;
+    done = isLast;
+    $promiseRealm();
+    return $then(
+      value,
+      function (awaited) { return { value: awaited, done: done }; },
+      function (error) { throw closeAfter(error); }
+    );
+  } catch (error) {
+    return $rejected(closeAfter(error));
   }
-  return { next: adapt("next"), return: adapt("return"), throw: adapt("throw") };
 }
 
 /**

@@ -145,8 +145,7 @@ function $each(iterable) {
       try {
         if (!open) return;
         open = false;
-        var method = iterator.return;
-        if (method != null) $iteratorResult($call(method, iterator, []));
+        $closeIterator(iterator);
       } catch (error) {
         if (!completion.thrown) throw error;
       }

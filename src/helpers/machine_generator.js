@@ -146,8 +146,7 @@ function $generatorKind() {
     var method = verb === "next" ? record.next : iterator[verb];
     if (method != null || verb === "next") return $iteratorResult($call(method, iterator, [value]));
     if (verb === "return") return null;
-    method = iterator.return;
-    if (method != null) $iteratorResult($call(method, iterator, []));
+    $closeIterator(iterator);
     throw $typeError("the iterator has no `throw` method");
   }
 }

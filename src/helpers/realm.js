@@ -23,7 +23,8 @@ function $findRealm() {
     probe(function () { return self; }) ||
     probe(function () { return global; }) ||
     probe(/** @this {unknown} */ function () { return this; });
-  var key = host.Symbol && host.Symbol.for ? host.Symbol.for("unwait.1") : "@@unwait.1";
+  // The number changes with the fields, so that files from different releases keep apart.
+  var key = host.Symbol && host.Symbol.for ? host.Symbol.for("unwait.2") : "@@unwait.2";
   cache.realm = host[key] || { global: host };
   if (host.Object.isExtensible(host)) host.Object.defineProperty(host, key, { value: cache.realm });
   return /** @type {Realm} */ (cache.realm);
@@ -35,10 +36,11 @@ function $findRealm() {
  * @returns {any}
  */
 function $symbol(name) {
-  var host = $realm().global;
-  var symbols = host.Symbol;
+  var symbols = $realm().global.Symbol;
   if (!symbols) return "@@" + name;
-  if (!symbols[name]) $define(symbols, name, (symbols.for || symbols)("Symbol." + name), true);
+  var known = symbols[name];
+  if (known) return known;
+  $define(symbols, name, (symbols.for || symbols)("Symbol." + name), true);
   return symbols[name];
 }
 

@@ -32,6 +32,14 @@ interface Request {
   next: Request | null;
 }
 
+/** Passes a request to the iterator of a `yield*`, then answers it or leaves for the generator. */
+type Forward = (
+  verb: Verb,
+  value: unknown,
+  answer: (value: unknown) => void,
+  leave: (verb: Verb, value: unknown) => void,
+) => void;
+
 /** Each field but the first is added by the helper that needs it. */
 interface Realm {
   global: any;

@@ -1,0 +1,172 @@
+// Running an async generator. Its body yields a plain value for `yield`, and the result of `$await`
+// or `$delegate` for `await` and `yield*`.
+
+/**
+ * Tells the driver to await `value`. The realm itself is the signal, so nothing is allocated.
+ * @native
+ * @param {unknown} value
+ */
+function $await(value) {
+  var realm = $realm();
+  realm.operand = value;
+  realm.delegating = false;
+  return realm;
+}
+
+/**
+ * Tells the driver to forward requests to `iterable`. Its operand is the function that does that.
+ * @native
+ * @param {unknown} iterable
+ */
+function $delegate(iterable) {
+  var record = $asyncIterator(iterable);
+  var iterator = record.iterator;
+  /** @type {Forward} */
+  function forward(verb, value, answer, leave) {
+    /** @param {unknown} error */
+    function fail(error) {
+      leave("throw", error);
+    }
+    /** @param {unknown} result */
+    function finish(result) {
+      leave(verb === "return" ? verb : "next", result);
+    }
+    function lacksThrow() {
+      fail($typeError("the iterator has no `throw` method"));
+    }
+    /** @param {any} step */
+    function onStep(step) {
+      try {
+        var done = $iteratorResult(step).done;
+        var produced = step.value;
+      } catch (error) {
+        return fail(error);
+      }
+      if (done) finish(produced);
+      else answer(produced);
+    }
+    try {
+      var method = verb === "next" ? record.next : iterator[verb];
+      var missing = verb !== "next" && method == null;
+      if (missing && verb === "throw") method = iterator.return;
+      var absent = missing && method == null;
+      var result = absent ? value : $call(method, iterator, missing ? [] : [value]);
+    } catch (error) {
+      return fail(error);
+    }
+    if (absent && verb === "throw") lacksThrow();
+    else $whenSettled(result, !missing ? onStep : absent ? finish : lacksThrow, fail);
+  }
+  var realm = $await(forward);
+  realm.delegating = true;
+  return realm;
+}
+
+/**
+ * The request queue of one async generator. Returns the function that adds a request to it.
+ * @param {Resumable} generator
+ */
+function $asyncGeneratorDriver(generator) {
+  /** @type {any} the request being served, or null */
+  var first = null;
+  /** @type {Request | null} of those that wait behind it */
+  var last = null;
+  /** @type {Forward | null} */
+  var forward = null; // during a `yield*`
+  var started = false;
+  var finished = false;
+  var serving = false;
+  var pending = false; // `first` is waiting to be served
+  var holds = false;
+  /** @type {unknown} */
+  var held; // a primitive that was yielded
+
+  /** @param {unknown} value */
+  function sendNext(value) {
+    resume("next", value);
+  }
+  /** @param {unknown} error */
+  function sendThrow(error) {
+    resume("throw", error);
+  }
+  /** @param {unknown} value */
+  function answer(value) {
+    var result = { value: holds ? held : value, done: finished };
+    holds = false;
+    first.resolve(result);
+    serveNext();
+  }
+  /** @param {unknown} error */
+  function refuse(error) {
+    first.reject(error);
+    serveNext();
+  }
+  function serveNext() {
+    if (first.next) serve(first.next);
+    else first = last = null;
+  }
+
+  // A loop, because a long queue on a finished generator would overflow the stack.
+  /** @param {Request} request */
+  function serve(request) {
+    first = request;
+    if (started && !finished && request.verb === "next") return send("next", request.value);
+    pending = true;
+    if (serving) return;
+    serving = true;
+    try {
+      while (pending) {
+        pending = false;
+        if (!started && first.verb !== "next") finished = true;
+        started = true;
+        if (first.verb === "return" && finished) $whenSettled(first.value, answer, refuse);
+        else if (first.verb === "return") $whenSettled(first.value, send.bind(null, "return"), send.bind(null, "throw"));
+        else if (!finished) send(first.verb, first.value);
+        else if (first.verb === "next") answer(void 0);
+        else refuse(first.value);
+      }
+    } finally {
+      serving = false;
+    }
+  }
+
+  /** @param {Verb} verb @param {unknown} value */
+  function send(verb, value) {
+    if (forward) forward(verb, value, answer, resume);
+    else resume(verb, value);
+  }
+
+  /** @param {Verb} verb @param {unknown} value */
+  function resume(verb, value) {
+    forward = null;
+    try {
+      var result = verb === "next" ? generator.next(value) : generator[verb](value);
+    } catch (error) {
+      finished = true;
+      return refuse(error);
+    }
+    var yielded = result.value;
+    if (result.done) {
+      finished = true;
+      return answer(yielded);
+    }
+    if (!$isObject(yielded)) {
+      holds = true;
+      held = yielded;
+      return $tick(answer);
+    }
+    var realm = $realm();
+    if (yielded !== realm) return $whenSettled(yielded, answer, sendThrow);
+    var operand = realm.operand;
+    realm.operand = null;
+    if (!realm.delegating) return $whenSettled(operand, sendNext, sendThrow);
+    forward = operand;
+    send("next", void 0);
+  }
+
+  return function (/** @type {Request} */ request) {
+    if (!first) return serve(request);
+    (last || first).next = request;
+    last = request;
+  };
+}
