@@ -132,7 +132,8 @@ static void add_once(Lowering *lowering, Variables *list, Variable *variable) {
 
 // The lists for a `closure` that holds the call, or else for the call itself.
 static Shown *shown_for(Lowering *lowering, const Eval *eval, Scope *closure) {
-  Node *node = closure ? capturing_expression(closure->node) : node_without_parentheses(eval->call->child[0]);
+  Node *node = closure ? capturing_expression(closure->node)
+                       : node_without_parentheses(eval->call->child[0]);
   Note *note = note_of(lowering, node);
   if (!note->shown) note->shown = arena_new(lowering->arena, Shown, 1);
   if (closure) note->shown->closure = closure->outer->closure;
@@ -163,7 +164,8 @@ static const char *show_variable(Lowering *lowering, const Eval *eval, Variable 
     variable->may_be_unset = true;
     add_once(lowering, &shown_for(lowering, eval, NULL)->uncertain, variable);
   } else if (is_const) {
-    add_once(lowering, &shown_for(lowering, eval, can_wrap ? use.closure : sent)->constants, variable);
+    add_once(lowering, &shown_for(lowering, eval, can_wrap ? use.closure : sent)->constants,
+             variable);
   }
   return NULL;
 }
@@ -173,7 +175,8 @@ static bool may_name_split_class(Lowering *lowering, const Eval *eval, const Sco
   for (const Scope *scope = eval->scope; scope != closure; scope = scope->outer) {
     if (scope->node->kind != NODE_CLASS || !suspends(scope->node)) continue;
     if (is_moved_out_of(scope->node, eval->call) &&
- may_mention(lowering->source, eval->call, scope->bindings->name)) return true;
+        may_mention(lowering->source, eval->call, scope->bindings->name))
+      return true;
   }
   return false;
 }
@@ -226,14 +229,17 @@ void print_shown_unset(Lowering *lowering, const Node *node) {
 }
 
 // The declarations are chosen as the call runs, for another `eval` around it:
-//   eval((a_1 === unset() ? "" : "const a = a_1;") + "eval(code);" + (a_1 === unset() ? "let a;" : ""))
-static void print_uncertain_eval(Lowering *lowering, const Node *callee, const Variables *variables) {
+//   eval((a_1 === unset() ? "" : "const a = a_1;") + "eval(code);" + (a_1 === unset() ? "let a;" :
+//   ""))
+static void print_uncertain_eval(Lowering *lowering, const Node *callee,
+                                 const Variables *variables) {
   print(lowering, callee, "eval(");
   vec_each (each, variables) {
     if ((*each)->binding->kind != BINDING_CONST) continue;
     print(lowering, callee, "(");
     print_variable(lowering, callee, *each);
-    print(lowering, callee, " === %h() ? \"\" : \"const %S = ", HELPER_UNSET, (*each)->binding->name);
+    print(lowering, callee, " === %h() ? \"\" : \"const %S = ", HELPER_UNSET,
+          (*each)->binding->name);
     print_variable(lowering, callee, *each);
     print(lowering, callee, ";\") + ");
   }
@@ -241,7 +247,8 @@ static void print_uncertain_eval(Lowering *lowering, const Node *callee, const V
   vec_each (each, variables) {
     print(lowering, callee, " + (");
     print_variable(lowering, callee, *each);
-    print(lowering, callee, " === %h() ? \"let %S;\" : \"\")", HELPER_UNSET, (*each)->binding->name);
+    print(lowering, callee, " === %h() ? \"let %S;\" : \"\")", HELPER_UNSET,
+          (*each)->binding->name);
   }
   print(lowering, callee, "); ");
 }

@@ -70,7 +70,7 @@ typedef struct {
   Map by_name;               // of a split scope, once it has been searched
   Vec(Variable *) kept;      // of a generator: the variables that its function declares
   Vec(Variable *) captures;  // per-turn variables that closures in the node must keep
-  Shown *shown;  // of the callee `eval`, or of an expression with a closure that calls it
+  Shown *shown;            // of the callee `eval`, or of an expression with a closure that calls it
   const Scope *strict_in;  // of a function that was moved out of a class: the sloppy generator
   Pieces replacement;
   Node *target;  // of `break` or `continue`
