@@ -29,16 +29,15 @@ static bool wants_positions(const Unit *unit) {
 static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUse *helpers) {
   Unit second = *unit;
   second.source = pieces_join(unit->arena, &form->pieces);
-  Hits bodies = {form->bodies.items, form->bodies.count, 0};
   Node *program = unit->options->parse == UNWAIT_PARSE_WHOLE
                       ? parse_source(&second)
-                      : skim_functions(&second, &bodies).program;
+                      : skim_functions(&second, &form->bodies).program;
   Pieces pieces = {0};
-  DrivenGenerators driven = {bodies.items, bodies.count, 0};
   // Moving declarations would hide their errors, which the first parse may not have seen.
   if (program && unit->options->parse != UNWAIT_PARSE_WHOLE)
     report_early_errors(&second, program, true);
-  if (program && !second.failed) lower_to_machines(&second, program, &driven, helpers, &pieces);
+  if (program && !second.failed)
+    lower_to_machines(&second, program, &form->bodies, helpers, &pieces);
   if (second.failed || wants_positions(unit)) {
     job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
   }
@@ -84,7 +83,7 @@ static void emit_source(Job *job, Unit *unit, const UnwaitMapOptions *map) {
   if (map->link || map->embed) {
     Edits edits = {0};
     drop_map_comments(unit, &edits);
-    edits_apply(unit, &edits, &pieces, &(Marks){0});
+    edits_apply(unit, &edits, &pieces, &(Offsets){0});
     emit(job, unit, &pieces);
   } else {
     pieces_copy(unit, &pieces, 0, unit->source.length);

@@ -2,8 +2,6 @@
 
 #include "syntax/lexical.h"
 
-typedef Vec(Node *) Nodes;
-
 typedef struct {
   Unit *unit;
   Function *function;

@@ -58,6 +58,9 @@ static inline uint32_t slice_hash(Slice slice) {
 // The first offset from `from` on at which the non-empty `needle` stands, or `slice.length`.
 uint32_t slice_find(Slice slice, uint32_t from, Slice needle);
 
+// Places in a text, in ascending order.
+typedef Vec(uint32_t) Offsets;
+
 typedef Vec(char) Text;
 
 static inline void text_append(Arena *arena, Text *text, Slice more) {

@@ -40,7 +40,7 @@ static void keep_words_apart(Arena *arena, const Piece *before, Piece *piece) {
 }
 
 // Until every move is done, a mark is an empty piece.
-static void finish_pieces(Arena *arena, Pieces *pieces, Marks *marks) {
+static void finish_pieces(Arena *arena, Pieces *pieces, Offsets *marks) {
   uint32_t offset = 0, kept = 0;
   vec_each (piece, pieces) {
     if (kept) keep_words_apart(arena, &pieces->items[kept - 1], piece);
@@ -54,7 +54,7 @@ static void finish_pieces(Arena *arena, Pieces *pieces, Marks *marks) {
   pieces->count = kept;
 }
 
-void edits_apply(Unit *unit, Edits *edits, Pieces *pieces, Marks *marks) {
+void edits_apply(Unit *unit, Edits *edits, Pieces *pieces, Offsets *marks) {
   Arena *arena = unit->arena;
   sort_edits(edits->items, 0, edits->count, arena_alloc(arena, edits->count * sizeof(Edit)));
   vec_reserve(arena, pieces, 2 * edits->count + 4);

@@ -20,9 +20,8 @@ typedef struct {
 } Edit;
 
 typedef Vec(Edit) Edits;
-typedef Vec(uint32_t) Marks;
 
 // Appends the whole source, edited, to `pieces`, and the marks' offsets to `marks`.
-void edits_apply(Unit *unit, Edits *edits, Pieces *pieces, Marks *marks);
+void edits_apply(Unit *unit, Edits *edits, Pieces *pieces, Offsets *marks);
 
 #endif

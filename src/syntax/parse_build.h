@@ -29,9 +29,9 @@ typedef struct {
 typedef struct {
   Arena *arena;
   Slice source;
-  Vec(Part) parts;            // not yet in a node
-  Vec(Node *) strict_scopes;  // every function and class, inner ones first
-  Map exported;               // names
+  Vec(Part) parts;      // not yet in a node
+  Nodes strict_scopes;  // every function and class, inner ones first
+  Map exported;         // names
   bool has_module_syntax;
   SyntaxError error;  // the first one; nothing more may be built after it
 } Builder;

@@ -160,6 +160,8 @@ typedef struct Node {
   struct Node *child[];
 } Node;
 
+typedef Vec(Node *) Nodes;
+
 // Loops over the children of `node` that are not NULL.
 #define node_each_child(each, node) \
   for (Node *each = node_child_from(node, 0); each; each = node_child_from(node, each->index + 1))

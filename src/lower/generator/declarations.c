@@ -6,8 +6,6 @@
 #include "lower/generator/resources.h"
 #include "lower/generator/shape.h"
 
-typedef Vec(Node *) Nodes;
-
 const char *declared_name(Rewriter *rewriter, const Node *function) {
   const Node *name = function->child[FUNCTION_NAME];
   return name ? lowered_name(rewriter, name) : own_name(rewriter, "default");

@@ -7,8 +7,8 @@
 #include "lower/helper_use.h"
 
 typedef struct {
-  Pieces pieces;  // none if there was nothing to change
-  Marks bodies;   // in the output, the `(` of each generator function that we made
+  Pieces pieces;   // none if there was nothing to change
+  Offsets bodies;  // in the output, the `(` of each generator function that we made
   bool is_module, has_top_level_await;
 } GeneratorForm;
 

@@ -11,9 +11,7 @@
 // Engines overflow their stacks on a few thousand.
 enum { MAX_NESTED_CATCHES = 500 };
 
-typedef Vec(Node *) Functions;
-
-static void collect(Lowering *lowering, const Node *list, Functions *functions) {
+static void collect(Lowering *lowering, const Node *list, Nodes *functions) {
   node_each_child (child, list) {
     if (child->kind == NODE_CASE) collect(lowering, child, functions);
     if (is_function_declaration(child) && has_mark(child, MARK_MACHINE)) {
@@ -49,7 +47,7 @@ static bool may_be_variable(const Lowering *lowering, uint32_t start, uint32_t e
 
 // What else in `scope` may declare one of the names. The text is searched, since the tree may be
 // hollow there.
-static Rival find_rivals(Lowering *lowering, const Node *scope, const Functions *functions) {
+static Rival find_rivals(Lowering *lowering, const Node *scope, const Nodes *functions) {
   Map names = {0};
   vec_each (each, functions) map_put(lowering->arena, &names, name_of(lowering, *each), *each);
   Slice text = slice_range(lowering->source, 0, scope->end);
@@ -83,7 +81,7 @@ static bool is_strict(const Node *node) {
 
 // Returns how many braces it opened. A pattern is not ES5, but only that keeps a function which is
 // declared again from escaping, and only that holds any number of names.
-static uint32_t open_scopes(Lowering *lowering, const Node *scope, const Functions *functions) {
+static uint32_t open_scopes(Lowering *lowering, const Node *scope, const Nodes *functions) {
   Rival rivals = find_rivals(lowering, scope, functions);
   if (rivals & RIVAL_VARIABLE) check_whole_source(lowering);
   if (functions->count <= MAX_NESTED_CATCHES && (!(rivals & RIVAL_FUNCTION) || is_strict(scope))) {
@@ -98,7 +96,7 @@ static uint32_t open_scopes(Lowering *lowering, const Node *scope, const Functio
   return 1;
 }
 
-static void print_assignments(Lowering *lowering, const Functions *functions, const char *after) {
+static void print_assignments(Lowering *lowering, const Nodes *functions, const char *after) {
   vec_each (function, functions) {
     print(lowering, *function, " %S = ", name_of(lowering, *function));
     print_moved_function(lowering, *function, false);
@@ -106,7 +104,7 @@ static void print_assignments(Lowering *lowering, const Functions *functions, co
   }
 }
 
-static bool names_any(const Lowering *lowering, const Node *node, const Functions *functions) {
+static bool names_any(const Lowering *lowering, const Node *node, const Nodes *functions) {
   Slice text = node_text(lowering->source, node);
   vec_each (function, functions) {
     if (find_word(text, 0, name_of(lowering, *function)) < text.length) return true;
@@ -115,7 +113,7 @@ static bool names_any(const Lowering *lowering, const Node *node, const Function
 }
 
 // The functions are created in a first `case` that never matches.
-static uint32_t print_switch(Lowering *lowering, Node *node, const Functions *functions) {
+static uint32_t print_switch(Lowering *lowering, Node *node, const Nodes *functions) {
   Node *subject = node->child[0];
   print(lowering, node, "{");
   if (names_any(lowering, subject, functions)) {
@@ -130,7 +128,7 @@ static uint32_t print_switch(Lowering *lowering, Node *node, const Functions *fu
 }
 
 void print_confining(Lowering *lowering, Node *node) {
-  Functions functions = {0};
+  Nodes functions = {0};
   collect(lowering, node, &functions);
   uint32_t braces;
   if (node->kind == NODE_SWITCH) {

@@ -65,11 +65,11 @@ typedef struct {
 
 // What the pass knows about a node, in its `data`.
 typedef struct {
-  const Scope *closure;      // of a generator
-  Variable *variables;       // of a split scope; of an identifier, the one that it refers to
-  Map by_name;               // of a split scope, once it has been searched
-  Vec(Variable *) kept;      // of a generator: the variables that its function declares
-  Vec(Variable *) captures;  // per-turn variables that closures in the node must keep
+  const Scope *closure;    // of a generator
+  Variable *variables;     // of a split scope; of an identifier, the one that it refers to
+  Map by_name;             // of a split scope, once it has been searched
+  Variables kept;          // of a generator: the variables that its function declares
+  Variables captures;      // per-turn variables that closures in the node must keep
   Shown *shown;            // of the callee `eval`, or of an expression with a closure that calls it
   const Scope *strict_in;  // of a function that was moved out of a class: the sloppy generator
   Pieces replacement;

@@ -40,16 +40,16 @@ bool is_helper_call(const Lowering *lowering, const Node *node) {
 
 typedef struct {
   Lowering *lowering;
-  const DrivenGenerators *driven;
+  const Offsets *driven;
   uint32_t next_driven;
-  Vec(Node *) functions;  // around the walk
+  Nodes functions;  // around the walk
   uint32_t open_machines;
   uint32_t serialised_until;  // functions that start before this offset must be self-contained
 } Finder;
 
 // Parameter lists are met in ascending order.
 static bool is_driven(Finder *finder, const Node *parameters) {
-  const DrivenGenerators *driven = finder->driven;
+  const Offsets *driven = finder->driven;
   uint32_t *next = &finder->next_driven;
   while (*next < driven->count && driven->items[*next] < parameters->start) ++*next;
   return *next < driven->count && driven->items[*next] == parameters->start;
@@ -131,8 +131,8 @@ static void find_machines(Finder *finder, Node *program) {
   }
 }
 
-void lower_to_machines(Unit *unit, Node *program, const DrivenGenerators *driven,
-                       HelperUse *helpers, Pieces *out) {
+void lower_to_machines(Unit *unit, Node *program, const Offsets *driven, HelperUse *helpers,
+                       Pieces *out) {
   Lowering lowering = {unit,
                        unit->arena,
                        unit->source,

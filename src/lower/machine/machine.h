@@ -7,13 +7,10 @@
 #include "lower/helper_use.h"
 #include "syntax/tree.h"
 
-// The generators that the first step made out of async functions, in ascending order: for each,
-// the offset at which its NODE_PARAMETERS starts. Only helpers ever call or drive these.
-typedef Vec(uint32_t) DrivenGenerators;
-
-// Rewrites the `driven` generators in `program`, which must hold no `using` declaration.
+// Rewrites the generators in `program` whose NODE_PARAMETERS start at the offsets in `driven`. The
+// first step made those, so only helpers drive them, and they hold no `using` declaration.
 // Appends the whole of `unit`'s source, so rewritten, to `out`, or reports what it must refuse.
-void lower_to_machines(Unit *unit, Node *program, const DrivenGenerators *driven,
-                       HelperUse *helpers, Pieces *out);
+void lower_to_machines(Unit *unit, Node *program, const Offsets *driven, HelperUse *helpers,
+                       Pieces *out);
 
 #endif

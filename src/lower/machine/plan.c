@@ -4,8 +4,8 @@
 
 typedef struct {
   Lowering *lowering;
-  Vec(Node *) targets;  // the loops, switches and labelled statements around the walk
-  Vec(Node *) jumps;
+  Nodes targets;  // the loops, switches and labelled statements around the walk
+  Nodes jumps;
   uint32_t loop_depth;
 } Planner;
 

@@ -67,7 +67,7 @@ __attribute__((always_inline)) static inline Lanes may_start_word(const char *by
 __attribute__((always_inline)) static inline void find_words(Arena *arena, Slice source,
                                                              uint32_t start, uint32_t end,
                                                              const HotWord *words, size_t count,
-                                                             Hits *hits) {
+                                                             Offsets *hits) {
   Padded spare;
   for (uint32_t at = start; at < end; at += BLOCK) {
     const char *block = block_at(source, at, &spare);
@@ -82,7 +82,7 @@ __attribute__((always_inline)) static inline void find_words(Arena *arena, Slice
   }
 }
 
-void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) {
+void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hits) {
   static const HotWord words[] = {
       {"async", starts_function}, {"await", NULL}, {"using", starts_declaration},
       {"import", is_called},      {"eval", NULL},  {"catch", is_called},
@@ -95,7 +95,7 @@ void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits) 
   }
 }
 
-void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Hits *hits) {
+void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Offsets *hits) {
   static const HotWord words[] = {
       {"yield", NULL}, {"super", NULL},           {"arguments", NULL},
       {"eval", NULL},  {"new", is_meta_property},

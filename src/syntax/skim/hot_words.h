@@ -4,14 +4,11 @@
 
 #include "base/slice.h"
 
-// Ascending offsets.
-typedef Vec(uint32_t) Hits;
-
 // `async`, `await` and `using` where they may be keywords; for the runtime, `import`, `eval`,
 // `catch`, `continue` and `yield` too.
-void find_async_words(Arena *arena, Slice source, bool for_runtime, Hits *hits);
+void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hits);
 
 // The words in [start, end) that change their meaning when an async function becomes a generator.
-void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Hits *hits);
+void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Offsets *hits);
 
 #endif

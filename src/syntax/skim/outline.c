@@ -7,7 +7,7 @@
 enum { MAX_DEPTH = 200, LONG_LITERAL = 12 };
 
 typedef struct {
-  Hits hits;
+  Offsets hits;
   uint32_t next;  // index of the first hit that has not been passed
 } HitCursor;
 
@@ -333,7 +333,7 @@ static void write_level(Skimmer *skimmer, uint32_t start, uint32_t end, uint32_t
   skimmer->depth--;
 }
 
-bool write_outline(Arena *arena, Slice source, const Spans *spans, const Hits *hits,
+bool write_outline(Arena *arena, Slice source, const Spans *spans, const Offsets *hits,
                    Outline *outline) {
   Skimmer skimmer = {{arena, source, .written_to = 0}, spans, .hot = {*hits, 0}};
   write_level(&skimmer, 0, source.length, 0, true);

@@ -10,7 +10,7 @@
 
 // A hit is a hot word, or the `(` of a function that is to be kept whole. False if the nesting is
 // too deep to follow.
-bool write_outline(Arena *arena, Slice source, const Spans *spans, const Hits *hits,
+bool write_outline(Arena *arena, Slice source, const Spans *spans, const Offsets *hits,
                    Outline *outline);
 
 #endif

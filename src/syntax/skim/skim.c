@@ -7,7 +7,7 @@ static Skimmed parse_whole(Unit *unit) {
   return (Skimmed){parse_source(unit), false};
 }
 
-static Skimmed parse_around(Unit *unit, const Spans *spans, const Hits *hits) {
+static Skimmed parse_around(Unit *unit, const Spans *spans, const Offsets *hits) {
   if (!hits->count) return (Skimmed){0};
   Outline outline;
   Node *program = write_outline(unit->arena, unit->source, spans, hits, &outline)
@@ -17,8 +17,8 @@ static Skimmed parse_around(Unit *unit, const Spans *spans, const Hits *hits) {
 }
 
 // The `words` that are not in a comment or literal, merged with the generators if those are wanted.
-static Hits find_hits(Unit *unit, const Spans *spans, const Hits *words) {
-  Hits hits = {0};
+static Offsets find_hits(Unit *unit, const Spans *spans, const Offsets *words) {
+  Offsets hits = {0};
   uint32_t span = lowers_plain_generators(unit) ? 0 : spans->count;
   for (uint32_t i = 0; i <= words->count; i++) {
     uint32_t word = i < words->count ? words->items[i] : UINT32_MAX;
@@ -33,17 +33,17 @@ static Hits find_hits(Unit *unit, const Spans *spans, const Hits *words) {
 }
 
 Skimmed skim_async_code(Unit *unit) {
-  Hits words = {0};
+  Offsets words = {0};
   find_async_words(unit->arena, unit->source, unit->options->helpers == UNWAIT_HELPERS_NATIVE,
                    &words);
   if (!words.count && !lowers_plain_generators(unit)) return (Skimmed){0};
   const Spans *spans = spans_of(unit);
   if (!spans) return parse_whole(unit);
-  Hits hits = find_hits(unit, spans, &words);
+  Offsets hits = find_hits(unit, spans, &words);
   return parse_around(unit, spans, &hits);
 }
 
-Skimmed skim_functions(Unit *unit, const Hits *wanted) {
+Skimmed skim_functions(Unit *unit, const Offsets *wanted) {
   Spans spans;
   if (!find_spans(unit->arena, unit->source, &spans)) return parse_whole(unit);
   return parse_around(unit, &spans, wanted);

@@ -18,6 +18,6 @@ Skimmed skim_async_code(Unit *unit);
 
 // The functions whose parameters start at the `wanted` offsets, in full, and all that surrounds
 // them.
-Skimmed skim_functions(Unit *unit, const Hits *wanted);
+Skimmed skim_functions(Unit *unit, const Offsets *wanted);
 
 #endif
