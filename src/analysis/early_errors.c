@@ -25,12 +25,6 @@ static Region *open_owned_region(Checker *checker, const Node *node, const Node 
   return region;
 }
 
-static bool is_derived_constructor(const Node *function) {
-  const Node *method = function->parent;
-  return node_is_method_value(function) && method->op == METHOD_CONSTRUCTOR &&
-         method->parent->parent->child[CLASS_HERITAGE];
-}
-
 // For the parameters or the body. An arrow's parameters keep the reserved words from outside.
 static void open_function_region(Checker *checker, const Node *part) {
   const Node *function = part->parent;
@@ -43,7 +37,7 @@ static void open_function_region(Checker *checker, const Node *part) {
       (function->flags & FLAG_GENERATOR) || (inherits && region->yield_reserved);
   if (function->kind == NODE_ARROW) return;
   region->allows_super_property = node_is_method_value(function);
-  region->allows_super_call = is_derived_constructor(function);
+  region->allows_super_call = node_is_derived_constructor(function);
   region->allows_new_target = region->allows_arguments = true;
 }
 

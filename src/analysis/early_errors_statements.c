@@ -1,8 +1,7 @@
 #include "analysis/early_errors_checker.h"
 
 static bool is_loop_head(const Node *node) {
-  NodeKind parent = node->parent->kind;
-  return node->index == 0 && (parent == NODE_FOR_IN || parent == NODE_FOR_OF);
+  return node->index == 0 && node_is_for_each(node->parent);
 }
 
 // Old sloppy code may say `for (var a = 0 in b)`.
@@ -10,8 +9,7 @@ static void check_loop_variable(Checker *checker, const Node *node) {
   const Node *declarator = node->child[0];
   bool for_in = node->parent->kind == NODE_FOR_IN;
   bool may_have_value = for_in && node->op == DECLARE_VAR && !current_region(checker)->strict &&
-                        declarator->child[0]->kind != NODE_ARRAY_PATTERN &&
-                        declarator->child[0]->kind != NODE_OBJECT_PATTERN;
+                        !node_is_pattern(declarator->child[0]);
   if (node->count > 1) {
     report_on(checker, node->child[1], NULL, "this kind of loop declares only one variable");
   } else if (declarator->child[1] && !may_have_value) {
@@ -52,16 +50,11 @@ void check_variables(Checker *checker, const Node *node) {
   node_each_child (declarator, node) check_declarator(checker, declarator);
 }
 
-static bool is_loop(const Node *node) {
-  return node->kind == NODE_FOR || node->kind == NODE_FOR_IN || node->kind == NODE_FOR_OF ||
-         node->kind == NODE_WHILE || node->kind == NODE_DO_WHILE;
-}
-
 // Sloppy code may put a plain function after `if`, `else` or a label.
 void check_declaration_place(Checker *checker, const Node *node) {
   const Node *parent = node->parent, *place = parent;
   while (place->kind == NODE_LABELLED) place = place->parent;
-  bool single = is_loop(place) || place->kind == NODE_IF || place->kind == NODE_WITH;
+  bool single = node_is_loop(place) || place->kind == NODE_IF || place->kind == NODE_WITH;
   bool lenient = node->kind == NODE_FUNCTION && !current_region(checker)->strict &&
                  !(node->flags & (FLAG_ASYNC | FLAG_GENERATOR));
   const char *what = node->kind == NODE_CLASS ? "class" : "function";
@@ -125,7 +118,7 @@ static void check_labelled_jump(Checker *checker, const Node *node) {
   Slice spelling = name_of(checker, name);
   if (label->owner != current_region(checker)->owner) {
     report_on(checker, name, NULL, "no label `%.*s` is around this", SLICE_ARG(spelling));
-  } else if (node->kind == NODE_CONTINUE && !is_loop(label->statement)) {
+  } else if (node->kind == NODE_CONTINUE && !node_is_loop(label->statement)) {
     report_on(checker, name, NULL, "`%.*s` does not label a loop", SLICE_ARG(spelling));
   }
 }

@@ -16,11 +16,7 @@ static bool is_super_call(const Node *node) {
 
 // Only a `super()` that begins a statement of the constructor itself is sure to have run.
 static uint32_t find_this_ready(const Node *function) {
-  const Node *method = function->parent;
-  if (function->kind != NODE_FUNCTION || method->kind != NODE_METHOD ||
-      method->op != METHOD_CONSTRUCTOR || !method->parent->parent->child[CLASS_HERITAGE]) {
-    return 0;
-  }
+  if (!node_is_derived_constructor(function)) return 0;
   node_each_child (statement, function->child[FUNCTION_BODY]) {
     if (statement->kind != NODE_EXPRESSION_STATEMENT) continue;
     const Node *first = statement->child[0];

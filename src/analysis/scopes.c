@@ -49,15 +49,11 @@ Node *declaration_of(Node *identifier) {
   }
 }
 
-static bool is_closure_body(const Node *block) {
-  return node_is_function(block->parent) || block->parent->kind == NODE_STATIC_BLOCK;
-}
-
 bool is_block_function(const Node *node) {
-  if (node->kind != NODE_FUNCTION || !(node->flags & FLAG_DECLARATION)) return false;
+  if (!node_is_function_declaration(node)) return false;
   const Node *around = node->parent;
   while (around->kind == NODE_LABELLED) around = around->parent;
-  if (around->kind == NODE_BLOCK) return !is_closure_body(around);
+  if (around->kind == NODE_BLOCK) return !node_is_closure_body(around);
   return around->kind == NODE_CASE || around->kind == NODE_IF;
 }
 
@@ -169,7 +165,7 @@ static void enter(Analysis *analysis, Node *node) {
     case NODE_CLASS: enter_class(analysis, node); break;
     case NODE_STATIC_BLOCK: open_scope(analysis, node, node->start, true); break;
     case NODE_BLOCK:
-      if (!is_closure_body(node)) open_scope(analysis, node, node->start, false);
+      if (!node_is_closure_body(node)) open_scope(analysis, node, node->start, false);
       break;
     case NODE_CASE:
       if (node->index == 1) open_scope(analysis, parent, node->start, false);

@@ -78,7 +78,7 @@ Node *build_tagged(Builder *builder, Parts parts) {
 Node *build_new(Builder *builder, Parts parts) {
   const Node *callee = parts.items[1].node;
   if (is_optional_chain(callee)) fail_on(builder, callee, "`new` cannot take an optional chain");
-  while (callee->kind == NODE_MEMBER || callee->kind == NODE_INDEX) callee = callee->child[0];
+  while (node_is_member(callee)) callee = callee->child[0];
   if (callee->kind == NODE_IMPORT_CALL) fail_on(builder, callee, "`new` cannot take `import()`");
   return gather(builder, NODE_NEW, parts, 2);
 }

@@ -3,7 +3,7 @@
 #include "syntax/parse_build.h"
 
 bool is_optional_chain(const Node *node) {
-  while (node->kind == NODE_MEMBER || node->kind == NODE_INDEX || node->kind == NODE_CALL) {
+  while (node_is_member(node) || node->kind == NODE_CALL) {
     if (node->flags & FLAG_OPTIONAL) return true;
     node = node->child[0];
   }
@@ -13,7 +13,7 @@ bool is_optional_chain(const Node *node) {
 static void convert_reference(Builder *builder, Node *node, TargetKind kind) {
   bool binding = kind == TARGET_BINDING;
   Node *inner = binding ? node : node_without_parentheses(node);
-  bool property = inner->kind == NODE_MEMBER || inner->kind == NODE_INDEX;
+  bool property = node_is_member(inner);
   if (inner->kind == NODE_IDENTIFIER || (property && !binding && !is_optional_chain(inner))) {
     inner->flags = (inner->flags & ~FLAG_ASSIGNED) | (binding ? FLAG_BINDING : FLAG_ASSIGNED);
   } else if (inner->kind != NODE_HOLLOW) {

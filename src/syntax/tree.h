@@ -210,12 +210,58 @@ static inline bool node_is_loop(const Node *node) {
   return node->kind >= NODE_FOR && node->kind <= NODE_DO_WHILE;
 }
 
+// `for...in` or `for...of`.
+static inline bool node_is_for_each(const Node *node) {
+  return node->kind == NODE_FOR_IN || node->kind == NODE_FOR_OF;
+}
+
+// Declarators, cases and `catch` clauses count; functions, classes, imports and exports do not.
+static inline bool node_is_statement(const Node *node) {
+  return node->kind <= NODE_DEBUGGER;
+}
+
+static inline bool node_is_pattern(const Node *node) {
+  return node->kind == NODE_ARRAY_PATTERN || node->kind == NODE_OBJECT_PATTERN;
+}
+
+// `a.b` or `a[b]`.
+static inline bool node_is_member(const Node *node) {
+  return node->kind == NODE_MEMBER || node->kind == NODE_INDEX;
+}
+
+// Whether the callee of a `new` starts with `node`, so that a call in its place needs parentheses.
+static inline bool node_heads_new(const Node *node) {
+  while (node->index == 0 && (node_is_member(node->parent) || node->parent->kind == NODE_TAGGED)) {
+    node = node->parent;
+  }
+  return node->index == 0 && node->parent->kind == NODE_NEW;
+}
+
 static inline bool node_is_function(const Node *node) {
   return node->kind == NODE_FUNCTION || node->kind == NODE_ARROW;
 }
 
+static inline bool node_is_function_declaration(const Node *node) {
+  return node->kind == NODE_FUNCTION && node->flags & FLAG_DECLARATION;
+}
+
+static inline bool node_is_function_body(const Node *node) {
+  return node->index == FUNCTION_BODY && node_is_function(node->parent);
+}
+
+// Whether `block` is the body of a function or of a static block.
+static inline bool node_is_closure_body(const Node *block) {
+  return node_is_function(block->parent) || block->parent->kind == NODE_STATIC_BLOCK;
+}
+
 static inline bool node_is_method_value(const Node *function) {
   return function->parent->kind == NODE_METHOD && function->index == MEMBER_VALUE;
+}
+
+static inline bool node_is_derived_constructor(const Node *node) {
+  const Node *method = node->parent;
+  return node->kind == NODE_FUNCTION && node_is_method_value(node) &&
+         method->op == METHOD_CONSTRUCTOR && method->parent->parent->child[CLASS_HERITAGE];
 }
 
 // For a statement with FLAG_DIRECTIVE.
@@ -233,6 +279,17 @@ static inline Node *node_with_parentheses(Node *node) {
 static inline Node *node_without_parentheses(Node *node) {
   while (node->kind == NODE_PARENTHESIZED) node = node->child[0];
   return node;
+}
+
+// `statement` with the labels before it.
+static inline Node *node_with_labels(Node *statement) {
+  while (statement->parent->kind == NODE_LABELLED) statement = statement->parent;
+  return statement;
+}
+
+static inline Node *node_without_labels(Node *statement) {
+  while (statement->kind == NODE_LABELLED) statement = statement->child[1];
+  return statement;
 }
 
 // The spelling of an identifier, name or private name, with `\u` escapes decoded to UTF-8.

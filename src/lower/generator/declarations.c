@@ -15,9 +15,8 @@ static void collect_functions(Arena *arena, const Node *list, Nodes *functions) 
   node_each_child (statement, list) {
     Node *node = statement;
     if (node->kind == NODE_EXPORT || node->kind == NODE_EXPORT_DEFAULT) node = node->child[0];
-    while (node->kind == NODE_LABELLED) node = node->child[1];
-    if (node->kind == NODE_FUNCTION && node->flags & FLAG_DECLARATION)
-      vec_push(arena, functions, node);
+    node = node_without_labels(node);
+    if (node_is_function_declaration(node)) vec_push(arena, functions, node);
   }
 }
 
@@ -60,7 +59,7 @@ static const char *list_wrappings(Rewriter *rewriter, const Nodes *functions,
 // In sloppy code, a plain function in a block is assigned to a `var` as well.
 static bool is_like_var(const Node *node, const Node *body) {
   if (node->kind == NODE_VARIABLES) return node->op == DECLARE_VAR;
-  if (node->kind != NODE_FUNCTION || !(node->flags & FLAG_DECLARATION)) return false;
+  if (!node_is_function_declaration(node)) return false;
   return node->parent == body || !(node->flags & (FLAG_ASYNC | FLAG_GENERATOR));
 }
 
@@ -122,8 +121,7 @@ const char *opening_statements(Rewriter *rewriter, Node *scope) {
   Nodes functions = {0};
   collect_functions(rewriter->unit->arena, scope, &functions);
   if (!functions.count) return head;
-  bool is_body =
-      !scope->parent || node_is_function(scope->parent) || scope->parent->kind == NODE_STATIC_BLOCK;
+  bool is_body = !scope->parent || node_is_closure_body(scope);
   const char *variables =
       *head && is_body ? stand_in_for_functions(rewriter, scope, &functions) : "";
   return join(rewriter, head, list_wrappings(rewriter, &functions, "; "), variables);

@@ -40,8 +40,7 @@ static bool has_label(const Rewriter *rewriter, const Node *statement, const Nod
 static Node *continued_loop(const Rewriter *rewriter, const Node *jump) {
   const Node *name = jump->child[0];
   for (Node *at = jump->parent; at && !node_is_function(at); at = at->parent) {
-    bool is_loop = at->kind >= NODE_FOR && at->kind <= NODE_DO_WHILE;
-    if (is_loop && (!name || has_label(rewriter, at, name))) return at;
+    if (node_is_loop(at) && (!name || has_label(rewriter, at, name))) return at;
   }
   return NULL;
 }

@@ -16,10 +16,6 @@
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
 
-static bool is_function_body(const Node *node) {
-  return node->index == FUNCTION_BODY && node_is_function(node->parent);
-}
-
 static void enter_block(Rewriter *rewriter, Node *block) {
   if (!(block->marks & (MARK_RESOURCES | MARK_DECLARES_WRAPPED))) return;
   const char *separator;
@@ -109,11 +105,11 @@ static void rewrite_program(Rewriter *rewriter, Node *program) {
     if (walk.leaving) {
       leave(rewriter, node);
       rewriter->function = function_after_step(rewriter->function, &walk);
-      if (is_function_body(node)) leave_body(rewriter, node->parent);
+      if (node_is_function_body(node)) leave_body(rewriter, node->parent);
       leave_part(rewriter, node);
     } else {
       enter_part(rewriter, node);
-      if (is_function_body(node)) enter_body(rewriter);
+      if (node_is_function_body(node)) enter_body(rewriter);
       rewriter->function = function_after_step(rewriter->function, &walk);
       enter(rewriter, node);
     }

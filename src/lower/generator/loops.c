@@ -51,7 +51,7 @@ static bool is_stepped(const Rewriter *rewriter, const Node *loop) {
 // A plain loop is stepped likewise, with `each` and no awaits.
 static void enter_stepped(Rewriter *rewriter, Node *loop) {
   loop->data = (void *)fresh_name(rewriter, "loop");
-  insert(rewriter, with_labels(loop)->start, "try { ");
+  insert(rewriter, node_with_labels(loop)->start, "try { ");
   uint32_t keyword = skip_trivia(rewriter->source, loop->start + sizeof "for" - 1);
   if (loop->flags & FLAG_ASYNC) remove_token(rewriter, keyword, keyword + sizeof "await" - 1);
   add_edit(rewriter, EDIT_CUT_START, loop->child[LOOP_TARGET]->start);
@@ -106,7 +106,7 @@ static void leave_stepped(Rewriter *rewriter, Node *loop) {
 static void enter_moved_subject(Rewriter *rewriter, Node *loop) {
   const char *variable = fresh_name(rewriter, "subject"), *scope = subject_scope(rewriter, loop);
   loop->data = (void *)variable;
-  uint32_t start = with_labels(loop)->start;
+  uint32_t start = node_with_labels(loop)->start;
   insert(rewriter, start, "{ var ", scope ? join(rewriter, variable, "; ", scope) : "", variable,
          " = ");
   add_edit(rewriter, EDIT_CUT_START, start);

@@ -4,13 +4,9 @@
 #include "lower/generator/naming.h"
 #include "lower/generator/shape.h"
 
-static bool is_loop(const Node *node) {
-  return node->kind >= NODE_FOR && node->kind <= NODE_DO_WHILE;
-}
-
 static bool is_loop_body(const Node *node) {
   const Node *loop = node->parent;
-  return is_loop(loop) && node->index == (loop->kind == NODE_DO_WHILE ? 0 : loop->count - 1);
+  return node_is_loop(loop) && node->index == (loop->kind == NODE_DO_WHILE ? 0 : loop->count - 1);
 }
 
 // The parameter list or the loop whose target has `node` as a default or a key, or NULL.
@@ -24,7 +20,7 @@ static Node *pattern_owner(const Node *node) {
   while (at->kind == NODE_PROPERTY || (at->kind >= NODE_ARRAY_PATTERN && at->kind <= NODE_REST))
     at = at->parent;
   if (at->kind == NODE_DECLARATOR) at = at->parent->parent;
-  bool repeats = at->kind == NODE_FOR_IN || at->kind == NODE_FOR_OF;
+  bool repeats = node_is_for_each(at);
   return repeats || at->kind == NODE_PARAMETERS ? at : NULL;
 }
 
@@ -38,8 +34,9 @@ static void open_part(Rewriter *rewriter, Node *node, bool is_turn) {
 static void enter_pattern_part(Rewriter *rewriter, Node *node) {
   const Node *owner = pattern_owner(node);
   if (!owner) return;
-  open_part(rewriter, node, is_loop(owner));
-  if (is_loop(owner) || is_wrapped(owner->parent) || !is_self_contained(rewriter, owner->parent))
+  open_part(rewriter, node, node_is_loop(owner));
+  if (node_is_loop(owner) || is_wrapped(owner->parent) ||
+      !is_self_contained(rewriter, owner->parent))
     return;
   rewriter->body->has_helpers = true;
   helpers_open_scope(rewriter->helpers);

@@ -46,7 +46,7 @@ static const char *adding(Rewriter *rewriter, const Node *declarator) {
 void enter_loop_resources(Rewriter *rewriter, Node *loop) {
   if (!is_lowered(rewriter, loop)) return;
   if (loop->kind == NODE_FOR) {
-    insert(rewriter, with_labels(loop)->start, "{ ", resources_head(rewriter, loop));
+    insert(rewriter, node_with_labels(loop)->start, "{ ", resources_head(rewriter, loop));
   } else {
     insert(rewriter, loop->child[2]->start, "{ ", resources_head(rewriter, loop),
            adding(rewriter, loop->child[0]->child[0]), "; ");

@@ -65,20 +65,12 @@ const char *fresh_name(Rewriter *rewriter, const char *stem) {
                       ++rewriter->name_count);
 }
 
-static bool heads_new_callee(const Node *node) {
-  for (; node->index == 0; node = node->parent) {
-    NodeKind kind = node->parent->kind;
-    if (kind != NODE_MEMBER && kind != NODE_INDEX && kind != NODE_TAGGED) return kind == NODE_NEW;
-  }
-  return false;
-}
-
 void open_call(Rewriter *rewriter, const Node *node) {
-  if (heads_new_callee(node)) insert(rewriter, node->start, "(");
+  if (node_heads_new(node)) insert(rewriter, node->start, "(");
 }
 
 void close_call(Rewriter *rewriter, const Node *node) {
-  if (heads_new_callee(node)) insert(rewriter, node->end, ")");
+  if (node_heads_new(node)) insert(rewriter, node->end, ")");
 }
 
 uint32_t scope_start(const Rewriter *rewriter, const Node *scope, const char **separator) {

@@ -82,12 +82,6 @@ static inline bool targets_runtime(const Rewriter *rewriter) {
 void open_call(Rewriter *rewriter, const Node *node);
 void close_call(Rewriter *rewriter, const Node *node);
 
-// `statement` with the labels before it.
-static inline Node *with_labels(Node *statement) {
-  while (statement->parent->kind == NODE_LABELLED) statement = statement->parent;
-  return statement;
-}
-
 // Where the first statement of a block or the program may be inserted: after the directives. The
 // text must start with `*separator`.
 uint32_t scope_start(const Rewriter *rewriter, const Node *scope, const char **separator);

@@ -78,8 +78,7 @@ Shape shape_of(Rewriter *rewriter, Node *function) {
 
 static bool may_repeat(const Node *node, const Node *function) {
   for (; node != function; node = node->parent) {
-    NodeKind kind = node->parent->kind;
-    bool is_subject = (kind == NODE_FOR_IN || kind == NODE_FOR_OF) && node->index == 1;
+    bool is_subject = node_is_for_each(node->parent) && node->index == 1;
     if (node_is_loop(node->parent) && !is_subject) return true;
   }
   return false;

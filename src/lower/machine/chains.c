@@ -82,7 +82,7 @@ static void split_call(Chain *chain, Node *link, Node *receiver) {
   Lowering *lowering = chain->lowering;
   Node *callee = receiver ? node_without_parentheses(link->child[0]) : link->child[0];
   bool fixed = !receiver && has_fixed_callee(lowering, link);
-  if (!receiver && !fixed && is_member(callee)) {
+  if (!receiver && !fixed && node_is_member(callee)) {
     receiver = callee->child[0];
     pin(lowering, receiver);
   }
@@ -109,7 +109,7 @@ static void lower_links(Lowering *lowering, Node *top, bool is_callee);
 // Lowers what the chain starts from. If that is a parenthesized method, returns its receiver.
 static Node *lower_base(Lowering *lowering, Node *bottom, bool is_split) {
   Node *base = bottom->child[0], *inner = node_without_parentheses(base);
-  if (!is_call(bottom) || !is_member(inner) || !(is_split || suspends(base))) {
+  if (!is_call(bottom) || !node_is_member(inner) || !(is_split || suspends(base))) {
     lower_expression(lowering, base);
     return NULL;
   }
@@ -126,7 +126,7 @@ static Node *with_delete(Node *top) {
 
 static void lower_links(Lowering *lowering, Node *top, bool is_callee) {
   Node *last = is_callee ? top : NULL, *bottom = top;  // `last` is the last link to split
-  for (Node *link = top; is_member(link) || is_call(link); link = link->child[0]) {
+  for (Node *link = top; node_is_member(link) || is_call(link); link = link->child[0]) {
     if (!last && suspends(link->child[1])) last = link;
     link->marks &= ~MARK_SUSPENDS;
     bottom = link;

@@ -14,7 +14,7 @@ enum { MAX_NESTED_CATCHES = 500 };
 static void collect(Lowering *lowering, const Node *list, Nodes *functions) {
   node_each_child (child, list) {
     if (child->kind == NODE_CASE) collect(lowering, child, functions);
-    if (is_function_declaration(child) && has_mark(child, MARK_MACHINE)) {
+    if (node_is_function_declaration(child) && has_mark(child, MARK_MACHINE)) {
       vec_push(lowering->arena, functions, child);
     }
   }

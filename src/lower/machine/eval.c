@@ -156,7 +156,7 @@ static const char *show_variable(Lowering *lowering, const Eval *eval, Variable 
     return NULL;
   }
   bool is_const = binding->kind == BINDING_CONST;
-  bool can_wrap = use.closure && !is_function_declaration(use.closure->node);
+  bool can_wrap = use.closure && !node_is_function_declaration(use.closure->node);
   if (is_per_turn(binding) && (!is_const || (use.closure && !(can_wrap && is_set))))
     return "which each turn of a loop has anew";
   if (!is_const && variable->renamed) return "whose name has another meaning nearby";

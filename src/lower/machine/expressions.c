@@ -122,7 +122,7 @@ void pin_target(Lowering *lowering, Node *target) {
     lower_expression(lowering, target);
     emit(lowering, LINE_CODE, target, "(%n = 0);", target);
   }
-  if (!is_member(target)) return;
+  if (!node_is_member(target)) return;
   pin(lowering, target->child[0]);
   if (target->kind == NODE_INDEX) pin(lowering, target->child[1]);
   target->marks &= ~MARK_SUSPENDS;
@@ -239,7 +239,7 @@ static void lower_compound_assignment(Lowering *lowering, Node *node, Node *targ
 
 static void lower_assignment(Lowering *lowering, Node *node) {
   Node *target = node_without_parentheses(node->child[0]), *value = node->child[1];
-  if (is_pattern(target) && suspends(target)) {
+  if (node_is_pattern(target) && suspends(target)) {
     emit_own_comments(lowering, node);
     const char *result = save(lowering, value);
     destructure(lowering, target, result);
@@ -276,7 +276,7 @@ static void lower_sequence(Lowering *lowering, Node *node) {
     return;
   }
   // Alone, a member would pass its object to a call, and a class would take a name.
-  bool needs_comma = is_member(node_without_parentheses(last)) || is_anonymous_function(last);
+  bool needs_comma = node_is_member(node_without_parentheses(last)) || is_anonymous_function(last);
   replace(lowering, node, needs_comma ? "0, %r" : "%r", node, last->start, node->end);
 }
 

@@ -130,8 +130,8 @@ static void print_variables(Frame *frame) {
 static void print_functions(Frame *frame, uint32_t at) {
   Lowering *lowering = frame->lowering;
   node_each_child (statement, frame->body) {
-    Node *function = without_labels(statement);
-    if (is_function_declaration(function)) {
+    Node *function = node_without_labels(statement);
+    if (node_is_function_declaration(function)) {
       lowering->margin = (Margin){source_indent(lowering, function->start).length, frame->inner};
       print(lowering, function, "\n%S", frame->inner);
       if (function == statement) {

@@ -134,24 +134,6 @@ static inline const Shown *shown_at(const Node *node) {
   return node->data ? ((const Note *)node->data)->shown : NULL;
 }
 
-static inline bool is_pattern(const Node *node) {
-  return node->kind == NODE_ARRAY_PATTERN || node->kind == NODE_OBJECT_PATTERN;
-}
-
-static inline bool is_member(const Node *node) {
-  return node->kind == NODE_MEMBER || node->kind == NODE_INDEX;
-}
-
-// The statement under any labels.
-static inline Node *without_labels(Node *statement) {
-  while (statement->kind == NODE_LABELLED) statement = statement->child[1];
-  return statement;
-}
-
-static inline bool is_function_declaration(const Node *node) {
-  return node->kind == NODE_FUNCTION && node->flags & FLAG_DECLARATION;
-}
-
 // machine.c
 
 // Counts one more level of recursion, which `depth--` undoes. False, with an error, past the limit.
@@ -259,7 +241,6 @@ void print_moved_function(Lowering *lowering, Node *function, bool named);
 void end_statement(Lowering *lowering, const Node *statement);
 // Prints `(`, after a `;` if it would otherwise continue the statement before `node`.
 void print_opening(Lowering *lowering, Node *node);
-bool heads_new(const Node *node);
 
 // confine.c
 

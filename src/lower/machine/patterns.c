@@ -8,7 +8,7 @@
 
 void assign_target(Lowering *lowering, Node *target, const char *value) {
   uint32_t kept = lowering->machine->temporaries;
-  if (is_pattern(target) && suspends(target)) {
+  if (node_is_pattern(target) && suspends(target)) {
     const char *temporary = new_temporary(lowering);
     emit(lowering, LINE_CODE, target, "%s = %s;", temporary, value);
     destructure(lowering, target, temporary);

@@ -10,7 +10,7 @@ typedef struct {
 } Planner;
 
 Node *head_of(Node *statement) {
-  statement = without_labels(statement);
+  statement = node_without_labels(statement);
   switch (statement->kind) {
     case NODE_IF:
     case NODE_SWITCH:
@@ -37,12 +37,12 @@ bool subject_names_target(Slice source, const Node *loop) {
 static bool must_split(Slice source, Node *statement) {
   if (statement->kind == NODE_LABELLED) {
     return has_mark(statement->child[1], MARK_SPLIT) ||
-           is_function_declaration(statement->child[1]);
+           node_is_function_declaration(statement->child[1]);
   }
   const Node *head = head_of(statement);
   if (!head) return true;
   node_each_child (child, statement) {
-    if (child != head && (suspends(child) || is_function_declaration(child))) return true;
+    if (child != head && (suspends(child) || node_is_function_declaration(child))) return true;
   }
   return node_is_loop(statement) && subject_names_target(source, statement);
 }
@@ -60,7 +60,7 @@ static void find_target(Planner *planner, Node *jump) {
   for (uint32_t i = planner->targets.count; i-- > 0;) {
     Node *target = planner->targets.items[i];
     if (!is_target_of(planner->lowering, target, jump)) continue;
-    if (node_is_loop(without_labels(target))) target = without_labels(target);
+    if (node_is_loop(node_without_labels(target))) target = node_without_labels(target);
     if (jump->kind == NODE_CONTINUE && !node_is_loop(target)) break;
     note_of(planner->lowering, jump)->target = target;
     vec_push(planner->lowering->arena, &planner->jumps, jump);
@@ -85,7 +85,7 @@ static void enter(Planner *planner, Node *node) {
   planner->loop_depth += node_is_loop(node);
   if (planner->loop_depth) node->marks |= MARK_IN_LOOP;
   if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE) find_target(planner, node);
-  if (is_function_declaration(node)) split_around_function(node);
+  if (node_is_function_declaration(node)) split_around_function(node);
   if (node->kind == NODE_VARIABLES && node->op == DECLARE_VAR) {
     node->marks |= MARK_HOISTED;
     mark_edited(node);
@@ -98,10 +98,6 @@ static void leave(Planner *planner, Node *node) {
   if (!suspends(node)) return;
   if (must_split(planner->lowering->source, node)) node->marks |= MARK_SPLIT;
   if (node->kind == NODE_TRY && node->child[1]) node->child[1]->marks |= MARK_SPLIT;
-}
-
-static bool is_statement(const Node *node) {
-  return node->kind <= NODE_DEBUGGER;
 }
 
 static bool redeclares_parameter(const Scope *scope) {
@@ -123,7 +119,7 @@ void plan_machine(Lowering *lowering, const Scope *scope) {
       continue;
     }
     enter(&planner, walk.node);
-    if (!is_statement(walk.node)) walk_skip(&walk);
+    if (!node_is_statement(walk.node)) walk_skip(&walk);
   }
   vec_each (jump, &planner.jumps) {
     if (has_mark(note_of(lowering, *jump)->target, MARK_SPLIT)) mark_edited(*jump);

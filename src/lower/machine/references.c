@@ -21,7 +21,7 @@ static void print_guarded_target(Lowering *lowering, Node *identifier, const Var
 }
 
 static void print_checked_read(Lowering *lowering, Node *identifier, const Variable *variable) {
-  bool enclosed = heads_new(identifier);
+  bool enclosed = node_heads_new(identifier);
   print(lowering, identifier, enclosed ? "(%h(" : "%h(", HELPER_LIVE);
   print_variable(lowering, identifier, variable);
   print(lowering, identifier, enclosed ? ", \"%S\"))" : ", \"%S\")", variable->binding->name);
@@ -66,7 +66,7 @@ void keep_name(Node *value) {
 
 // The identifier or key that gives the anonymous `function` its name, or NULL.
 static Node *namer_of(Lowering *lowering, Node *function) {
-  if (is_function_declaration(function)) return function->child[FUNCTION_NAME];
+  if (node_is_function_declaration(function)) return function->child[FUNCTION_NAME];
   const Node *value = node_with_parentheses(function), *around = value->parent;
   if (value->index != 1) return NULL;
   Node *first = around->child[0];
@@ -155,7 +155,7 @@ void open_wrappers(Lowering *lowering, Node *node) {
       print(lowering, node, "let %S = ", node_text(lowering->source, node->child[CLASS_NAME]));
     }
     print_opening(lowering, node);
-    print(lowering, node, heads_new(node) ? "(" : "");
+    print(lowering, node, node_heads_new(node) ? "(" : "");
     bool arrow = wraps_in_arrow(lowering, scope, node);
     print(lowering, node, arrow ? "(" : "function (");
     print_captures(lowering, node);
@@ -180,5 +180,8 @@ void close_wrappers(Lowering *lowering, Node *node) {
   print(lowering, node, needs_this ? "}).call(this" : "})(");
   if (needs_this && note_of(lowering, node)->captures.count) print(lowering, node, ", ");
   print_captures(lowering, node);
-  print(lowering, node, heads_new(node) ? "))" : is_copied_class_declaration(node) ? ");" : ")");
+  print(lowering, node,
+        node_heads_new(node)                ? "))"
+        : is_copied_class_declaration(node) ? ");"
+                                            : ")");
 }

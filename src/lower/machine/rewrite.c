@@ -46,16 +46,9 @@ static bool follows_open_statement(Slice source, const Node *node) {
 
 void print_opening(Lowering *lowering, Node *node) {
   const Node *whole = node;
-  while (whole->kind > NODE_DEBUGGER && whole->parent->start == node->start) whole = whole->parent;
-  bool guarded = whole->kind <= NODE_DEBUGGER && follows_open_statement(lowering->source, whole);
+  while (!node_is_statement(whole) && whole->parent->start == node->start) whole = whole->parent;
+  bool guarded = node_is_statement(whole) && follows_open_statement(lowering->source, whole);
   print(lowering, node, guarded ? ";(" : "(");
-}
-
-bool heads_new(const Node *node) {
-  while (node->index == 0 && (is_member(node->parent) || node->parent->kind == NODE_TAGGED)) {
-    node = node->parent;
-  }
-  return node->index == 0 && node->parent->kind == NODE_NEW;
 }
 
 static void print_replacement(Lowering *lowering, Node *node) {
@@ -71,7 +64,7 @@ static void print_assignments(Lowering *lowering, Node *variables) {
   node_each_child (declarator, variables) {
     if (!declarator->child[1]) continue;
     if (first) {
-      enclosed = is_statement && is_pattern(declarator->child[0]);
+      enclosed = is_statement && node_is_pattern(declarator->child[0]);
       if (enclosed) print_opening(lowering, variables);
     } else {
       print_source(lowering, variables->child[declarator->index - 1]->end, declarator->start);
@@ -84,7 +77,7 @@ static void print_assignments(Lowering *lowering, Node *variables) {
 
 static void print_hoisted_variables(Lowering *lowering, Node *variables) {
   const Node *loop = variables->parent;
-  if (variables->index || (loop->kind != NODE_FOR_IN && loop->kind != NODE_FOR_OF)) {
+  if (variables->index || !node_is_for_each(loop)) {
     print_assignments(lowering, variables);
     return;
   }

@@ -34,7 +34,7 @@ uint32_t leading_comments(Slice source, uint32_t from, const Node *node) {
 static void lower_statements(Lowering *lowering, Node *list, uint32_t index, uint32_t at) {
   for (; index < list->count; index++) {
     Node *statement = list->child[index];
-    bool has_moved = is_function_declaration(statement) && !is_block_function(statement);
+    bool has_moved = node_is_function_declaration(statement) && !is_block_function(statement);
     emit_comments(lowering, at,
                   has_moved ? leading_comments(lowering->source, at, statement) : statement->start);
     lower_statement(lowering, statement);
@@ -60,8 +60,8 @@ static void create_function(Lowering *lowering, Node *scope, Node *function) {
 static void create_functions(Lowering *lowering, Node *scope, const Node *list) {
   node_each_child (child, list) {
     if (child->kind == NODE_CASE) create_functions(lowering, scope, child);
-    Node *statement = without_labels(child);
-    if (is_function_declaration(statement)) create_function(lowering, scope, statement);
+    Node *statement = node_without_labels(child);
+    if (node_is_function_declaration(statement)) create_function(lowering, scope, statement);
   }
 }
 

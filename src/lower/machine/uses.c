@@ -15,7 +15,7 @@ uint32_t ready_at(const Binding *binding) {
   if (declaration->kind == NODE_CATCH) return declaration->child[0]->end;
   const Node *around = declaration->parent->parent;
   bool in_head = declaration->kind == NODE_DECLARATOR && declaration->parent->index == 0 &&
-                 (around->kind == NODE_FOR_IN || around->kind == NODE_FOR_OF);
+                 node_is_for_each(around);
   return in_head ? around->child[1]->end : declaration->end;
 }
 
@@ -29,8 +29,8 @@ uint32_t ready_until(const Binding *binding) {
 uint32_t created_at(const Reference *reference) {
   const Scope *closure = reference->closure;
   if (!closure) return reference->identifier->start;
-  return is_function_declaration(closure->node) ? closure->outer->node->start
-                                                : closure->node->start;
+  return node_is_function_declaration(closure->node) ? closure->outer->node->start
+                                                     : closure->node->start;
 }
 
 static uint32_t runs_from(const Reference *reference) {
