@@ -103,18 +103,14 @@ static void note_name(Analysis *analysis, Node *node) {
   }
 }
 
-static bool mentions(Slice text, const char *word) {
-  return find_word(text, 0, slice_of(word)) < text.length;
-}
-
 static void note_eval(Analysis *analysis, Node *call) {
   Function *function = analysis->function;
   for (Function *each = function; each && !each->has_eval; each = each->outer)
     each->has_eval = true;
   Slice text = node_text(analysis->unit->source, call);
-  bool has_super = mentions(text, "super");
+  bool has_super = has_word(text, slice_of("super"));
   if (has_super) function->owner->lexical_eval = call;
-  if (function->async_arrow && (has_super || mentions(text, "arguments") ||
+  if (function->async_arrow && (has_super || has_word(text, slice_of("arguments")) ||
                                 slice_find(text, 0, slice_of("new.target")) < text.length)) {
     function->async_arrow->lexical_eval = call;
   }

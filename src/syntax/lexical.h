@@ -53,6 +53,10 @@ uint32_t word_end(Slice text, uint32_t offset);
 // end of the text. Strings and comments are searched too.
 uint32_t find_word(Slice text, uint32_t from, Slice word);
 
+static inline bool has_word(Slice text, Slice word) {
+  return find_word(text, 0, word) < text.length;
+}
+
 // Like find_word, but passes over `a.word`.
 uint32_t find_variable(Slice text, uint32_t from, Slice word);
 

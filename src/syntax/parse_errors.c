@@ -17,7 +17,7 @@ static Slice token_text(const Scanner *scanner, Token token) {
 
 // Whether `text` is among the space-separated `words`.
 static bool is_one_of(Slice text, const char *words) {
-  return text.length && find_word(slice_of(words), 0, text) < strlen(words);
+  return text.length && has_word(slice_of(words), text);
 }
 
 static const Frame *innermost_bracket(const Scanner *scanner) {

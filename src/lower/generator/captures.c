@@ -99,7 +99,7 @@ const char *captures_suffix(Rewriter *rewriter, Function *function) {
 const char *captured_receiver(Rewriter *rewriter, const Function *arrow) {
   Slice text = node_text(rewriter->source, arrow->node);
   if (arrow->async_arrow->precedes_super) return NULL;
-  return arrow->has_eval || find_word(text, 0, slice_of("this")) < text.length ? "this" : NULL;
+  return arrow->has_eval || has_word(text, slice_of("this")) ? "this" : NULL;
 }
 
 // The property of a `$referenceTo` that does what the use of `node` asks for.

@@ -85,7 +85,7 @@ static bool may_be_parameter(const Rewriter *rewriter, const Node *body, Slice n
   if (!body->parent || !node_is_function(body->parent) || body->parent->flags & FLAG_STRICT)
     return false;
   Slice parameters = node_text(rewriter->source, body->parent->child[FUNCTION_PARAMETERS]);
-  return find_word(parameters, 0, name) < parameters.length;
+  return has_word(parameters, name);
 }
 
 // The `try` for `using` would scope a body's functions to its block. Where that shows, a function
@@ -95,8 +95,8 @@ static const char *stand_in_for_functions(Rewriter *rewriter, Node *body, const 
   Arena *arena = rewriter->unit->arena;
   Map repeated = repeated_names(rewriter, body);
   Slice code = node_text(rewriter->source, body);
-  bool may_eval = !(rewriter->function->node->flags & FLAG_STRICT) &&
-                  find_word(code, 0, slice_of("eval")) < code.length;
+  bool may_eval =
+      !(rewriter->function->node->flags & FLAG_STRICT) && has_word(code, slice_of("eval"));
   Text text = {0};
   vec_each (function, functions) {
     Node *name = (*function)->child[FUNCTION_NAME];

@@ -33,7 +33,7 @@ static bool defeats_runtime(const Rewriter *rewriter, const Node *loop, unsigned
   // A plain generator, as in a file that was lowered earlier, gets no marks.
   const Node *part = loop->child[mark == MARK_SUSPENDING_TARGET ? LOOP_TARGET : LOOP_SUBJECT];
   Slice text = node_text(rewriter->source, part);
-  return find_word(text, 0, slice_of("yield")) < text.length;
+  return has_word(text, slice_of("yield"));
 }
 
 static bool is_stepped(const Rewriter *rewriter, const Node *loop) {

@@ -98,8 +98,7 @@ static const Node *find_export(Slice source, const Node *program) {
   node_each_child (node, program) {
     if (node->kind == NODE_EXPORT || node->kind == NODE_EXPORT_DEFAULT) return node;
     Slice text = node_text(source, node);
-    if (node->kind == NODE_EXPORT_LIST &&
-        (node->count || find_word(text, 0, slice_of("from")) < text.length))
+    if (node->kind == NODE_EXPORT_LIST && (node->count || has_word(text, slice_of("from"))))
       return node;
   }
   return NULL;

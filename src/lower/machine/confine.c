@@ -107,7 +107,7 @@ static void print_assignments(Lowering *lowering, const Nodes *functions, const 
 static bool names_any(const Lowering *lowering, const Node *node, const Nodes *functions) {
   Slice text = node_text(lowering->source, node);
   vec_each (function, functions) {
-    if (find_word(text, 0, name_of(lowering, *function)) < text.length) return true;
+    if (has_word(text, name_of(lowering, *function))) return true;
   }
   return false;
 }

@@ -15,9 +15,8 @@ static bool may_mention(Slice source, const Node *call, Slice word) {
   const Node *code = arguments->child[0];
   if (code->kind != NODE_STRING && (code->kind != NODE_TEMPLATE || code->count)) return true;
   Slice text = node_text(source, code);
-  return memchr(text.data, '\\', text.length) ||
-         find_word(text, 0, slice_of("eval")) < text.length ||
-         find_word(text, 0, word) < text.length;
+  return memchr(text.data, '\\', text.length) || has_word(text, slice_of("eval")) ||
+         has_word(text, word);
 }
 
 // Whether it may add a `var` to the function that it is called from.

@@ -29,7 +29,7 @@ bool subject_names_target(Slice source, const Node *loop) {
   Slice subject = node_text(source, loop->child[1]);
   for (Walk walk = walk_start(target); walk.node; walk_next(&walk)) {
     if (walk.leaving || !(walk.node->flags & FLAG_BINDING)) continue;
-    if (find_word(subject, 0, node_text(source, walk.node)) < subject.length) return true;
+    if (has_word(subject, node_text(source, walk.node))) return true;
   }
   return false;
 }
