@@ -25,10 +25,10 @@ static Node *pattern_owner(const Node *node) {
 }
 
 static void open_part(Rewriter *rewriter, Node *node, bool is_turn) {
-  Body *body = arena_new(rewriter->unit->arena, Body, 1);
-  *body =
-      (Body){rewriter->body, .part = node, .is_turn = is_turn, .first_edit = rewriter->edits.count};
-  rewriter->body = body;
+  Body *body = open_body(rewriter);
+  body->part = node;
+  body->is_turn = is_turn;
+  body->first_edit = rewriter->edits.count;
 }
 
 static void enter_pattern_part(Rewriter *rewriter, Node *node) {
@@ -115,13 +115,9 @@ static void declare_in_turn(Rewriter *rewriter, const Body *body, const char *de
 }
 
 void leave_part(Rewriter *rewriter, Node *node) {
-  Body *body = rewriter->body;
+  const Body *body = rewriter->body;
   if (body->part != node) return;
-  rewriter->body = body->outer;
-  const char *declarations =
-      body->temporaries.count ? text_finish(rewriter->unit->arena, &body->temporaries) : "";
-  if (body->has_helpers)
-    declarations = join(rewriter, declarations, helpers_close_scope(rewriter->helpers));
+  const char *declarations = close_body(rewriter);
   if (is_loop_body(node)) {
     declare_in_turn(rewriter, body, declarations);
   } else if (*declarations) {

@@ -13,6 +13,22 @@ const char *join_texts(Rewriter *rewriter, const char *const *texts) {
   return joined(rewriter->unit->arena, texts).data;
 }
 
+Body *open_body(Rewriter *rewriter) {
+  Body *body = arena_new(rewriter->unit->arena, Body, 1);
+  body->outer = rewriter->body;
+  rewriter->body = body;
+  return body;
+}
+
+const char *close_body(Rewriter *rewriter) {
+  Body *body = rewriter->body;
+  rewriter->body = body->outer;
+  const char *temporaries =
+      body->temporaries.count ? text_finish(rewriter->unit->arena, &body->temporaries) : "";
+  if (!body->has_helpers) return temporaries;
+  return join(rewriter, temporaries, helpers_close_scope(rewriter->helpers));
+}
+
 void replace_with(Rewriter *rewriter, uint32_t start, uint32_t end, const char *const *texts) {
   Arena *arena = rewriter->unit->arena;
   Slice text = texts[1] ? joined(arena, texts) : slice_of(texts[0]);

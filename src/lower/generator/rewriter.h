@@ -34,6 +34,12 @@ typedef struct {
   Edits edits;
 } Rewriter;
 
+// Makes a new Body the current one.
+Body *open_body(Rewriter *rewriter);
+
+// Ends the current Body, and returns the declarations of its temporaries and helpers, or "".
+const char *close_body(Rewriter *rewriter);
+
 // Joins its string arguments.
 #define join(rewriter, ...) join_texts(rewriter, (const char *[]){__VA_ARGS__, NULL})
 const char *join_texts(Rewriter *rewriter, const char *const *texts);

@@ -192,20 +192,13 @@ void enter_function(Rewriter *rewriter, Node *function) {
 
 void enter_body(Rewriter *rewriter) {
   Node *function = rewriter->function->node;
-  Body *body = arena_new(rewriter->unit->arena, Body, 1);
-  body->outer = rewriter->body;
+  Body *body = open_body(rewriter);
   body->has_helpers = !is_wrapped(function) && is_self_contained(rewriter, function);
-  rewriter->body = body;
   if (body->has_helpers) helpers_open_scope(rewriter->helpers);
 }
 
 void leave_body(Rewriter *rewriter, Node *function) {
-  Body *body = rewriter->body;
-  rewriter->body = body->outer;
-  const char *declarations =
-      body->temporaries.count ? text_finish(rewriter->unit->arena, &body->temporaries) : "";
-  if (body->has_helpers)
-    declarations = join(rewriter, declarations, helpers_close_scope(rewriter->helpers));
+  const char *declarations = close_body(rewriter);
 
   const Node *parameters = function->child[FUNCTION_PARAMETERS],
              *code = function->child[FUNCTION_BODY];
