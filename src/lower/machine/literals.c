@@ -1,5 +1,5 @@
-// Lists of operands: arrays, arguments, templates, JSX, objects and classes. Each part before the
-// last suspension is evaluated as far as the language would have by then, into a temporary.
+// Lists of operands: arrays, arguments, templates, JSX and objects. Each part before the last
+// suspension is evaluated as far as the language would have by then, into a temporary.
 #include "lower/machine/lowering.h"
 
 // Evaluates `format` with the value of `node`, and lets the result stand for `node`.
@@ -68,7 +68,7 @@ static void pin_key(Lowering *lowering, Node *key) {
   }
 }
 
-static void hold_member(Lowering *lowering, Node *member) {
+void hold_member(Lowering *lowering, Node *member) {
   if (member->kind == NODE_SPREAD) {
     hold_spread(lowering, member);
   } else if (member->kind == NODE_PROPERTY) {
@@ -85,70 +85,4 @@ void lower_object(Lowering *lowering, Node *object) {
   for (uint32_t i = 0; i < last->index; i++) hold_member(lowering, object->child[i]);
   if (last->kind == NODE_PROPERTY && suspends(last->child[1])) pin_key(lowering, last->child[0]);
   lower_expression(lowering, last_suspending_child(last));
-}
-
-static bool declares_private(Lowering *lowering, const Node *body, const Node *name) {
-  Slice text = node_name(lowering->arena, lowering->source, name);
-  node_each_child (member, body) {
-    const Node *key = member->kind == NODE_STATIC_BLOCK ? NULL : member->child[MEMBER_KEY];
-    if (!key || key->kind != NODE_PRIVATE_NAME) continue;
-    if (slice_equals(node_name(lowering->arena, lowering->source, key), text)) return true;
-  }
-  return false;
-}
-
-static void check_member(Lowering *lowering, Node *member) {
-  if (member->kind == NODE_STATIC_BLOCK) return;
-  if (member->child[MEMBER_DECORATORS]) {
-    refuse(lowering, member, "a decorator before a suspension in the same class",
-           "compute the awaited value before the class");
-  }
-  if (member->child[MEMBER_KEY]->kind != NODE_COMPUTED_KEY) return;
-  for (Walk walk = walk_start(member->child[MEMBER_KEY]); walk.node; walk_next(&walk)) {
-    if (walk.node->kind == NODE_CLASS) walk_skip(&walk);
-    if (walk.leaving || walk.node->kind != NODE_PRIVATE_NAME) continue;
-    if (declares_private(lowering, member->parent, walk.node)) {
-      refuse(lowering, walk.node, "a private name in a key before a suspension in its class",
-             "compute the awaited value before the class");
-    }
-  }
-}
-
-void lower_class(Lowering *lowering, Node *class) {
-  Node *heritage = class->child[CLASS_HERITAGE], *body = class->child[CLASS_BODY];
-  if (class->child[CLASS_DECORATORS]) {
-    refuse(lowering, class, "a decorated class that holds a suspension",
-           "compute the awaited value before the class");
-    return;
-  }
-  keep_strict(lowering, heritage);
-  if (!suspends(body)) {
-    lower_expression(lowering, heritage);
-    return;
-  }
-  if (heritage) hold(lowering, heritage);
-  Node *last = last_suspending_child(body);
-  for (uint32_t i = 0; i <= last->index; i++) {
-    Node *member = body->child[i];
-    check_member(lowering, member);
-    if (member->kind != NODE_STATIC_BLOCK) keep_strict(lowering, member->child[MEMBER_KEY]);
-  }
-  for (uint32_t i = 0; i < last->index; i++) hold_member(lowering, body->child[i]);
-  lower_expression(lowering, last->child[MEMBER_KEY]);
-}
-
-bool is_moved_out_of(const Node *class, const Node *node) {
-  const Node *last = last_suspending_child(class);
-  if (last->kind == NODE_CLASS_BODY) last = last_suspending_child(last);
-  while (node->parent != class && node->parent->parent != class->child[CLASS_BODY])
-    node = node->parent;
-  return (node->parent == class || node->kind == NODE_COMPUTED_KEY) && node->start < last->end;
-}
-
-void check_class_name(Lowering *lowering, const Scope *scope) {
-  for (const Reference *use = scope->bindings->references; use; use = use->next) {
-    if (!is_moved_out_of(scope->node, use->identifier)) continue;
-    refuse(lowering, use->identifier, "a class's own name in a key or heritage before a suspension",
-           "compute the awaited value before the class");
-  }
 }

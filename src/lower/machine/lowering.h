@@ -5,7 +5,7 @@
 //   uses.c             finds the uses of variables that need a check or a temporary
 //   variables.c        moves their variables out to the function, keeping block scope
 //   eval.c, kept_constants.c   show them to a direct `eval` as they were
-//   statements.c, flow.c, expressions.c, chains.c, literals.c, patterns.c
+//   statements.c, flow.c, expressions.c, chains.c, literals.c, classes.c, patterns.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
 //   function.c         prints the function around it
@@ -173,8 +173,6 @@ uint32_t created_at(const Reference *reference);
 
 // Decides where the variables of `closures` live. Their generators must have been planned.
 void plan_variables(Lowering *lowering, const Closures *closures);
-// The code in `part` of a class is strict, and must stay so when it is evaluated outside.
-void keep_strict(Lowering *lowering, Node *part);
 // The expression to wrap so that `closure` sees what the wrapper declares.
 Node *capturing_expression(Node *closure);
 // Whether one call may make `binding` many times.
@@ -254,9 +252,6 @@ void print_variable(Lowering *lowering, const Node *origin, const Variable *vari
 // The text that keeps the captures and the name of a function, class or object goes around it.
 void open_wrappers(Lowering *lowering, Node *node);
 void close_wrappers(Lowering *lowering, Node *node);
-// The text around an expression that stands for `node` or assigns to it, to keep it strict.
-const char *strict_head(const Node *node);
-const char *strict_tail(const Node *node);
 bool is_anonymous_function(Node *node);
 // Sees to it that `value`, if an anonymous function, keeps the name that its place gives it.
 void keep_name(Node *value);
@@ -339,13 +334,23 @@ void lower_chain(Lowering *lowering, Node *top);
 // Lowers the children of an array, an argument list, a template, `new`, `import()` or JSX.
 void lower_list(Lowering *lowering, Node *list);
 void lower_object(Lowering *lowering, Node *object);
+
+// Evaluates what a member of an object or a class must before a later one suspends.
+void hold_member(Lowering *lowering, Node *member);
+// Like `save`, converting the value to a property key.
+const char *save_key(Lowering *lowering, Node *value);
+
+// classes.c
+
 void lower_class(Lowering *lowering, Node *class);
 // Whether `node`, in a class that suspends, must be evaluated outside it.
 bool is_moved_out_of(const Node *class, const Node *node);
 // Refuses a class whose name is used by a part that must be evaluated outside it.
 void check_class_name(Lowering *lowering, const Scope *scope);
-// Like `save`, converting the value to a property key.
-const char *save_key(Lowering *lowering, Node *value);
+
+// The text around an expression that stands for `node` or assigns to it, to keep it strict.
+const char *strict_head(const Node *node);
+const char *strict_tail(const Node *node);
 
 // patterns.c
 

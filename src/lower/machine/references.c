@@ -129,14 +129,6 @@ static bool is_copied_class_declaration(const Node *node) {
          !has_mark(node, MARK_HOISTED);
 }
 
-const char *strict_head(const Node *node) {
-  return has_mark(node, MARK_STAYS_STRICT) ? "(() => { \"use strict\"; return " : "";
-}
-
-const char *strict_tail(const Node *node) {
-  return has_mark(node, MARK_STAYS_STRICT) ? "; })()" : "";
-}
-
 // A function would hide `super`, and the `arguments` that keeps its name for an `eval`.
 static bool wraps_in_arrow(const Lowering *lowering, const Scope *scope, const Node *node) {
   if (scope->uses_super || !scope->evals.count || node->kind == NODE_FUNCTION)

@@ -54,31 +54,6 @@ static void capture(Lowering *lowering, Variable *variable, Node *closure) {
   keep_name(node);
 }
 
-static bool feels_strictness(Node *node) {
-  if (node->kind == NODE_CALL) return is_direct_eval(node->child[0]);
-  return node->kind == NODE_ASSIGN || node->kind == NODE_UPDATE ||
-         (node->kind == NODE_UNARY && node->op == OP_DELETE);
-}
-
-void keep_strict(Lowering *lowering, Node *part) {
-  Node *generator = lowering->machine->function;
-  if (!part || generator->flags & FLAG_STRICT) return;
-  for (Walk walk = walk_start(part); walk.node; walk_next(&walk)) {
-    if (walk.leaving) continue;
-    if (feels_strictness(walk.node)) {
-      walk.node->marks |= MARK_STAYS_STRICT;
-      mark_edited(walk.node);
-    }
-    if (!node_is_function(walk.node) && walk.node->kind != NODE_CLASS) continue;
-    walk_skip(&walk);
-    if (walk.node->kind == NODE_CLASS) continue;
-    Node *node = capturing_expression(walk.node);
-    note_of(lowering, node)->strict_in = note_of(lowering, generator)->closure;
-    mark_edited(node);
-    keep_name(node);
-  }
-}
-
 bool is_per_turn(const Binding *binding) {
   return binding->scope != binding->scope->closure && has_mark(binding->scope->node, MARK_IN_LOOP);
 }
