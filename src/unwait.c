@@ -25,7 +25,8 @@ static bool wants_positions(const Unit *unit) {
   return unit->options->positions || unit->options->source_map;
 }
 
-// Its faults are reported at the places in the source that they came from.
+// The second pass, from generators to state machines. Its faults are reported at the places in the
+// source that they came from.
 static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUse *helpers) {
   Unit second = *unit;
   second.source = pieces_join(unit->arena, &form->pieces);

@@ -157,8 +157,8 @@ JSValue forwarder_new(Runtime *rt, const Forwarder *forwarder) {
   return function;
 }
 
-// Replaces the accessor with a plain value. data: the LazyGlobal. magic: whether this is the
-// setter.
+// Replaces the accessor with a plain value.
+// data: the LazyGlobal. magic: whether this is the setter.
 static NATIVE_CLOSURE(settle_global) {
   Runtime *rt = runtime_of(ctx);
   const LazyGlobal *global = pointer_from(ctx, data[0]);

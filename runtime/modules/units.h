@@ -31,7 +31,7 @@ JSValue units_async_source(Runtime *rt, Place place, size_t length);
 // Follows the source map that a unit came with, if it has one for that place in its source.
 Place units_original(Runtime *rt, Place place);
 
-// Where the position that an `await` passed lies. False if in no unit.
+// Whether, and where, the position that an `await` passed lies in a unit.
 bool units_contain(Runtime *rt, uint32_t position);
 bool units_locate(Runtime *rt, uint32_t position, Place *place);
 

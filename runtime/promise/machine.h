@@ -9,7 +9,7 @@ extern JSClassID machine_class;
 // Adds `machine` to `helpers`.
 void machines_install(Runtime *rt, JSValueConst helpers);
 
-// If `body` is a machine, its frames in stack traces get the name of `function`.
+// Gives the frames of the machine `body` the name of `function` in stack traces.
 void machine_name(Runtime *rt, JSValueConst body, JSValueConst function);
 
 // Returns what the machine yields or, if `done`, returns.

@@ -106,7 +106,7 @@ static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
   name->waiting = reference;
 }
 
-bool is_direct_eval(Node *callee) {
+bool is_eval_callee(Node *callee) {
   const Node *name = node_without_parentheses(callee), *whole = node_with_parentheses(callee);
   return name->kind == NODE_IDENTIFIER && name->op == WORD_EVAL &&
          whole->parent->kind == NODE_CALL && whole->index == 0 &&
@@ -127,7 +127,7 @@ static void enter_identifier(Analysis *analysis, Node *identifier) {
   Name *name = name_of(analysis, identifier);
   add_reference(analysis, name, identifier);
   if (identifier->flags & FLAG_BINDING) declare_variable(analysis, name, identifier);
-  if (is_direct_eval(identifier)) {
+  if (is_eval_callee(identifier)) {
     note_eval(analysis, node_with_parentheses(identifier)->parent);
   }
 }

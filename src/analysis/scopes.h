@@ -70,7 +70,8 @@ Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 // the target of an assignment, it is that assignment.
 Node *declaration_of(Node *identifier);
 
-bool is_direct_eval(Node *callee);
+// Whether `callee` is the `eval` of a direct call.
+bool is_eval_callee(Node *callee);
 
 // Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
 bool is_block_function(const Node *node);

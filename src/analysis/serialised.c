@@ -1,9 +1,7 @@
 #include "analysis/serialised.h"
 
-// Looking further up would make a long chain of `.then(async ...)` quadratic.
-enum { MAX_LEVELS = 200 };
-
-// How deep in an argument a function is looked for. Chains of calls have no end of ancestors.
+// How deep in an argument a function is looked for. With no limit, a long chain of
+// `.then(async ...)` would take quadratic time.
 enum { MAX_ARGUMENT_DEPTH = 24 };
 
 // From Puppeteer, Playwright, WebdriverIO, Selenium and workerpool.
@@ -48,10 +46,9 @@ static bool is_made_a_string(Slice source, const Node *value) {
 bool is_serialised(Slice source, Node *function) {
   if (function->flags & FLAG_DECLARATION) return false;
   if (is_made_a_string(source, node_with_parentheses(function))) return true;
-  int levels = 0;
   const Node *node = function->parent;
   for (int depth = 0; depth < MAX_ARGUMENT_DEPTH && node->parent; depth++, node = node->parent) {
-    if (++levels > MAX_LEVELS || node->kind == NODE_BLOCK || node_is_function(node)) break;
+    if (node->kind == NODE_BLOCK || node_is_function(node)) break;
     if (node->kind == NODE_ARGUMENTS && node->parent->kind == NODE_CALL &&
         is_serialising_call(source, node->parent)) {
       return true;

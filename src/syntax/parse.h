@@ -1,4 +1,4 @@
-// Text to compact tree, through tree-sitter.
+// Text to compact tree.
 #ifndef UNWAIT_SYNTAX_PARSE_H
 #define UNWAIT_SYNTAX_PARSE_H
 

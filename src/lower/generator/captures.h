@@ -4,7 +4,7 @@
 //   before:  async () => arguments[0] + super.size
 //   after:   async(function (arguments_, super_) {
 //              return function* () { return arguments_[0] + super_("size").value; };
-//            }(arguments, key => reference(() => super[key], ...)))
+//            }(arguments, key => referenceTo(() => super[key], ...)))
 #ifndef UNWAIT_LOWER_GENERATOR_CAPTURES_H
 #define UNWAIT_LOWER_GENERATOR_CAPTURES_H
 

@@ -3,7 +3,7 @@
 #include "lower/generator/captures.h"
 #include "lower/generator/suspensions.h"
 
-enum { LOOP_TARGET, LOOP_SUBJECT, LOOP_BODY };
+enum { LOOP_TARGET, LOOP_SUBJECT };
 
 // In its subject, the loop's own variables exist but are never initialised. If the subject mentions
 // any, this is the start of a loop that gives it such a scope, to be ended by SUBJECT_SCOPE_END.

@@ -21,8 +21,8 @@ typedef enum {
   //     return spawnCall(body || (body = function* (a) {}), this, arguments, f); }; }())
   SHAPE_SELF_NAMED,
   // In a module, an import cycle can call a declaration before any statement has run:
-  //   mark(f); ... function f(_0) { return spawnCall(body, this, arguments, f); } function* body(a)
-  //   {}
+  //   mark(f); ... function f(_0) { return spawnCall(body, this, arguments, f); }
+  //   function* body(a) {}
   SHAPE_FORWARDED,
   // For code that needs a complete function in place: one sent as text, or given to a decorator.
   //   mark(function (_0) { return spawnCall(function* (a) {}, this, arguments); })
@@ -39,7 +39,7 @@ static inline bool shape_forwards(Shape shape) {
   return shape == SHAPE_SELF_NAMED || shape == SHAPE_FORWARDED || shape == SHAPE_NESTED;
 }
 
-// Whether the code of `function` goes into a generator function. With no `await` it needs none.
+// Whether the code of `function` goes into a generator function. Most that never await need none.
 bool becomes_generator(Rewriter *rewriter, Node *function);
 
 // Whether `function` declares the helpers that it and the functions in it use.

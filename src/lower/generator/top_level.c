@@ -16,14 +16,16 @@ static void warn_of_what_stays(Rewriter *rewriter, const Node *program) {
   const char *help = "in an entry file, `--top-level-await wrap` lowers it";
   const Node *first = rewriter->facts.top->first_await;
   if (first) {
-    uint32_t at =
-        first->kind == NODE_FOR_OF ? skip_trivia(rewriter->source, first->start + 3) : first->start;
-    unit_warning(rewriter->unit, at, at + 5, help, "top-level `await` is left as it is");
+    uint32_t at = first->kind == NODE_FOR_OF
+                      ? skip_trivia(rewriter->source, first->start + sizeof "for" - 1)
+                      : first->start;
+    unit_warning(rewriter->unit, at, at + sizeof "await" - 1, help,
+                 "top-level `await` is left as it is");
   }
   node_each_child (node, program) {
     if (has_module_resources(program) && node->kind == NODE_VARIABLES &&
         node->op == DECLARE_USING) {
-      unit_warning(rewriter->unit, node->start, node->start + 5, help,
+      unit_warning(rewriter->unit, node->start, node->start + sizeof "using" - 1, help,
                    "top-level `using` is left as it is");
       break;
     }

@@ -28,8 +28,8 @@ typedef enum {
   LINE_COMMENT,           //
   LINE_TRAILING_COMMENT,  // belongs at the end of the line before
   LINE_LABEL,             //
-  LINE_JUMP,              // to the label, after the statement in the text, if any
-  LINE_BRANCH,            // likewise, if the condition holds
+  LINE_JUMP,              // to the label; it has no text
+  LINE_BRANCH,            // likewise, if the condition in the text holds
   LINE_SUSPEND,           // yields the value of the text, if any, and resumes at the label
   LINE_DROPPED,           // found needless
 } LineKind;

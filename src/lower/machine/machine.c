@@ -27,7 +27,7 @@ bool is_helper_call(const Lowering *lowering, const Node *node) {
   if (node->kind != NODE_CALL) return false;
   const Node *callee = node->child[0];
   if (callee->kind == NODE_MEMBER)
-    return slice_is(node_text(lowering->source, callee->child[0]), "__unwait");
+    return slice_is(node_text(lowering->source, callee->child[0]), NATIVE_OBJECT);
   Slice name = node_text(lowering->source, callee);
   if (callee->kind != NODE_IDENTIFIER || !slice_has_at(name, 0, lowering->prefix.data))
     return false;
