@@ -96,8 +96,6 @@ typedef enum {
   NODE_REST,            // target
 
   NODE_HOLLOW,  // an expression or target that the skimmer hid; covers the hidden text
-
-  NODE_KIND_COUNT
 } NodeKind;
 
 // Child slots of the kinds that have many.

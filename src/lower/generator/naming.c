@@ -2,7 +2,8 @@
 
 #include "lower/generator/parts.h"
 
-bool is_dynamic_key(Slice source, const Node *key) {
+// Whether only running the program tells which property `key` names.
+static bool is_dynamic_key(Slice source, const Node *key) {
   return key->kind == NODE_COMPUTED_KEY && !is_well_known_symbol(node_text(source, key));
 }
 

@@ -5,9 +5,6 @@
 
 #include "lower/generator/rewriter.h"
 
-// Whether only running the program tells which property `key` names.
-bool is_dynamic_key(Slice source, const Node *key);
-
 // Whether `key: value` would set an object's prototype.
 bool is_proto_key(Slice source, const Node *key);
 
