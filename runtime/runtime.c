@@ -21,6 +21,10 @@ JSValueConst runtime_keep(Runtime *rt, JSValue value) {
   return value;
 }
 
+JSValueConst runtime_keep_global(Runtime *rt, const char *name) {
+  return runtime_keep(rt, JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, name));
+}
+
 // exit() would wait for libuv's threads, one of which may be blocked in a read.
 void runtime_exit(int status) {
   fflush(NULL);

@@ -60,11 +60,17 @@ static inline Runtime *runtime_of(JSContext *ctx) {
 // Consumes `value` and returns it borrowed, valid until the runtime ends.
 JSValueConst runtime_keep(Runtime *rt, JSValue value);
 
+// The present value of a global, kept likewise.
+JSValueConst runtime_keep_global(Runtime *rt, const char *name);
+
 // Ends the process at once.
 _Noreturn void runtime_exit(int status);
 
 // The runtime with its globals, before any of the program has run. It borrows `program`.
 Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *settings);
+
+// Calls a built-in `module.name(path, source)` for the program. An exception is an uncaught error.
+JSValue call_with_program(Runtime *rt, const char *module, const char *name);
 
 // Runs the event loop until the program is over, and returns its exit status.
 int runtime_finish(Runtime *rt);

@@ -59,8 +59,7 @@ static JSValueConst original_globals[COUNT_OF(GLOBAL_NAMES)];
 
 void builtins_keep_globals(Runtime *rt) {
   for (int i = 0; i < COUNT_OF(GLOBAL_NAMES); i++) {
-    original_globals[i] =
-        runtime_keep(rt, JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, GLOBAL_NAMES[i]));
+    original_globals[i] = runtime_keep_global(rt, GLOBAL_NAMES[i]);
   }
 }
 

@@ -58,9 +58,6 @@ bool builtin_is_loaded(Runtime *rt, const char *name);
 JSValue builtin_call(Runtime *rt, const char *module, const char *export_name, int argc,
                      JSValueConst *argv);
 
-// Calls `module.name(path, source)` for the program. An exception is an uncaught error.
-JSValue call_with_program(Runtime *rt, const char *module, const char *name);
-
 // `forwarder` must be static.
 JSValue forwarder_new(Runtime *rt, const Forwarder *forwarder);
 

@@ -159,7 +159,7 @@ static JSValueConst prototype_of(Runtime *rt, const char *global) {
 
 static JSValue replace_constructor(Runtime *rt, const char *name, JSValueConst parent) {
   JSContext *ctx = rt->ctx;
-  JSValueConst original = runtime_keep(rt, JS_GetPropertyStr(ctx, rt->intrinsics.global, name));
+  JSValueConst original = runtime_keep_global(rt, name);
   JSValue constructor = JS_NewObjectProtoClass(ctx, parent, constructor_class);
   JS_SetOpaque(constructor, ref_take(original));
   JS_SetConstructorBit(ctx, constructor, true);
@@ -191,7 +191,7 @@ void errors_install(Runtime *rt) {
   JS_NewClass(JS_GetRuntime(ctx), JS_NewClassID(&constructor_class), &CLASS);
   JSClassDef getter = {"Function", finalize_getter, visit_getter, .call = get_stack};
   bare_class_define(rt, &getter_class, getter, intrinsics->function_prototype, length_or_name);
-  intrinsics->engine_error = runtime_keep(rt, JS_GetPropertyStr(ctx, intrinsics->global, "Error"));
+  intrinsics->engine_error = runtime_keep_global(rt, "Error");
   intrinsics->error =
       runtime_keep(rt, replace_constructor(rt, CONSTRUCTORS[0], intrinsics->function_prototype));
   for (int i = 1; i < COUNT_OF(CONSTRUCTORS); i++) {

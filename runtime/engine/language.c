@@ -59,14 +59,11 @@ static void define_forwarder(Runtime *rt, JSValueConst object, const Forwarder *
   define_hidden(rt->ctx, object, forwarder->name, forwarder_new(rt, forwarder));
 }
 
-static JSValueConst global_value(Runtime *rt, const char *name) {
-  return runtime_keep(rt, JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, name));
-}
-
 static void replace_function_constructor(Runtime *rt) {
   static const Forwarder FUNCTION = {"internal/language", "makeFunction", "Function", 1, true};
   define_forwarder(rt, rt->intrinsics.global, &FUNCTION);
-  JS_SetConstructor(rt->ctx, global_value(rt, "Function"), rt->intrinsics.function_prototype);
+  JS_SetConstructor(rt->ctx, runtime_keep_global(rt, "Function"),
+                    rt->intrinsics.function_prototype);
 }
 
 // A direct call needs the engine's own function, which is why the name and the property differ.
@@ -83,8 +80,8 @@ static void add_missing_methods(Runtime *rt) {
   static const Forwarder DISPOSE = {"internal/language", "closeIterator", "[Symbol.dispose]", 0,
                                     false};
   JSContext *ctx = rt->ctx;
-  define_forwarder(rt, global_value(rt, "Array"), &FROM_ASYNC);
-  JSValue iterators = JS_GetProperty(ctx, global_value(rt, "Iterator"), rt->atoms.prototype);
+  define_forwarder(rt, runtime_keep_global(rt, "Array"), &FROM_ASYNC);
+  JSValue iterators = JS_GetProperty(ctx, runtime_keep_global(rt, "Iterator"), rt->atoms.prototype);
   JS_DefinePropertyValue(ctx, iterators, rt->atoms.dispose, forwarder_new(rt, &DISPOSE),
                          PROP_HIDDEN);
   JS_FreeValue(ctx, iterators);
