@@ -220,6 +220,7 @@ describe("what cannot be lowered right is refused by name", () => {
     ["function f() { return async () => eval(await 1 + 'arguments[0]'); }", /direct `eval`/],
     ["(async function () { arguments.callee(); })", /`arguments.callee`/],
     ["async () => { while (class { [await k] = async () => {} }); }", /head of a loop/],
+    ["function f(a = [eval('var z'), { [k]: async () => {} }], b = z) {}", /sloppy `eval`/],
   ])) {
     it(source, () => {
       const { status, stdout, stderr } = unwait(["-"], { input: source });

@@ -110,7 +110,7 @@ static void note_eval(Analysis *analysis, Node *call) {
   Slice text = node_text(analysis->unit->source, call);
   bool has_super = has_word(text, slice_of("super"));
   if (has_super) function->owner->lexical_eval = call;
-  if (function->async_arrow && (has_super || has_word(text, slice_of("arguments")) ||
+  if (function->async_arrow && (has_super || may_name(text, slice_of("arguments")) ||
                                 slice_find(text, 0, slice_of("new.target")) < text.length)) {
     function->async_arrow->lexical_eval = call;
   }
@@ -192,7 +192,7 @@ static void enter(Analysis *analysis, Node *node) {
       if (node->count && node->child[0]) note_name(analysis, node->child[0]);
       break;
     case NODE_CALL:
-      if (is_direct_eval(analysis->unit->source, node)) note_eval(analysis, node);
+      if (is_direct_eval(node)) note_eval(analysis, node);
       break;
     case NODE_SPREAD: note_spread(node); break;
     case NODE_AWAIT: note_await(analysis, node); break;

@@ -63,12 +63,6 @@ static inline bool opens_function(const Node *node) {
          (node->kind == NODE_FIELD && node->child[MEMBER_VALUE]);
 }
 
-static inline bool is_direct_eval(Slice source, const Node *call) {
-  const Node *callee = node_without_parentheses(call->child[0]);
-  return callee->kind == NODE_IDENTIFIER && !(call->flags & FLAG_OPTIONAL) &&
-         slice_is(node_text(source, callee), "eval");
-}
-
 // Follows a walk, to be called on each step: first on entering a node, last on leaving it. Returns
 // the Function whose code the walk is then in, given that it was in `current`.
 static inline Function *function_after_step(Function *current, const Walk *walk) {

@@ -106,13 +106,6 @@ static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
   name->waiting = reference;
 }
 
-bool is_eval_callee(Node *callee) {
-  const Node *name = node_without_parentheses(callee), *whole = node_with_parentheses(callee);
-  return name->kind == NODE_IDENTIFIER && name->op == WORD_EVAL &&
-         whole->parent->kind == NODE_CALL && whole->index == 0 &&
-         !(whole->parent->flags & FLAG_OPTIONAL);
-}
-
 static void note_eval(Analysis *analysis, Node *call) {
   analysis->open->receiver->scope.uses_this = true;
   Scope *scope = analysis->open->scope.closure;
@@ -127,9 +120,9 @@ static void enter_identifier(Analysis *analysis, Node *identifier) {
   Name *name = name_of(analysis, identifier);
   add_reference(analysis, name, identifier);
   if (identifier->flags & FLAG_BINDING) declare_variable(analysis, name, identifier);
-  if (is_eval_callee(identifier)) {
-    note_eval(analysis, node_with_parentheses(identifier)->parent);
-  }
+  if (identifier->op != WORD_EVAL) return;
+  const Node *callee = node_with_parentheses(identifier);
+  if (callee->index == 0 && is_direct_eval(callee->parent)) note_eval(analysis, callee->parent);
 }
 
 static void enter_function(Analysis *analysis, Node *function) {

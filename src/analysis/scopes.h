@@ -71,8 +71,6 @@ Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 Node *declaration_of(Node *identifier);
 
 // Whether `callee` is the `eval` of a direct call.
-bool is_eval_callee(Node *callee);
-
 // Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
 bool is_block_function(const Node *node);
 

@@ -1,5 +1,7 @@
 #include "syntax/lexical.h"
 
+#include "syntax/words.h"
+
 #include "base/simd.h"
 
 uint32_t wide_space_length(Slice text, uint32_t offset) {
@@ -95,4 +97,17 @@ uint32_t find_variable(Slice text, uint32_t from, Slice word) {
 
 bool is_well_known_symbol(Slice key) {
   return slice_has_at(key, 0, "[Symbol.") && word_end(key, sizeof "[Symbol." - 1) == key.length - 1;
+}
+
+bool may_escape_name(Slice text, Slice name) {
+  bool is_ascii = true;
+  for (uint32_t i = 0; i < name.length; i++) {
+    if (name.data[i] == '\\') return true;
+    is_ascii &= slice_at(name, i) < 0x80;
+  }
+  for (uint32_t at = 0, code; (at = slice_find(text, at, slice_of("\\u"))) < text.length; at++) {
+    if (!read_unicode_escape(text, at, &code)) continue;
+    if (code < 0x80 ? memchr(name.data, (int)code, name.length) != NULL : !is_ascii) return true;
+  }
+  return false;
 }

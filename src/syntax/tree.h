@@ -293,6 +293,12 @@ static inline Node *node_without_labels(Node *statement) {
 // The spelling of an identifier, name or private name, with `\u` escapes decoded to UTF-8.
 Slice node_name(Arena *arena, Slice source, const Node *node);
 
+static inline bool is_direct_eval(const Node *node) {
+  if (node->kind != NODE_CALL || node->flags & FLAG_OPTIONAL) return false;
+  const Node *callee = node_without_parentheses(node->child[0]);
+  return callee->kind == NODE_IDENTIFIER && callee->op == WORD_EVAL;
+}
+
 // The name that a name, an identifier or a string stands for as a key. Of a string's escapes, only
 // `\u` is decoded.
 Slice node_key_name(Arena *arena, Slice source, const Node *key);

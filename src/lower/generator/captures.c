@@ -20,7 +20,7 @@ static bool may_assign_arguments(Slice text) {
     uint32_t next = skip_trivia(text, at + word.length);
     if (slice_at(text, next) == '=' && slice_at(text, next + 1) != '=') return true;
   }
-  return false;
+  return may_escape_name(text, word);
 }
 
 // Sloppy code can assign to `arguments`, and at the top level there may be none.

@@ -85,7 +85,7 @@ static bool may_be_parameter(const Rewriter *rewriter, const Node *body, Slice n
   if (!body->parent || !node_is_function(body->parent) || body->parent->flags & FLAG_STRICT)
     return false;
   Slice parameters = node_text(rewriter->source, body->parent->child[FUNCTION_PARAMETERS]);
-  return has_word(parameters, name);
+  return may_name(parameters, name);
 }
 
 // The `try` for `using` would scope a body's functions to its block. Where that shows, a function
@@ -96,7 +96,7 @@ static const char *stand_in_for_functions(Rewriter *rewriter, Node *body, const 
   Map repeated = repeated_names(rewriter, body);
   Slice code = node_text(rewriter->source, body);
   bool may_eval =
-      !(rewriter->function->node->flags & FLAG_STRICT) && has_word(code, slice_of("eval"));
+      !(rewriter->function->node->flags & FLAG_STRICT) && may_name(code, slice_of("eval"));
   Text text = {0};
   vec_each (function, functions) {
     Node *name = (*function)->child[FUNCTION_NAME];

@@ -13,7 +13,10 @@ static const char *subject_scope(Rewriter *rewriter, const Node *loop) {
   Slice subject = node_text(rewriter->source, loop->child[LOOP_SUBJECT]);
   const char *names = NULL;
   for (Node *name = NULL; (name = node_next_binding(target, name));) {
-    if (find_variable(subject, 0, node_text(rewriter->source, name)) == subject.length) continue;
+    Slice spelling = node_text(rewriter->source, name);
+    if (find_variable(subject, 0, spelling) == subject.length &&
+        !may_escape_name(subject, spelling))
+      continue;
     names = join(rewriter, names ? names : "", names ? ", " : "", lowered_name(rewriter, name));
   }
   return names ? join(rewriter, "for (let [", names, "] in (") : NULL;

@@ -3,6 +3,7 @@
 #include "lower/generator/engine_repairs.h"
 #include "lower/generator/naming.h"
 #include "lower/generator/shape.h"
+#include "syntax/lexical.h"
 
 static bool is_loop_body(const Node *node) {
   const Node *loop = node->parent;
@@ -87,6 +88,15 @@ static void refuse_suspension(Rewriter *rewriter, Node *part) {
   }
 }
 
+// A `var` that it declared would end up in our arrow. The tree may be hollow here.
+static void refuse_sloppy_eval(Rewriter *rewriter, const Node *part) {
+  if (part->parent->kind == NODE_FIELD || rewriter->function->node->flags & FLAG_STRICT ||
+      !may_name(node_text(rewriter->source, part), slice_of("eval")))
+    return;
+  unit_error(rewriter->unit, part->start, part->end, "add \"use strict\", or move the `eval`",
+             "cannot lower a sloppy `eval` and this async function in one default or loop head");
+}
+
 static bool takes_name(Node *value) {
   value = node_without_parentheses(value);
   if (value->kind == NODE_CLASS) return !value->child[CLASS_NAME];
@@ -98,6 +108,7 @@ static bool takes_name(Node *value) {
 static void declare_in_expression(Rewriter *rewriter, const Body *body, const char *declarations) {
   Node *value = body->part;
   if (body->is_turn) refuse_suspension(rewriter, value);
+  refuse_sloppy_eval(rewriter, value);
   const char *name = takes_name(value) ? inferred_name(rewriter, value) : NULL;
   insert_earlier(
       rewriter, body->first_edit, value->start,

@@ -12,7 +12,7 @@ void rewrite_import_call(Rewriter *rewriter, const Node *call) {
 }
 
 void rewrite_eval_call(Rewriter *rewriter, const Node *call) {
-  if (!targets_runtime(rewriter) || !is_direct_eval(rewriter->source, call)) return;
+  if (!targets_runtime(rewriter) || !is_direct_eval(call)) return;
   const Node *arguments = call->child[1];
   replace(rewriter, arguments->start, arguments->start + 1, "(" NATIVE_OBJECT ".lower(");
   insert(rewriter, arguments->end, ")");
@@ -20,7 +20,7 @@ void rewrite_eval_call(Rewriter *rewriter, const Node *call) {
 
 // Only where `eval` is plainly read for its value: `(0, eval)(code)`, `const run = eval`.
 void rewrite_indirect_eval(Rewriter *rewriter, Node *name) {
-  if (!targets_runtime(rewriter) || !slice_is(node_text(rewriter->source, name), "eval")) return;
+  if (!targets_runtime(rewriter) || name->op != WORD_EVAL) return;
   const Node *value = node_with_parentheses(name), *user = value->parent;
   bool is_read =
       user->kind == NODE_SEQUENCE || user->kind == NODE_ARGUMENTS ||

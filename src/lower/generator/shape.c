@@ -23,7 +23,7 @@ static Shape shape_of_named_expression(Rewriter *rewriter, const Function *funct
   const Node *node = function->node, *identifier = node->child[FUNCTION_NAME];
   Slice name = node_text(rewriter->source, identifier);
   Slice text = slice_range(rewriter->source, identifier->end, node->end);
-  if (function->has_eval || identifier->flags & FLAG_ESCAPED || slice_is(name, "yield")) {
+  if (function->has_eval || may_escape_name(text, name) || slice_is(name, "yield")) {
     return SHAPE_SELF_NAMED;
   }
   Shape shape = SHAPE_WRAPPED;

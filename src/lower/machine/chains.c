@@ -69,7 +69,7 @@ static void replace_by_call(Lowering *lowering, Node *link, Node *callee, Node *
 static bool has_fixed_callee(const Lowering *lowering, const Node *call) {
   Node *callee = call->child[0];
   if (callee->kind != NODE_MEMBER || callee->child[0]->kind != NODE_IDENTIFIER) {
-    return is_helper_call(lowering, call) || is_eval_callee(callee);
+    return is_helper_call(lowering, call) || is_direct_eval(call);
   }
   Slice name = node_text(lowering->source, callee->child[0]);
   if (!slice_has_at(name, 0, lowering->prefix.data)) return is_helper_call(lowering, call);

@@ -3,7 +3,7 @@
 #include "lower/machine/lowering.h"
 
 static bool feels_strictness(Node *node) {
-  if (node->kind == NODE_CALL) return is_eval_callee(node->child[0]);
+  if (node->kind == NODE_CALL) return is_direct_eval(node);
   return node->kind == NODE_ASSIGN || node->kind == NODE_UPDATE ||
          (node->kind == NODE_UNARY && node->op == OP_DELETE);
 }

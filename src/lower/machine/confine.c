@@ -107,7 +107,7 @@ static void print_assignments(Lowering *lowering, const Nodes *functions, const 
 static bool names_any(const Lowering *lowering, const Node *node, const Nodes *functions) {
   Slice text = node_text(lowering->source, node);
   vec_each (function, functions) {
-    if (has_word(text, name_of(lowering, *function))) return true;
+    if (may_name(text, name_of(lowering, *function))) return true;
   }
   return false;
 }

@@ -29,10 +29,10 @@ static bool may_declare(Slice source, const Node *call) {
 }
 
 static void refuse_eval(Lowering *lowering, Node *call, const char *what) {
-  refuse(
-      lowering, call->child[0],
-      join_slices(lowering, slice_of("a direct `eval` "), slice_of(what)).data,
-      "call it as `(0, eval)(...)`, move it to a function of its own, or use the generator form");
+  refuse(lowering, call->child[0],
+         join_slices(lowering, slice_of("a direct `eval` "), slice_of(what)).data,
+         "call it as `(0, eval)(...)`, move it to a function outside this one, or use the "
+         "generator form");
 }
 
 static void refuse_declaring(Lowering *lowering, Node *call) {
@@ -129,10 +129,19 @@ static void add_once(Lowering *lowering, Variables *list, Variable *variable) {
   vec_push(lowering->arena, list, variable);
 }
 
+static bool is_inside_with(const Node *node, const Node *function) {
+  while (node != function && !(node->parent->kind == NODE_WITH && node->index == 1))
+    node = node->parent;
+  return node != function;
+}
+
 // The lists for a `closure` that holds the call, or else for the call itself.
-static Shown *shown_for(Lowering *lowering, const Eval *eval, Scope *closure) {
+static Shown *shown_for(Lowering *lowering, const Eval *eval, const Binding *binding,
+                        Scope *closure) {
   Node *node = closure ? capturing_expression(closure->node)
                        : node_without_parentheses(eval->call->child[0]);
+  if (is_inside_with(node, binding->scope->closure->node))
+    refuse_eval(lowering, eval->call, "inside `with` that may use a block-scoped variable");
   Note *note = note_of(lowering, node);
   if (!note->shown) note->shown = arena_new(lowering->arena, Shown, 1);
   if (closure) note->shown->closure = closure->outer->closure;
@@ -151,19 +160,20 @@ static const char *show_variable(Lowering *lowering, const Eval *eval, Variable 
   Scope *sent = sent_function(lowering, eval, binding->scope->closure);
   bool is_set = is_surely_set(binding, &use);
   if (is_surely_unset(binding, &use) || (sent && !is_set)) {
-    add_once(lowering, &shown_for(lowering, eval, sent)->unset, variable);
+    add_once(lowering, &shown_for(lowering, eval, binding, sent)->unset, variable);
     return NULL;
   }
   bool is_const = binding->kind == BINDING_CONST;
   bool can_wrap = use.closure && !node_is_function_declaration(use.closure->node);
   if (is_per_turn(binding) && (!is_const || (use.closure && !(can_wrap && is_set))))
     return "which each turn of a loop has anew";
-  if (!is_const && variable->renamed) return "whose name has another meaning nearby";
+  if (!is_const && variable->renamed) return "whose name means something else to other code here";
   if (!is_set) {
     variable->may_be_unset = true;
-    add_once(lowering, &shown_for(lowering, eval, NULL)->uncertain, variable);
+    add_once(lowering, &shown_for(lowering, eval, binding, NULL)->uncertain, variable);
   } else if (is_const) {
-    add_once(lowering, &shown_for(lowering, eval, can_wrap ? use.closure : sent)->constants,
+    add_once(lowering,
+             &shown_for(lowering, eval, binding, can_wrap ? use.closure : sent)->constants,
              variable);
   }
   return NULL;
@@ -180,16 +190,23 @@ static bool may_name_split_class(Lowering *lowering, const Eval *eval, const Sco
   return false;
 }
 
-static bool is_inside_with(const Node *node, const Node *function) {
-  while (node != function && !(node->parent->kind == NODE_WITH && node->index == 1))
-    node = node->parent;
-  return node != function;
+// Whether the function that calls `eval` uses `binding`, whose name a new `var` would take over.
+static bool uses_beside(const Eval *eval, const Binding *binding) {
+  const Node *function = eval->scope->closure->node;
+  for (const Reference *use = binding->references; use; use = use->next) {
+    if (use->identifier->start >= function->start && use->identifier->end <= function->end)
+      return true;
+  }
+  return false;
 }
 
 static void plan_eval(Lowering *lowering, const Eval *eval, const Scope *scope) {
   Node *call = eval->call, *callee = node_without_parentheses(call->child[0]);
+  bool declares = may_declare(lowering->source, call);
   vec_each (each, &note_of(lowering, scope->node)->kept) {
     if (sight_from(lowering, eval, (*each)->binding) != SIGHT_SEEN) continue;
+    if (declares && (*each)->renamed && uses_beside(eval, (*each)->binding))
+      refuse_declaring(lowering, call);
     const char *obstacle = show_variable(lowering, eval, *each);
     if (!obstacle) continue;
     refuse_eval(lowering, call,
@@ -199,12 +216,12 @@ static void plan_eval(Lowering *lowering, const Eval *eval, const Scope *scope) 
   if (may_name_split_class(lowering, eval, scope))
     refuse_eval(lowering, call, "that may use the name of a class with a suspension");
   bool is_wrapped = shown_at(callee);
-  if (is_wrapped && is_inside_with(call, scope->node))
-    refuse_eval(lowering, call, "inside `with` that may use a block-scoped variable");
+  if (is_wrapped && call->child[1]->count > 1)
+    refuse_eval(lowering, call, "with several arguments that may use a block-scoped variable");
   // It would be gone with the wrapper, or at the next suspension.
   bool loses_var =
       is_wrapped || (eval->scope->closure == scope && has_mark(scope->node, MARK_YIELDS));
-  if (loses_var && may_declare(lowering->source, call)) refuse_declaring(lowering, call);
+  if (loses_var && declares) refuse_declaring(lowering, call);
 }
 
 void plan_evals(Lowering *lowering, const Scope *scope) {
@@ -227,9 +244,9 @@ void print_shown_unset(Lowering *lowering, const Node *node) {
   vec_each (each, &shown_at(node)->unset) print(lowering, node, "let %S; ", (*each)->binding->name);
 }
 
-// The declarations are chosen as the call runs, for another `eval` around it:
-//   eval((a_1 === unset() ? "" : "const a = a_1;") + "eval(code);" + (a_1 === unset() ? "let a;" :
-//   ""))
+// The declarations are chosen as the call runs, for another `eval` around it. That runs one of:
+//   const a = a_1; done: { eval(code); break done; }
+//   done: { eval(code); break done; let a; }
 static void print_uncertain_eval(Lowering *lowering, const Node *callee,
                                  const Variables *variables) {
   print(lowering, callee, "eval(");
@@ -242,14 +259,14 @@ static void print_uncertain_eval(Lowering *lowering, const Node *callee,
     print_variable(lowering, callee, *each);
     print(lowering, callee, ";\") + ");
   }
-  print(lowering, callee, "\"eval(@code);\"");
+  print(lowering, callee, "\"@done: { eval(@code); break @done;\"");
   vec_each (each, variables) {
     print(lowering, callee, " + (");
     print_variable(lowering, callee, *each);
     print(lowering, callee, " === %h() ? \"let %S;\" : \"\")", HELPER_UNSET,
           (*each)->binding->name);
   }
-  print(lowering, callee, "); ");
+  print(lowering, callee, " + \"}\"); ");
 }
 
 void print_eval(Lowering *lowering, Node *callee) {

@@ -29,7 +29,7 @@ bool subject_names_target(Slice source, const Node *loop) {
   Slice subject = node_text(source, loop->child[1]);
   for (Walk walk = walk_start(target); walk.node; walk_next(&walk)) {
     if (walk.leaving || !(walk.node->flags & FLAG_BINDING)) continue;
-    if (has_word(subject, node_text(source, walk.node))) return true;
+    if (may_name(subject, node_text(source, walk.node))) return true;
   }
   return false;
 }

@@ -134,7 +134,7 @@ static bool wraps_in_arrow(const Lowering *lowering, const Scope *scope, const N
   if (scope->uses_super || !scope->evals.count || node->kind == NODE_FUNCTION)
     return scope->uses_super;
   Slice text = node_text(lowering->source, node);
-  return has_word(text, slice_of("arguments")) || has_word(text, slice_of("eval"));
+  return may_name(text, slice_of("arguments")) || may_name(text, slice_of("eval"));
 }
 
 // before:  () => x

@@ -56,6 +56,12 @@ async function closures(code) {
   await 0;
   return [seen, declared(), made.map((each) => each.run())];
 }
+async function madeEarly(code) {
+  const made = (() => eval(code))();
+  const outcome = made();
+  let late = await 1;
+  return outcome;
+}
 const page = { evaluate: (f, code) => new Function(`"use strict"; return ${f}`)()(code) };
 async function sent(code) {
   const before = await 1;
@@ -74,6 +80,7 @@ const runs = [
   [nested, "a + b + c", "a = 1", "c = 1"],
   [shadowing, "v += '!'"],
   [closures, "fixed", "typeof loose", "loose += 1", "fixed = 1", "item"],
+  [madeEarly, "() => late", "() => late = 2", "() => 3"],
   [sent, "typeof before + typeof result + typeof after", "value"],
   [lineStart, "seen = c"],
   [(code) => holder.m(code), "this.id + super.up + c + arguments.length"],
