@@ -10,14 +10,11 @@
  * @property {number} resume the state to go on at; 0 unless it is suspended
  * @property {number} catch the state that a throw must visit, or 0
  * @property {number} finally the state that a return must visit, or 0
- * @property {boolean} done
- * @property {unknown} value
  */
 
 /**
  * One call of a lowered generator. `step` runs from `state` on. It suspends by setting `resume`
- * and returning, and keeps `catch` and `finally` up to date. The machine is its own result, so read
- * that at once.
+ * and returning, and keeps `catch` and `finally` up to date.
  * @native
  * @param {Step} step
  * @param {unknown} [self]
@@ -35,42 +32,50 @@ function $machineClass() {
     this.self = self;
     this.resume = 1;
     this.catch = this.finally = 0;
-    this.done = false;
-    this.value = void 0;
   }
   /**
-   * A loop, because a `try` in a loop may catch any number of errors without suspending.
-   * @param {Machine} machine @param {number} state @param {unknown} sent @param {boolean} thrown
+   * Takes a throw or a return through the handlers, until one suspends or none is left. A loop,
+   * because a `try` in a loop may catch any number of errors without suspending.
+   * @param {Machine} machine @param {unknown} sent @param {boolean} thrown
    */
-  function run(machine, state, sent, thrown) {
-    for (; state; state = thrown ? machine.catch : machine.finally) {
+  function unwind(machine, sent, thrown) {
+    machine.resume = 0;
+    for (var state; !machine.resume && (state = thrown ? machine.catch : machine.finally); ) {
       if (state === machine.finally) sent = { thrown: thrown, value: sent };
-      machine.resume = 0;
       try {
-        sent = machine.value = machine.step.call(machine.self, state, sent, machine);
-        if (machine.resume) return machine;
+        sent = machine.step.call(machine.self, state, sent, machine);
         thrown = false;
       } catch (error) {
+        machine.resume = 0;
         sent = error;
         thrown = true;
       }
     }
     if (thrown) throw sent;
-    machine.done = true;
-    machine.value = sent;
-    return machine;
+    return sent;
   }
+  // The result is made in one place, where V8 can do without it.
   /** @this {Machine} @param {unknown} value */
   Machine.prototype.next = function (value) {
-    return run(this, this.resume, value, false);
+    var state = this.resume;
+    var thrown = false;
+    this.resume = 0;
+    try {
+      value = this.step.call(this.self, state, value, this);
+    } catch (error) {
+      value = error;
+      thrown = true;
+    }
+    if (thrown || (!this.resume && this.finally)) value = unwind(this, value, thrown);
+    return { value: value, done: !this.resume };
   };
   /** @this {Machine} @param {unknown} error */
   Machine.prototype.throw = function (error) {
-    return run(this, this.catch, error, true);
+    return { value: unwind(this, error, true), done: !this.resume };
   };
   /** @this {Machine} @param {unknown} value */
   Machine.prototype.return = function (value) {
-    return run(this, this.finally, value, false);
+    return { value: unwind(this, value, false), done: !this.resume };
   };
   return Machine;
 }

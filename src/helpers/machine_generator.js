@@ -129,7 +129,7 @@ function $generatorKind() {
       state.machine = null; // for good, if this throws
       var result = verb === "next" ? machine.next(value) : machine[verb](value);
       if (!result.done) state.machine = machine;
-      if (result.value !== realm) return { value: result.value, done: result.done };
+      if (result.value !== realm) return result;
       state.inner = realm.operand;
       realm.operand = null;
     }

@@ -51,7 +51,7 @@ function $typeError(message) {
 
 /** @param {unknown} value @returns {boolean} */
 function $isObject(value) {
-  return typeof value === "function" || (typeof value === "object" && value !== null);
+  return typeof value === "object" ? value !== null : typeof value === "function";
 }
 
 /**

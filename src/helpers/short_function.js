@@ -15,17 +15,11 @@ function $spawnOnce(generator) {
   var awaited = first.value;
   if (first.done) return $resolved(awaited);
   var realm = $promiseRealm();
-  var holds = !$isObject(awaited);
-  /** @param {unknown} sent */
-  function onValue(sent) {
-    return generator.next(holds ? awaited : sent).value;
-  }
+  if (!$isObject(awaited)) return $tick(function () { return generator.next(awaited).value; });
   /** @param {unknown} error */
-  function onError(error) {
-    return generator.throw(error).value;
-  }
+  var onError = function (error) { return generator.throw(error).value; };
   try {
-    return holds ? $tick(onValue) : $then(awaited, onValue, onError);
+    return $then(awaited, function (sent) { return generator.next(sent).value; }, onError);
   } catch (error) {
     return new realm.Promise(function (resolve) { resolve(onError(error)); });
   }
