@@ -9,7 +9,7 @@ async function* doubled(numbers) {
 
 async function main() {
   var sum = 0;
-  for await (var n of doubled(count(200000))) sum = (sum + n) % 1000003;
+  for await (var n of doubled(count(1000000))) sum = (sum + n) % 1000003;
   return sum;
 }
 

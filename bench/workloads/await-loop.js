@@ -2,7 +2,7 @@
 async function main() {
   var settled = Promise.resolve(1);
   var sum = 0;
-  for (var i = 0; i < 1000000; i++) {
+  for (var i = 0; i < 5000000; i++) {
     sum += await (i & 7);
     sum += await settled;
   }

@@ -11,7 +11,7 @@ var wrap = async (n) => n % 1000003;
 
 async function main() {
   var sum = 0;
-  for (var i = 0; i < 200000; i++) sum = await wrap(await increment(sum + i));
+  for (var i = 0; i < 1000000; i++) sum = await wrap(await increment(sum + i));
   return sum;
 }
 

@@ -22,7 +22,7 @@ class Account {
 
 async function main() {
   var account = new Account();
-  for (var i = 0; i < 300000; i++) await account.deposit(i & 15);
+  for (var i = 0; i < 1500000; i++) await account.deposit(i & 15);
   return account.balance + account.locks;
 }
 

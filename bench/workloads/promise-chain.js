@@ -9,7 +9,7 @@ async function double(n) {
 
 async function main() {
   var value = 0;
-  for (var round = 0; round < 6000; round++) {
+  for (var round = 0; round < 30000; round++) {
     var chain = Promise.resolve(value);
     for (var i = 0; i < 50; i++) chain = chain.then(increment).then(double);
     value = await chain;

@@ -13,7 +13,7 @@ async function poll(times) {
 
 async function main() {
   var tasks = [];
-  for (var i = 0; i < 4000; i++) tasks.push(poll(30));
+  for (var i = 0; i < 4000; i++) tasks.push(poll(100));
   var sum = 0;
   for (var wakes of await Promise.all(tasks)) sum += wakes;
   return sum;
