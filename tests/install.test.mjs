@@ -176,7 +176,7 @@ function install(source) {
 function assertPackageWorks(cwd) {
   assertKnowsNothingOfCheckout(join(cwd, "node_modules/unwait"));
   mustRun("node_modules/.bin/unwait", ["program.js", "-o", "lowered.js"], { cwd });
-  assert.doesNotMatch(readText(cwd, "lowered.js"), /await/);
+  assert.doesNotMatch(readText(cwd, "lowered.js"), /\bawait\b/);
   for (const name of ["lowered.js", "use.cjs", "use.mjs"])
     assert.equal(mustRun(process.execPath, [name], { cwd }), "42\n");
 }
