@@ -6,8 +6,7 @@
 
 // The end of the hashbang line, or 0.
 static uint32_t hashbang_end(Slice text) {
-  bool hashbang = slice_has_at(text, 0, "#!") || slice_has_at(text, 0, "\xEF\xBB\xBF#!");
-  return hashbang ? line_end(text, 0) : 0;
+  return slice_has_at(text, byte_order_mark_length(text), "#!") ? line_end(text, 0) : 0;
 }
 
 Scanner scanner_start(Arena *arena, Slice text, Goal goal) {

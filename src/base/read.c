@@ -67,7 +67,7 @@ static const json_t *load_json(Arena *arena, Slice text, json_error_t *error) {
 
 const json_t *read_json(Arena *arena, Slice text, const char **fault) {
   json_error_t error;
-  if (slice_has_at(text, 0, "\xEF\xBB\xBF")) text = slice_range(text, 3, text.length);
+  text = slice_range(text, byte_order_mark_length(text), text.length);
   const json_t *json = load_json(arena, text, &error);
   if (!json) {
     *fault =

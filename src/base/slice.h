@@ -48,6 +48,10 @@ static inline bool slice_ends_with(Slice slice, const char *text) {
   return length <= slice.length && slice_has_at(slice, slice.length - (uint32_t)length, text);
 }
 
+static inline uint32_t byte_order_mark_length(Slice text) {
+  return slice_has_at(text, 0, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
 // FNV-1a.
 static inline uint32_t slice_hash(Slice slice) {
   uint32_t hash = 2166136261U;
@@ -78,6 +82,10 @@ static inline const char *text_finish(Arena *arena, Text *text) {
   vec_reserve(arena, text, 1);
   text->items[text->count] = '\0';
   return text->items;
+}
+
+static inline Slice text_finish_slice(Arena *arena, Text *text) {
+  return (Slice){text_finish(arena, text), text->count};
 }
 
 #endif

@@ -114,5 +114,5 @@ Slice with_embedded_map(Arena *arena, Slice code, Slice map) {
   text_add(arena, &text, opening);
   add_base64(arena, &text, map);
   text_add(arena, &text, "\n");
-  return (Slice){text_finish(arena, &text), text.count};
+  return text_finish_slice(arena, &text);
 }

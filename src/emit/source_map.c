@@ -3,7 +3,6 @@
 #include "emit/source_map/encoding.h"
 #include "emit/source_map/mappings.h"
 #include "emit/source_map/urls.h"
-#include "syntax/lexical.h"
 
 // Lists have a comma after each item until they are closed.
 static void add_item(Arena *arena, Text *json, Slice text) {
@@ -81,6 +80,6 @@ SourceMap source_map_of(Unit *unit, Slice code, const Positions *positions) {
   text_add(arena, &json, "\"");
   add_names(arena, &json, &names);
   text_add(arena, &json, "}");
-  Slice whole = {text_finish(arena, &json), json.count};
+  Slice whole = text_finish_slice(arena, &json);
   return (SourceMap){whole, slice_range(whole, start, end)};
 }

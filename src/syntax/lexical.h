@@ -68,10 +68,6 @@ static inline bool may_name(Slice text, Slice name) {
 // Like find_word, but passes over `a.word`.
 uint32_t find_variable(Slice text, uint32_t from, Slice word);
 
-static inline uint32_t byte_order_mark_length(Slice text) {
-  return slice_has_at(text, 0, "\xEF\xBB\xBF") ? 3 : 0;
-}
-
 // Whether a computed key, brackets included, reads like `[Symbol.iterator]`.
 bool is_well_known_symbol(Slice key);
 

@@ -3,10 +3,6 @@
 #include "syntax/lexical.h"
 #include "syntax/words.h"
 
-static Slice finish(Arena *arena, Text *text) {
-  return (Slice){text_finish(arena, text), text->count};
-}
-
 static bool is_among(unsigned char byte, const char *set) {
   return byte && strchr(set, byte);
 }
@@ -30,7 +26,7 @@ static Slice encode(Arena *arena, Slice path, bool strictly) {
       text_add(arena, &url, arena_printf(arena, "%%%02X", byte));
     }
   }
-  return finish(arena, &url);
+  return text_finish_slice(arena, &url);
 }
 
 Slice url_from_path(Arena *arena, Slice path) {
@@ -49,7 +45,7 @@ Slice url_decode(Arena *arena, Slice url) {
     vec_push(arena, &text, is_escape ? (char)(high << 4 | low) : url.data[at]);
     if (is_escape) at += 2;
   }
-  return finish(arena, &text);
+  return text_finish_slice(arena, &text);
 }
 
 Slice url_to_path(Arena *arena, Slice url) {
@@ -99,5 +95,5 @@ Slice url_resolve(Arena *arena, Slice base, Slice reference) {
     add_parts(arena, &url, directory);
     add_parts(arena, &url, reference);
   }
-  return finish(arena, &url);
+  return text_finish_slice(arena, &url);
 }

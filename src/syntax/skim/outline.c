@@ -100,9 +100,8 @@ static void write_literal(OutlineWriter *writer, Token token, const char *filler
 // Tells `for (a of b) {}` from a method named `for`.
 static bool is_loop_head(const Skimmer *skimmer, Token group) {
   Slice inside = slice_range(skimmer->writer.source, group.start, group.end);
-  return memchr(inside.data, ';', inside.length) ||
-         find_word(inside, 0, slice_of("of")) < inside.length ||
-         find_word(inside, 0, slice_of("in")) < inside.length;
+  return memchr(inside.data, ';', inside.length) || has_word(inside, slice_of("of")) ||
+         has_word(inside, slice_of("in"));
 }
 
 // It could make an async function strict.
