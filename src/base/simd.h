@@ -10,8 +10,8 @@
 #endif
 
 enum { LANES = 16, BLOCK = 64 };  // a block has a bit of a uint64_t for each byte
-typedef signed char Lanes __attribute__((vector_size(LANES)));
 
+typedef signed char Lanes __attribute__((vector_size(LANES)));
 typedef unsigned char UnsignedLanes __attribute__((vector_size(LANES)));
 typedef uint64_t Halves __attribute__((vector_size(LANES)));
 

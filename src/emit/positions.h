@@ -17,6 +17,7 @@ typedef Vec(Position) Positions;
 // the result leads through both.
 Positions positions_of(Arena *arena, const Pieces *pieces, const Positions *earlier);
 
+// The source offset that `output` stands for, or UNWAIT_NO_SOURCE.
 uint32_t positions_find(const Positions *positions, uint32_t output);
 
 #endif

@@ -14,7 +14,7 @@ function $await(value) {
 }
 
 /**
- * Tells the driver to forward requests to `iterable`. Its operand is the function that does that.
+ * Tells the driver to forward requests to `iterable`, with the function left in `realm.operand`.
  * @native
  * @param {unknown} iterable
  */

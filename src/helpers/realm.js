@@ -6,10 +6,10 @@ function $realm() {
   return /** @type {any} */ ($realm).realm || $findRealm();
 }
 
-// Apart from `$realm`, which must stay small for V8 to inline it.
+// Kept out of `$realm`, which must stay small for V8 to inline it.
 function $findRealm() {
   var cache = /** @type {{realm?: Realm}} */ ($realm);
-  // The file may have declared these names too, and be short of their declarations.
+  // The file may declare these names too, and reading one before its declaration throws.
   /** @param {() => any} read */
   function probe(read) {
     try {

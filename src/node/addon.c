@@ -15,7 +15,8 @@ enum {
 };
 // clang-format on
 
-// The list that they return. The code is left out if it did not change.
+// The list that they return, which ends with an item for each diagnostic. The code is left out if
+// it did not change.
 enum { CODE, MAP_HEAD, MAPPINGS, MAP_TAIL, DIAGNOSTICS };
 
 enum { MAP_NONE, MAP_RETURNED, MAP_EMBEDDED };

@@ -118,9 +118,14 @@ NameList add_mappings(Unit *unit, Text *out, Slice code, const Positions *positi
   if (!input) mapper.source.names = names_for(arena, unit->source);
   vec_each (position, positions) {
     uint32_t end = position == &vec_last(positions) ? code.length : position[1].output;
-    (!position->copied ? map_new_text
-     : input           ? compose_copy
-                       : map_copy)(&mapper, position, end - position->output);
+    uint32_t length = end - position->output;
+    if (!position->copied) {
+      map_new_text(&mapper, position, length);
+    } else if (input) {
+      compose_copy(&mapper, position, length);
+    } else {
+      map_copy(&mapper, position, length);
+    }
   }
   // Node 20 misreads a short segment that ends the text.
   encoder_go_to_line(&mapper.encoder, mapper.encoder.last.generated.line + 1);

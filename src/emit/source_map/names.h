@@ -41,8 +41,8 @@ static inline uint32_t name_hash(const Names *names, uint64_t head, uint64_t res
   return (uint32_t)((head * 0x9E3779B97F4A7C15U + rest * 0xD6E8FEB86659FD93U) >> names->shift);
 }
 
-// The same, but sooner for a short word that is in the first slot tried. Its zeroes give its
-// length.
+// Like names_search(), but sooner for a short word that is in the first slot tried. The zeroes in
+// its key give its length.
 static inline int32_t names_index(Names *names, uint32_t offset, uint32_t length) {
   if (length < LANES && offset + LANES <= names->source.length) {
     NameSlot key = name_key(names->source, offset, length);

@@ -9,9 +9,9 @@
 typedef struct {
   bool past_first, past_directives;
   bool has_import, has_export;
-  bool has_async_key;    // an async function or method with a plain name
+  bool has_async_key;    // an async function or method was noted
   bool has_unknown_key;  // one whose name could be anything
-  Map names;
+  Map names;             // of those with a plain name
 } Siblings;
 
 // Notes an async declaration or method, which a later one of the same name would replace.

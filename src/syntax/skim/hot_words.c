@@ -88,10 +88,11 @@ void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hit
       {"import", is_called},      {"eval", NULL},  {"catch", is_called},
       {"continue", NULL},         {"yield", NULL},
   };
+  enum { ALWAYS_HOT = 3 };  // the rest are for the runtime
   if (for_runtime) {
-    find_words(arena, source, 0, source.length, words, 8, hits);
+    find_words(arena, source, 0, source.length, words, sizeof words / sizeof *words, hits);
   } else {
-    find_words(arena, source, 0, source.length, words, 3, hits);
+    find_words(arena, source, 0, source.length, words, ALWAYS_HOT, hits);
   }
 }
 

@@ -83,7 +83,7 @@ static bool is_function_declaration(const Lookbehind *at, const Span *parameters
                                                                                 : before);
 }
 
-// Nobody divides an object or a function, so only the braces of statements need deciding.
+// An operand follows the braces of a statement or an arrow. Any others are left to the parser.
 static Expectation expectation_after_braces(const Lookbehind *at, const Span *braces) {
   Lookbehind before = before_span(at, braces);
   unsigned char last = back_over_trivia(&before);
@@ -131,7 +131,7 @@ static Expectation expectation_after_token(Lookbehind at, const Span *closed, co
     case '-': return expectation_after_sign(at);
     case '.': return byte_before(&at, 2) == '.' ? EXPECT_OPERAND : EXPECT_OPERATOR;
     default:
-      if (span && span->end == at.offset) return EXPECT_OPERATOR;  // a string or an expression
+      if (span && span->end == at.offset) return EXPECT_OPERATOR;  // a string or a regex
       return is_word_byte(last) ? expectation_after_word(at, open) : EXPECT_OPERAND;
   }
 }
@@ -141,7 +141,7 @@ Expectation expectation_at(Lookbehind at, const Span *closed, const Span *open) 
   back_over_trivia(&at);
   Expectation expectation = expectation_after_token(at, closed, open);
   // A line may start with a regular expression after `let x` or `break label`.
-  bool may_start_statement = expectation == EXPECT_OPERATOR && offset - at.offset > 0 &&
+  bool may_start_statement = expectation == EXPECT_OPERATOR && offset > at.offset &&
                              slice_at(at.source, offset + 1) > ' ' &&
                              slice_at(at.source, offset + 1) != '=' &&
                              has_line_break(at.source, at.offset, offset);

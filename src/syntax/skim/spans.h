@@ -5,8 +5,8 @@
 
 #include "base/unit.h"
 
-// Its first byte tells what it is: a bracket, a quote, `$` for a template's substitution, `/` for
-// a regular expression, or the start of a comment.
+// Its first byte tells what it is: a bracket, a quote or backquote, `$` for a template's
+// substitution, `/` for a regular expression, or the start of a comment.
 typedef struct {
   uint32_t start, end;
   uint32_t after;  // index of the first span that is not inside this one
@@ -23,7 +23,7 @@ const Spans *spans_of(Unit *unit);
 
 static inline bool span_is_comment(Slice source, const Span *span) {
   char first = source.data[span->start];
-  if (first != '/') return first == '<' || first == '#';
+  if (first != '/') return first == '#';  // a hashbang
   char second = source.data[span->start + 1];
   return second == '/' || second == '*';
 }

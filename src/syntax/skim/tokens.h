@@ -37,7 +37,7 @@ TokenReader token_reader(Slice source, const Spans *spans, uint32_t start, uint3
                          uint32_t span);
 
 // Appends the tokens of the next statement or class member; when in doubt, of several. With
-// `in_braces` false there are none, and the rest of the level is appended.
+// `in_braces` false the level holds no statements, and all the rest of it is appended.
 void read_statement(Arena *arena, TokenReader *reader, bool in_braces, Tokens *tokens);
 
 static inline bool token_is(Slice source, const Token *token, const char *word) {
