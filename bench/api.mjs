@@ -71,9 +71,7 @@ export async function compareTransform(inputs, settings) {
       if (!calls.every((call) => call().code && call().code !== code))
         throw new Error(`nothing was lowered in ${label} of ${input.name}`);
       const [ours, oxc, oursWithMap, oxcWithMap] = race(calls, settings);
-      return [
-        { size: label, name: input.name, length: code.length, ours, oxc, oursWithMap, oxcWithMap },
-      ];
+      return [{ name: input.name, length: code.length, ours, oxc, oursWithMap, oxcWithMap }];
     }),
   );
   const ratios = results.map((row) => [row.oxc / row.ours, row.oxcWithMap / row.oursWithMap]);
@@ -87,5 +85,4 @@ export async function compareTransform(inputs, settings) {
     ["Input", "KB", "unwait, µs", "with a map", "oxc", "oxc, with a map"],
     [...rows, ...summaryRows(3, ratios)],
   );
-  return results;
 }

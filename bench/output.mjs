@@ -80,7 +80,6 @@ export async function compareOnNode(names, form, rivals, settings) {
     ...rows,
     ...summaryRows(1, ratios),
   ]);
-  return results;
 }
 
 /** @param {string[]} names of workloads @param {string[]} forms @param {Settings} settings */
@@ -118,7 +117,6 @@ export function compareWithQuickJs(names, forms, settings) {
     ...rows,
     ...summaryRows(1, ratios),
   ]);
-  return results;
 }
 
 /** @param {string} directory @param {string[]} files */
@@ -135,10 +133,8 @@ export async function compareSizes(form, rivals) {
     [`${programs.length} small programs`]: joined(cases, programs),
     "npm's commands": (await allButAsyncToEs5())(joined(commands, readdirSync(commands)), "npm.js"),
   };
-  const results = [];
   for (const [sample, source] of Object.entries(samples))
-    results.push({ sample, sizes: await measureSizes(sample, source, form, rivals) });
-  return results;
+    await measureSizes(sample, source, form, rivals);
 }
 
 /** @param {string} sample @param {string} source @param {string} form @param {string[]} rivals */
@@ -167,5 +163,4 @@ async function measureSizes(sample, source, form, rivals) {
     ["Tool", "Minified", "Gzipped"],
     rows,
   );
-  return results;
 }

@@ -35,7 +35,6 @@ function compareStartUp({ seconds }) {
     ["Runtime", "ms", "over qjs", "MiB"],
     rows,
   );
-  return results;
 }
 
 function compareMemory() {
@@ -48,10 +47,10 @@ function compareMemory() {
   });
   const rows = results.map(({ name, unwait, node }) => [name, rounded(unwait), rounded(node)]);
   printTable("Peak memory, in MiB", ["Program", "unwait run", "Node"], rows);
-  return results;
 }
 
 /** @param {import("./run.mjs").Settings} settings */
 export function measureFootprint(settings) {
-  return { startUp: compareStartUp(settings), memory: compareMemory() };
+  compareStartUp(settings);
+  compareMemory();
 }

@@ -4,7 +4,7 @@
 const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
-/** Three digits at most after rounding, but no exponent. @param {number} value */
+/** Two decimals below 10, one below 100, and none from there on. @param {number} value */
 export const rounded = (value) => value.toFixed(value >= 100 ? 0 : value >= 10 ? 1 : 2);
 
 /** @param {number} ratio */

@@ -1,10 +1,11 @@
 // Runs random programs under `unwait run`, and on plain QuickJS to tell its faults from ours.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { binary, root, run, temporaryDirectory } from "../support/command.mjs";
+import { binary, run, temporaryDirectory } from "../support/command.mjs";
+import { quickJs } from "../support/runtime.mjs";
 import { setUp, withWorld } from "./world.mjs";
 
-const quickjs = [join(root, ".deps/conda/bin/qjs"), "--std", "--no-unhandled-rejection"];
+const plainEngine = [quickJs, "--std", "--no-unhandled-rejection"];
 
 /** Each program's log, or null if it does not compile. One process runs them in turn.
  * @param {string[]} command @param {string[]} programs @returns {(string | null)[]} */
@@ -41,7 +42,7 @@ export function observeOnRuntime(sources, expected, lowered, options) {
   /** @type {(string | null | undefined)[]} */
   const logs = observeAll([binary, "run", ...options], sources.map((source, i) => (expected[i] === null ? "" : source)));
   let odd = [...logs.keys()].filter((i) => expected[i] !== null && lowered[i] && logs[i] !== expected[i]);
-  for (const witness of [quickjs, [binary, "run"]]) {
+  for (const witness of [plainEngine, [binary, "run"]]) {
     const seen = odd.length ? observeAll(witness, odd.map((i) => lowered[i] ?? "")) : [];
     for (const [at, index] of odd.entries()) if (seen[at] === logs[index]) logs[index] = undefined;
     odd = odd.filter((index) => logs[index] !== undefined);

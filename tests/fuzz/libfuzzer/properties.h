@@ -1,4 +1,4 @@
-// What must hold for any input. A breach prints both texts and aborts.
+// What must hold for any input. A breach prints the output or its first diagnostic, and aborts.
 #ifndef UNWAIT_FUZZ_PROPERTIES_H
 #define UNWAIT_FUZZ_PROPERTIES_H
 
