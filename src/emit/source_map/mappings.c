@@ -108,10 +108,12 @@ NameList add_mappings(Unit *unit, Text *out, Slice code, const Positions *positi
                       const InputMap *input) {
   Arena *arena = unit->arena;
   Mapper mapper = {
-      .encoder = {arena, out},
-      .source = {unit->source, find_tokens(unit), lines_of(arena, unit->source)},
+      .encoder = {.arena = arena, .text = out},
+      .source = {.text = unit->source,
+                 .tokens = find_tokens(unit),
+                 .lines = lines_of(arena, unit->source)},
       .code = code,
-      .code_anchor = {byte_order_mark_length(code)},
+      .code_anchor = {.offset = byte_order_mark_length(code)},
       .input = input,
   };
   mapper.source_anchor = mapper.source.lines.items;
