@@ -215,6 +215,13 @@ describe("syntax that passes through", () => {
   }
 });
 
+it("a method named eval is no reason to refuse a default", () => {
+  const source = `const k = "key", page = { eval: (n) => n };
+    function f(a = [page.eval(1), { [k]: async () => {} }]) { console.log(a[1].key.name); }
+    f();`;
+  assert.equal(printedByBoth({ "main.cjs": source }, "main.cjs").stdout, "key\n");
+});
+
 describe("what cannot be lowered right is refused by name", () => {
   for (const [source, message] of /** @type {const} */ ([
     ["function f() { return async () => eval(await 1 + 'arguments[0]'); }", /direct `eval`/],

@@ -160,6 +160,27 @@ describe("what cannot be lowered right is refused by name", () => {
   });
 });
 
+it("a handler that the stack is too full to call is not tried for ever", () => {
+  const source = `
+    process.on("unhandledRejection", () => {});
+    async function attempt() {
+      try { throw new Error("first"); await 0; } catch (error) { await 0; } finally { await 0; }
+    }
+    // Tries at each depth on the way back from an overflow, with frames of several sizes.
+    function dive(...padding) {
+      let left = 60;
+      try { left = dive(...padding); } catch (error) {}
+      if (left) attempt();
+      return left && left - 1;
+    }
+    attempt().then(() => {
+      for (let size = 0; size < 16; size++) dive(...Array(size));
+      console.log("done");
+    });`;
+  assert.equal(run(process.execPath, [], { input: lower(source) }).stdout, "done\n");
+  assert.equal(unwait(["run", ...MACHINE, "-e", source]).stdout, "done\n");
+});
+
 describe("large functions", () => {
   const branches = Array.from({ length: 500 }, (_, n) => `if (n === ${n}) return await ${n};`);
   /** @type {[string, string, number][]} */

@@ -57,6 +57,8 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
     if (!state) break;
     if (state == finally) value = completion_new(rt, verb == VERB_THROW, value);
     JS_SetProperty(ctx, object, rt->atoms.resume, JS_NewInt32(ctx, 0));
+    // A handler sets it, unless the stack is too full to call it.
+    if (verb != VERB_NEXT) JS_SetProperty(ctx, object, rt->atoms.catch, JS_NewInt32(ctx, 0));
     JSValueConst arguments[] = {JS_NewInt32(ctx, state), value, object};
     JSValue result = JS_Call(ctx, machine->step, machine->self, COUNT_OF(arguments), arguments);
     JS_FreeValue(ctx, value);

@@ -42,6 +42,7 @@ function $machineClass() {
     machine.resume = 0;
     for (var state; !machine.resume && (state = thrown ? machine.catch : machine.finally); ) {
       if (state === machine.finally) sent = { thrown: thrown, value: sent };
+      machine.catch = 0; // the handler sets it, unless the stack is too full to call it
       try {
         sent = machine.step.call(machine.self, state, sent, machine);
         thrown = false;

@@ -88,10 +88,20 @@ static void refuse_suspension(Rewriter *rewriter, Node *part) {
   }
 }
 
-// A `var` that it declared would end up in our arrow. The tree may be hollow here.
+// The tree may be hollow here.
+static bool may_call_eval(Slice text) {
+  Slice word = slice_of("eval");
+  for (uint32_t at = 0; (at = find_variable(text, at, word)) < text.length; at++) {
+    unsigned char next = slice_at(text, skip_trivia(text, at + word.length));
+    if (next == '(' || next == ')') return true;
+  }
+  return may_escape_name(text, word);
+}
+
+// A `var` that it declared would end up in our arrow.
 static void refuse_sloppy_eval(Rewriter *rewriter, const Node *part) {
   if (part->parent->kind == NODE_FIELD || rewriter->function->node->flags & FLAG_STRICT ||
-      !may_name(node_text(rewriter->source, part), slice_of("eval")))
+      !may_call_eval(node_text(rewriter->source, part)))
     return;
   unit_error(rewriter->unit, part->start, part->end, "add \"use strict\", or move the `eval`",
              "cannot lower a sloppy `eval` and this async function in one default or loop head");
