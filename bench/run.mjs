@@ -78,8 +78,12 @@ async function forEachForm(part, measure) {
   }
 }
 
-/** TypeScript is a type checker first, so it is not timed.
- * @param {string} part @param {string} title @param {import("./inputs.mjs").Input[]} sources */
+/** TypeScript is a type checker first, so it is not timed. Babel takes a quarter of an hour to bring
+ * Playwright to ES5, so that must be asked for. @param {string} form */
+const untimed = (form) =>
+  form === "state-machine" && !options.peer ? ["typescript", "babel"] : ["typescript"];
+
+/** @param {string} part @param {string} title @param {import("./inputs.mjs").Input[]} sources */
 function transpile(part, title, sources) {
   const [key, heading] = options["held-out"]
     ? [`held-out-${part}`, `${title}, held out`]
@@ -91,7 +95,7 @@ function transpile(part, title, sources) {
         `${heading}, ${form} form`,
         sources,
         form,
-        peersFor(form, ["typescript"]),
+        peersFor(form, untimed(form)),
         settings,
       ),
     )
