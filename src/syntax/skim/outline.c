@@ -239,14 +239,14 @@ static bool may_be_wrapped_method(const Skimmer *skimmer, Run item) {
 }
 
 // Each run of items that can be dropped becomes one `_`.
-static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement) {
+static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement, bool keeps_end) {
   OutlineWriter *writer = &skimmer->writer;
   Token last = skimmer->tokens.items[statement.end - 1];
   uint32_t limit = statement.end - (last.kind == ';');
   bool keep_all = false, dropping = false;
   for (Run item = {statement.first, 0}; item.first <= limit; item.first = item.end + 1) {
     bool drop = read_item(skimmer, siblings, &item, limit) && !keep_all &&
-                (item.first > statement.first || item.end < limit);
+                (item.end < limit || (item.first > statement.first && !keeps_end));
     const Token *tokens = skimmer->tokens.items;
     if (drop && dropping) {
       writer->written_to = vec_last(&writer->outline.stretches).end = tokens[item.end - 1].end;
@@ -298,14 +298,15 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     bool needed =
         gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
     // If the file was cut short, the helpers after it must not finish its last statement.
-    needed |= skimmer->depth == 1 && reader->next.kind == TOKEN_END &&
-              vec_last(&skimmer->tokens).kind != ';';
+    bool is_open = skimmer->depth == 1 && reader->next.kind == TOKEN_END &&
+                   vec_last(&skimmer->tokens).kind != ';';
+    needed |= is_open;
     bool hot = run_is_hot(skimmer, statement);
     if (hot && declares_resource(skimmer, statement)) return false;
     if (hot || needed) {
       if (dropped) write_separator(writer, kept_last, tokens);
       kept_last = vec_last(&skimmer->tokens).kind;
-      write_statement(skimmer, &siblings, statement);
+      write_statement(skimmer, &siblings, statement, is_open);
     }
     dropped = !hot && !needed;
   }
