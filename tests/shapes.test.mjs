@@ -55,6 +55,9 @@ const refused = [
   ["a control character", program("await \0 1;"), /:1:31: error/],
   ["a truncated file", small + "const rest =", /:6:13: error/],
   ["a file truncated in a list", small + "const first = 1, second = 2, rest =", /:6:36: error/],
+  ["a comma in a method's key", "class A { async [a, b]() {} }", /:1:19: error/],
+  ["a spread in a property's key", "({ [...a]: async () => {} });", /:1:5: error/],
+  ["a spread after super", "({ m() { async () => super[...a]; } });", /:1:28: error/],
   ["200,000 nested brackets", program(`return ${"[".repeat(200_000)} await 1 ${"]".repeat(200_000)};`), /:1:\d+: error: .*nest.*\d/],
   ["100,000 unclosed comments", program("await 1; " + "/* a ".repeat(100_000)), /:1:34: error: .*comment/],
 ];

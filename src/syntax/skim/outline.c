@@ -113,6 +113,12 @@ static bool may_have_directive(const Skimmer *skimmer, Token braces, Token befor
   return first == '"' || first == '\'';
 }
 
+// A key may become a helper's argument, where `a, b` and `...a` would no longer be errors.
+static bool may_be_key(const Skimmer *skimmer, Run run, uint32_t index) {
+  char next = token_in(skimmer, run, index + 1).kind;
+  return next == '(' || next == '=' || next == ':' || word_in(skimmer, run, index - 1, "super");
+}
+
 static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
   OutlineWriter *writer = &skimmer->writer;
   Token token = skimmer->tokens.items[index];
@@ -127,6 +133,8 @@ static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
   }
   if (is_hot(skimmer, token.start, token.end)) {
     (token.kind == '`' ? write_hot_template : write_hot_group)(skimmer, token);
+  } else if (token.kind == '[' && may_be_key(skimmer, run, index)) {
+    write_copy(writer, token.start, token.end);
   } else if (token.kind == '`') {
     write_literal(writer, token, "``");
   } else if (token.kind == '{' &&
