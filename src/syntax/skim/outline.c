@@ -285,6 +285,16 @@ static bool declares_resource(Skimmer *skimmer, Run statement) {
   return false;
 }
 
+// In `for (…) f = () => {} g()`, the braces that a loop's body may get would hide the missing `;`.
+static bool may_lack_semicolon(const Skimmer *skimmer, Run statement, const Token *next) {
+  const Token *tokens = skimmer->tokens.items;
+  if (next->starts_line || tokens[statement.end - 1].kind != '{') return false;
+  for (uint32_t i = statement.first; i < statement.end; i++) {
+    if (tokens[i].traits & WORD_HEADER) return true;
+  }
+  return false;
+}
+
 static void write_separator(OutlineWriter *writer, char kept_last, const Token *next) {
   if (kept_last && kept_last != ';') {
     write_filler(writer, ";", writer->written_to, writer->written_to);
@@ -297,7 +307,7 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
   OutlineWriter *writer = &skimmer->writer;
   Siblings siblings = {0};
   char kept_last = 0;
-  bool dropped = true;
+  bool dropped = true, keeps_next = false;
   for (uint32_t first = skimmer->tokens.count; reader->next.kind != TOKEN_END;) {
     skimmer->tokens.count = first;
     read_statement(writer->arena, reader, in_braces, &skimmer->tokens);
@@ -308,9 +318,10 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     // If the file was cut short, the helpers after it must not finish its last statement.
     bool is_open = skimmer->depth == 1 && reader->next.kind == TOKEN_END &&
                    vec_last(&skimmer->tokens).kind != ';';
-    needed |= is_open;
+    needed |= is_open || keeps_next;
     bool hot = run_is_hot(skimmer, statement);
     if (hot && declares_resource(skimmer, statement)) return false;
+    keeps_next = hot && may_lack_semicolon(skimmer, statement, &reader->next);
     if (hot || needed) {
       if (dropped) write_separator(writer, kept_last, tokens);
       kept_last = vec_last(&skimmer->tokens).kind;
