@@ -59,6 +59,8 @@ const refused = [
   ["a spread in a property's key", "({ [...a]: async () => {} });", /:1:5: error/],
   ["a spread after super", "({ m() { async () => super[...a]; } });", /:1:28: error/],
   ["a loop's body without its semicolon", "async () => { for await (a of b) c = {} d(); }", /:1:41: error/],
+  ["no semicolon before an await", "async () => { a = {} await b + 1; }", /:1:22: error/],
+  ["a body cut short before its helpers", "page.evaluate(async () => { await 0; a: });", /:1:41: error/],
   ["200,000 nested brackets", program(`return ${"[".repeat(200_000)} await 1 ${"]".repeat(200_000)};`), /:1:\d+: error: .*nest.*\d/],
   ["100,000 unclosed comments", program("await 1; " + "/* a ".repeat(100_000)), /:1:34: error: .*comment/],
 ];

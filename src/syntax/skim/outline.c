@@ -285,6 +285,14 @@ static bool declares_resource(Skimmer *skimmer, Run statement) {
   return false;
 }
 
+// The helpers at the end of a file or a body must not finish a last statement that was cut short.
+static bool may_be_cut(const Skimmer *skimmer, Run statement) {
+  const Token *last = &skimmer->tokens.items[statement.end - 1];
+  const Token *before = statement.end - statement.first > 1 ? last - 1 : last;
+  return last->kind != ';' &&
+         (skimmer->depth == 1 || (last->kind != '{' && !ends_operand(before, last)));
+}
+
 // In `for (…) f = () => {} g()`, the braces that a loop's body may get would hide the missing `;`.
 static bool may_lack_semicolon(const Skimmer *skimmer, Run statement, const Token *next) {
   const Token *tokens = skimmer->tokens.items;
@@ -315,9 +323,7 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     const Token *tokens = &skimmer->tokens.items[first];
     bool needed =
         gives_context(writer->source, &siblings, tokens, statement.end - first, &reader->next);
-    // If the file was cut short, the helpers after it must not finish its last statement.
-    bool is_open = skimmer->depth == 1 && reader->next.kind == TOKEN_END &&
-                   vec_last(&skimmer->tokens).kind != ';';
+    bool is_open = in_braces && reader->next.kind == TOKEN_END && may_be_cut(skimmer, statement);
     needed |= is_open || keeps_next;
     bool hot = run_is_hot(skimmer, statement);
     if (hot && declares_resource(skimmer, statement)) return false;

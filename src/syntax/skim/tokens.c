@@ -59,8 +59,7 @@ TokenReader token_reader(Slice source, const Spans *spans, uint32_t start, uint3
   return reader;
 }
 
-// `last` is preceded by `before`, or is its own `before` at the start of a statement.
-static bool ends_operand(const Token *before, const Token *last) {
+bool ends_operand(const Token *before, const Token *last) {
   switch (last->kind) {
     case TOKEN_WORD: return !(last->traits & WORD_UNFINISHED);
     case '(': return !(before->traits & WORD_HEADER);

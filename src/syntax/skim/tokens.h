@@ -44,4 +44,7 @@ static inline bool token_is(Slice source, const Token *token, const char *word) 
   return token->kind == TOKEN_WORD && slice_is(slice_range(source, token->start, token->end), word);
 }
 
+// `last` is preceded by `before`, or is its own `before` at the start of a statement.
+bool ends_operand(const Token *before, const Token *last);
+
 #endif
