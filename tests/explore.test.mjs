@@ -46,6 +46,19 @@ it("finds each recorded outcome of each case, and no other", async () => {
   });
 });
 
+it("an unreferenced immediate is lost if the last timer is not due in the first turn", () => {
+  const code = `setTimeout(() => { console.log("timer"); setImmediate(log("immediate")).unref(); })`;
+  assert.deepEqual(ordersOf(code), ["timer", "timer immediate"]);
+});
+
+it("a list of timers that must wait wins a tie with a timer from the last one's microtasks", () => {
+  const code = `
+    setTimeout(() => { console.log("a"); queueMicrotask(() => setTimeout(log("c"), 1)); }, 2);
+    setTimeout(log("d"), 3);
+    setTimeout(log("b"), 2);`;
+  assert.ok(ordersOf(code).includes("a b c d"));
+});
+
 it("finds whatever Node prints for random programs", async () => {
   const { faults, complete, racy } = await fuzzLoop({ from: 1, count: 16, trials: 4, size: 5 });
   assert.deepEqual(faults, []);

@@ -205,7 +205,10 @@ void loop_run(Runtime *rt) {
   if (!is_page && !rt->loop->has_turned && loop_is_alive(rt)) let_first_timers_fall_due(rt);
   rt->loop->has_turned = true;
   if (!loop_is_alive(rt)) return;
-  if (loop_model(rt)->ends_with_timers) run_timers_phase(rt);
+  if (loop_model(rt)->ends_with_timers) {
+    run_timers_phase(rt);
+    if (HOOK_OR(false, ends_before_first_turn, (rt))) return;
+  }
   do (is_page ? take_page_turn : take_node_turn)(rt);
   while (loop_is_alive(rt));
 }

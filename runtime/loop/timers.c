@@ -14,7 +14,8 @@ typedef struct Timers {
   Link immediates;
   uint32_t referenced_timeouts, referenced_immediates;  // of those pending
   uint64_t next_order;
-  uint8_t nesting;  // of the timer that is running
+  uint64_t order_after_timer;  // Node puts a list back before the last timer's microtasks run
+  uint8_t nesting;             // of the timer that is running
   int32_t last_id;
   JSValueConst by_id;
 } Timers;
@@ -125,6 +126,7 @@ static void fire(Runtime *rt, Timer *timer) {
   HOOK(timer_ends, ());
   if (!timer->link.next) forget_id(rt, timer);
   ref_free(rt->engine, ref_take(object));
+  timers->order_after_timer = timers->next_order++;
   if (model->drains_each && (returned || model->is_page)) loop_drain(rt);
   timers->nesting = 0;
 }
@@ -138,11 +140,12 @@ static bool is_due(Runtime *rt, Deadline deadline, double now) {
 static void run_list(Runtime *rt, TimerList *list, double now) {
   Timers *timers = rt->timers;
   timers->running_list = list;
+  timers->order_after_timer = timers->next_order++;
   Timer *timer;
   while ((timer = first_of(&list->timers)) && is_due(rt, timer->deadline, now)) fire(rt, timer);
   timers->running_list = NULL;
   if (timer) {
-    Deadline later = {timer->deadline.time, timers->next_order++, timer->deadline.moment};
+    Deadline later = {timer->deadline.time, timers->order_after_timer, timer->deadline.moment};
     schedule_postpone(&timers->schedule, list, later);
   } else {
     schedule_remove(&timers->schedule, list);

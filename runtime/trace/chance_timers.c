@@ -26,6 +26,7 @@ static struct {
   Moment rearmed;
   bool is_rearmed, runs_timeout;
   bool phase_has_run;
+  bool phase_may_be_later;  // it stands for the phase of a later turn too
   uint32_t turn;
   uint32_t waits;  // each may take a millisecond longer than it should, without any stall
   bool has_seen, has_ever_seen;
@@ -142,7 +143,7 @@ static void on_turn_begins(void) {
   const double COST_OF_TURN = 1.0 / 256;
   clock_jump(clock_peek() + COST_OF_TURN);
   times.turn++;
-  times.phase_has_run = false;
+  times.phase_has_run = times.phase_may_be_later = false;
 }
 
 static void on_timer_phase_begins(void) {
@@ -224,6 +225,7 @@ static bool is_due_on_node(Runtime *rt, Deadline deadline, const Schedule *runni
   Question question = ask(instant_of(deadline), at(times.now));
   bool is_first = !times.phase_has_run;
   if ((is_first || is_open(&question)) && is_next_anyway(rt, deadline, running)) {
+    times.phase_may_be_later |= question.stall_if_not != IMPOSSIBLE;
     wait_for(rt, deadline);
     return true;
   }
@@ -250,6 +252,16 @@ static bool is_due(Runtime *rt, Deadline deadline, const Schedule *running) {
   return true;
 }
 
+// A turn always follows the first timers phase, and runs the immediates that are not referenced.
+// None follows a later phase that leaves nothing else.
+static bool ends_before_first_turn(Runtime *rt) {
+  if (!times.phase_may_be_later || loop_is_alive(rt) || !timers_have_any_immediate(rt))
+    return false;
+  Alternative turns[] = {{0, phrase("the last timer is due in turn %u", times.turn)},
+                         {0, phrase("the last timer is not due yet in turn %u", times.turn)}};
+  return choose(turns, 2, 0);
+}
+
 bool chance_timers_ran(void) {
   return times.phase_has_run;
 }
@@ -266,4 +278,5 @@ void chance_timers_install(Runtime *rt) {
   hooks.moment = on_moment;
   hooks.is_before = is_before;
   hooks.is_due = is_due;
+  hooks.ends_before_first_turn = ends_before_first_turn;
 }

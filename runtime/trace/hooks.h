@@ -48,6 +48,8 @@ typedef struct {
   bool (*is_before)(struct Deadline a, struct Deadline b);
   // `running` is the schedule if the deadline is that of a timer in its first list, or else NULL.
   bool (*is_due)(struct Runtime *rt, struct Deadline deadline, const struct Schedule *running);
+  // Whether the loop ends with the timers phase that comes before its first turn.
+  bool (*ends_before_first_turn)(struct Runtime *rt);
   bool (*frame_is_next)(struct Runtime *rt, double time);
   double (*start_date)(void);
   int (*process_id)(void);
