@@ -70,7 +70,6 @@ Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 // the target of an assignment, it is that assignment.
 Node *declaration_of(Node *identifier);
 
-// Whether `callee` is the `eval` of a direct call.
 // Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
 bool is_block_function(const Node *node);
 

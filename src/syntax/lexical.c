@@ -2,8 +2,6 @@
 
 #include "syntax/words.h"
 
-#include "base/simd.h"
-
 uint32_t wide_space_length(Slice text, uint32_t offset) {
   unsigned first = slice_at(text, offset), second = slice_at(text, offset + 1);
   if (first == 0xC2) return second == 0xA0 ? 2 : 0;
