@@ -10,7 +10,8 @@ C_FILES = $(call ours,*.[ch])
 TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
 NODE_TEST = node --test --test-concurrency=$(JOBS)
-SANITIZED_SUITES = host cases command directories faults watch run_cases source_maps inspect guide
+SANITIZED_SUITES = lowering/cases lowering/source_maps command/command command/directories \
+  command/faults command/watch command/guide runtime/host runtime/cases inspecting/inspect
 
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build
@@ -44,7 +45,7 @@ test:
 	ASAN_OPTIONS=abort_on_error=1 build/sanitize/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 UNWAIT=build/sanitize/unwait \
 	  $(NODE_TEST) --test-reporter=dot $(SANITIZED_SUITES:%=tests/%.test.mjs)
-	$(NODE_TEST) --test-reporter=spec tests/*.test.mjs
+	$(NODE_TEST) --test-reporter=spec tests/*/*.test.mjs
 
 # `make -k lint` goes on after the first tool that complains.
 lint: lint-layout lint-js lint-types lint-c

@@ -12,8 +12,8 @@ add_custom_command(
 find_library(JANSSON_LIBRARY libjansson.a REQUIRED)
 find_path(JANSSON_INCLUDE jansson.h REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c analysis/*.c lower/*.c emit/*.c
-     inspect/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c bind/*.c target/*.c lower/*.c
+     print/*.c sourcemap/*.c inspect/*.c)
 file(GLOB entry_points CONFIGURE_DEPENDS *.c)
 add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h
             helper_scripts.c)

@@ -1,8 +1,8 @@
 // The public functions that look places up in a map.
 #include <stdlib.h>
 
-#include "emit/source_map/input.h"
-#include "emit/source_map/urls.h"
+#include "sourcemap/input.h"
+#include "sourcemap/urls.h"
 
 struct UnwaitMap {
   Arena arena;

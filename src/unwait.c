@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-#include "analysis/early_errors.h"
-#include "emit/frames.h"
-#include "emit/map_comment.h"
-#include "emit/positions.h"
-#include "emit/source_map.h"
+#include "bind/early_errors.h"
 #include "lower/generator/generator.h"
 #include "lower/machine/machine.h"
+#include "print/positions.h"
+#include "sourcemap/map_comment.h"
+#include "sourcemap/source_map.h"
+#include "syntax/frames.h"
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
 #include "syntax/source_kind.h"

@@ -1,4 +1,4 @@
-// Prints our tree of each file named on standard input, for tests/tree.test.mjs.
+// Prints our tree of each file named on standard input, for tests/syntax/tree.test.mjs.
 //
 // A line of input is `script`, `module` or `auto`, a space and a path. A line of output is
 // `error START MESSAGE`, or the nodes in source order as `kind,op,flags,start,end,count,index;`.
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "analysis/early_errors.h"
+#include "bind/early_errors.h"
 #include "library_parse.h"
 #include "syntax/parse.h"
 

@@ -3,7 +3,7 @@
 
 #include <criterion/criterion.h>
 
-#include "analysis/early_errors.h"
+#include "bind/early_errors.h"
 
 static Arena arena;
 static Unit unit;

@@ -2,9 +2,9 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
-#include "emit/source_map/encoding.h"
-#include "emit/source_map/urls.h"
-#include "emit/source_map/vlq.h"
+#include "sourcemap/encoding.h"
+#include "sourcemap/urls.h"
+#include "sourcemap/vlq.h"
 #include "unwait.h"
 
 static const char PROGRAM[] =

@@ -1,7 +1,6 @@
 #include "lower/generator/generator.h"
 
-#include "analysis/early_errors.h"
-#include "emit/map_comment.h"
+#include "bind/early_errors.h"
 #include "lower/generator/captures.h"
 #include "lower/generator/declarations.h"
 #include "lower/generator/engine_repairs.h"
@@ -13,6 +12,7 @@
 #include "lower/generator/suspensions.h"
 #include "lower/generator/top_level.h"
 #include "lower/generator/wrapper.h"
+#include "sourcemap/map_comment.h"
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
 

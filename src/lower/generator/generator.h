@@ -3,8 +3,8 @@
 #ifndef UNWAIT_LOWER_GENERATOR_GENERATOR_H
 #define UNWAIT_LOWER_GENERATOR_GENERATOR_H
 
-#include "emit/edits.h"
 #include "lower/helper_use.h"
+#include "print/edits.h"
 
 typedef struct {
   Pieces pieces;   // none if there was nothing to change

@@ -5,9 +5,9 @@
 #ifndef UNWAIT_LOWER_GENERATOR_REWRITER_H
 #define UNWAIT_LOWER_GENERATOR_REWRITER_H
 
-#include "analysis/functions.h"
-#include "emit/edits.h"
+#include "bind/functions.h"
 #include "lower/helper_use.h"
+#include "print/edits.h"
 #include "syntax/lexical.h"
 
 // A function body, the program or a part (see parts.h), where temporaries and helpers can be

@@ -1,6 +1,6 @@
 #include "lower/generator/shape.h"
 
-#include "analysis/serialised.h"
+#include "bind/serialised.h"
 #include "syntax/skim/spans.h"
 
 // Kept in the function's `marks`, above those of the analysis.

@@ -3,7 +3,7 @@
 //
 // before:  { use(f); function* f() {} }
 // after:   { try { throw 0; } catch (f) { f = function () {}; use(f); } }
-#include "analysis/early_errors.h"
+#include "bind/early_errors.h"
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 #include "syntax/parse.h"

@@ -4,7 +4,7 @@
 //
 // before:  const a = yield; eval(code); let b;
 // after:   a_1 = sent; (code => { const a = a_1; return eval(code); let b; })(code);
-#include "analysis/serialised.h"
+#include "bind/serialised.h"
 #include "lower/machine/lowering.h"
 #include "syntax/lexical.h"
 

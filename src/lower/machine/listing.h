@@ -2,7 +2,7 @@
 #ifndef UNWAIT_LOWER_MACHINE_LISTING_H
 #define UNWAIT_LOWER_MACHINE_LISTING_H
 
-#include "emit/pieces.h"
+#include "print/pieces.h"
 
 typedef struct Label Label;
 

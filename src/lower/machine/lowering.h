@@ -14,8 +14,8 @@
 #ifndef UNWAIT_LOWER_MACHINE_LOWERING_H
 #define UNWAIT_LOWER_MACHINE_LOWERING_H
 
-#include "analysis/scopes.h"
 #include "base/map.h"
+#include "bind/scopes.h"
 #include "lower/helper_use.h"
 #include "lower/machine/listing.h"
 

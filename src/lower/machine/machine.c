@@ -1,7 +1,7 @@
 // Finding the generators to lower.
 #include "lower/machine/machine.h"
 
-#include "analysis/serialised.h"
+#include "bind/serialised.h"
 #include "lower/machine/lowering.h"
 
 bool descend(Lowering *lowering, const Node *node) {

@@ -3,8 +3,8 @@
 #ifndef UNWAIT_LOWER_MACHINE_MACHINE_H
 #define UNWAIT_LOWER_MACHINE_MACHINE_H
 
-#include "emit/pieces.h"
 #include "lower/helper_use.h"
+#include "print/pieces.h"
 #include "syntax/tree.h"
 
 // Rewrites the generators in `program` whose NODE_PARAMETERS start at the offsets in `driven`. The

@@ -1,0 +1,62 @@
+// The `console` blocks of the manual hold what their commands print. UPDATE=1 rewrites them.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { it } from "node:test";
+import { binary, readText, root, run } from "../support/command.mjs";
+
+const BLOCK = /^```console\n\$ (.*)\n([^]*?)^```$/gm;
+
+/** @param {string} command */
+function outputOf(command) {
+  const env = { ...process.env, COLUMNS: "100", NO_COLOR: "1", UNWAIT: binary };
+  const result = run("sh", ["-c", command.replace(/^unwait/, '"$UNWAIT"')], { cwd: root, env });
+  assert.deepEqual([result.status, result.stderr], [0, ""]);
+  return result.stdout;
+}
+
+for (const page of ["docs/guide.md", "docs/inspecting.md"]) {
+  if (process.env.UPDATE) {
+    const updated = readText(root, page).replace(
+      BLOCK,
+      (_, command) => `\`\`\`console\n$ ${command}\n${outputOf(command)}\`\`\``,
+    );
+    writeFileSync(join(root, page), updated);
+  }
+  for (const [, command, shown] of readText(root, page).matchAll(BLOCK)) {
+    it(`${page}: ${command}`, () => assert.equal(outputOf(command), shown));
+  }
+}
+
+it("docs/inspecting.md describes every option", () => {
+  const manual = readText(root, "docs/inspecting.md");
+  for (const command of ["inspect", "trace", "explore"]) {
+    const options = outputOf(`unwait ${command} --help`).match(/--(?!help|eval)[a-z][a-z-]+/g);
+    for (const option of options ?? assert.fail()) assert.ok(manual.includes(option), option);
+  }
+});
+
+/** @param {string} page */
+const proseOf = (page) => readText(root, page).replace(/```[^]*?```|`.*?`/g, "code");
+
+/** As GitHub makes them. @param {string} page */
+const anchorsOf = (page) =>
+  Array.from(readText(root, page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+it("every link between pages leads to a file, and to a heading in it", () => {
+  const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  const broken = ["README.md", ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+    [...proseOf(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)]
+      .filter(([, path, anchor]) => {
+        const target = path ? join(dirname(page), path) : page;
+        return !existsSync(join(root, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});

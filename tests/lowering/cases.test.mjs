@@ -1,0 +1,136 @@
+// Lowers every program in cases/lowering and cases/syntax, and runs the result on Node.
+//
+// NAME.out is what Node prints for NAME.js or NAME.mjs; a file without one is there to be imported.
+// A first line `// unwait: OPTION...` gives a program its own options.
+// CASES=text runs only the programs whose path holds that text, and FORM=name only one form.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { lowerDirectory, newNode, readText } from "../support/command.mjs";
+import { runPrograms } from "../support/programs.mjs";
+import { findUnlowered, parseProgram } from "../support/syntax.mjs";
+
+/**
+ * @typedef {object} Form
+ * @property {string} name
+ * @property {string[]} options
+ * @property {boolean} [keepsLines]
+ * @property {Record<string, RegExp>} [mayRefuse] programs, and the message that each must then get
+ */
+
+/** @type {Form[]} */
+const forms = [
+  { name: "generator", options: [], keepsLines: true },
+  {
+    name: "state-machine",
+    options: ["--form", "state-machine", "--generators"],
+    mayRefuse: {
+      "lowering/direct-eval.js": /direct `eval` that may declare/,
+      "lowering/with-statement.js": /`with` statement/,
+    },
+  },
+];
+
+/** @param {string} folder */
+function findCases(folder) {
+  const directory = join(import.meta.dirname, "../cases", folder);
+  return readdirSync(directory).flatMap((file) => {
+    const path = join(directory, file);
+    const answer = path.replace(/\.[cm]?js$/, ".out");
+    const name = `${folder}/${file}`;
+    if (answer === path || !existsSync(answer) || !name.includes(process.env.CASES ?? ""))
+      return [];
+    const source = readText(path);
+    const options = /^\/\/ unwait: (.*)/.exec(source)?.[1].split(" ") ?? [];
+    return [{ name, directory, file, path, source, options, expected: readText(answer) }];
+  });
+}
+
+const cases = ["lowering", "syntax", "machine"].flatMap(findCases);
+
+/** @typedef {(typeof cases)[number]} Case */
+
+/** @type {Map<string, ReturnType<typeof lowerDirectory>>} */
+const loweredDirectories = new Map();
+
+/** @param {Case} program @param {string[]} options */
+function lower({ directory, file, options: ownOptions }, options) {
+  const all = [...options, ...ownOptions];
+  const key = [directory, ...all].join(" ");
+  const outputs = loweredDirectories.get(key) ?? lowerDirectory(directory, all);
+  loweredDirectories.set(key, outputs);
+  return outputs(file);
+}
+
+/** The line on which the program's own statements end, before the declarations that lowering appends.
+ * @param {import("acorn").Program} tree @param {string} source */
+function lastLine(tree, source) {
+  const own = tree.body.findLast((/** @type {any} */ node) => {
+    const name = (node.declarations?.[0] ?? node).id?.name;
+    return !name || source.includes(name);
+  });
+  return own?.loc?.end.line;
+}
+
+/** @param {Case} program @param {Form} form @param {string} code */
+function checkSyntax({ source, options }, form, code) {
+  const tree = parseProgram(code, { locations: true });
+  assert.equal(
+    findUnlowered(code, { tree, generators: form.options.includes("--generators") }),
+    undefined,
+  );
+  if (form.keepsLines && !options.includes("wrap")) {
+    const original = parseProgram(source, { locations: true });
+    assert.equal(lastLine(tree, source), lastLine(original, source), "lines have moved");
+  }
+}
+
+/** @param {import("./support/command.mjs").Result | undefined} result @param {Case} program */
+function checkResult(result, { expected }) {
+  assert.equal(result?.status, 0, result?.stderr);
+  assert.equal(result.stdout, expected);
+}
+
+/** @param {Form} form */
+async function describeForm(form) {
+  const lowered = cases.map((program) => ({ program, ...lower(program, form.options) }));
+  const results = await runPrograms(
+    lowered
+      .filter(({ refused }) => !refused)
+      .map(({ path, program }) => ({ path, expected: program.expected })),
+  );
+  describe(`${form.name} form`, () => {
+    for (const { program, path, refused, messages } of lowered) {
+      it(program.name, () => {
+        const whole = lower(program, [...form.options, "--parse", "whole"]);
+        assert.equal(
+          whole.messages,
+          messages,
+          `--parse whole says:\n${whole.messages}\n--parse skim says:\n${messages}`,
+        );
+        const refusal = form.mayRefuse?.[program.name];
+        if (refused && refusal) return assert.match(messages, refusal);
+        assert.ok(!refused, messages);
+        assert.equal(readFileSync(path, "latin1"), readFileSync(whole.path, "latin1"));
+        checkSyntax(program, form, readText(path));
+        checkResult(results.get(path), program);
+      });
+    }
+  });
+}
+
+// Node 20 is asked first, since engines differ by a tick here and there; it lacks `using`.
+async function describeOriginals() {
+  const results = await runPrograms(cases.filter(({ source }) => !/\busing\b/.test(source)));
+  const rest = cases.filter(({ path, expected }) => results.get(path)?.stdout !== expected);
+  for (const [path, result] of await runPrograms(rest, newNode)) results.set(path, result);
+  describe("the recorded answer is what Node prints for the original", () => {
+    for (const program of cases)
+      it(program.name, () => checkResult(results.get(program.path), program));
+  });
+}
+
+if (!process.env.FORM) await describeOriginals();
+for (const form of forms)
+  if (form.name === (process.env.FORM ?? form.name)) await describeForm(form);

@@ -1,0 +1,149 @@
+// `unwait run` as a whole: its command line, its clock, Promises/A+ and the examples.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { binary, listFiles, newNode, root, run, runAsync, unwait } from "../support/command.mjs";
+import { FORMS, assertLikeNode, runFiles, runInRuntime, transcript } from "../support/runtime.mjs";
+
+describe("the command line", () => {
+  const source = "console.log(process.argv.slice(1).join())";
+
+  it("passes on what follows the program", () => {
+    assert.equal(unwait(["run", "-e", source, "a", "--b"]).stdout, "a,--b\n");
+    assert.equal(unwait(["run", "-", "--loop"], { input: source }).stdout, "--loop\n");
+    assert.equal(runFiles({ "a.js": source }).stdout, "a.js\n");
+  });
+
+  it("reads a file with a BOM, CRLF, a hashbang and Latin-1", () => {
+    const text = "\xef\xbb\xbf#!/bin/x\r\n// caf\xe9\r\n(async () => console.log(await 'ok'))()";
+    assert.equal(runFiles({ "é a.js": Buffer.from(text, "latin1") }).stdout, "ok\n");
+  });
+
+  it("stops when nobody reads its output any more", () => {
+    const pipeline = `"$0" run -e 'for (;;) console.log("y")' | head -1`;
+    assert.deepEqual(run("sh", ["-c", pipeline, binary]), { status: 0, stdout: "y\n", stderr: "" });
+  });
+});
+
+describe("objects that the runtime uses again", () => {
+  const source = `
+    const marks = new WeakSet();
+    class Identity { constructor(object) { return object; } }
+    class Branded extends Identity { #brand; static has = (object) => #brand in object; }
+    const changes = [
+      (object) => marks.add(object),
+      (object) => (object.extra = 1),
+      (object) => Object.preventExtensions(object),
+      (object) => Object.setPrototypeOf(object, Object.create(Object.getPrototypeOf(object))),
+      (object) => new Branded(object),
+      (object) => delete object.name,
+    ];
+    const look = (object) => [marks.has(object), object.extra, Object.isExtensible(object),
+      Object.hasOwn(Object.getPrototypeOf(object), "constructor"), Branded.has(object), Object.hasOwn(object, "name")].join();
+    async function round(visit) {
+      await new Promise((resolve, reject) => [resolve, reject, setTimeout(resolve, 1)].forEach(visit));
+      await ((promise) => (visit(promise), promise))(Promise.resolve());
+    }
+    (async () => {
+      for (const change of changes) {
+        await round(change);
+        await round((object) => console.log(look(object)));
+      }
+    })();`;
+  it("show nothing of what a program did to them", () => assertLikeNode({ "a.js": source }));
+});
+
+describe("time", () => {
+  const source = (/** @type {number} */ delay) => `
+    const start = Date.now(), precise = process.hrtime.bigint();
+    setTimeout(() => console.log(new Date() - start, Number(process.hrtime.bigint() - precise) / 1e6), ${delay});`;
+  const elapsed = (/** @type {number} */ delay, /** @type {string[]} */ options) =>
+    runFiles({ "a.js": source(delay) }, options)
+      .stdout.split(" ")
+      .map(Number);
+
+  it("a timer never fires early", () => {
+    assert.deepEqual(
+      elapsed(20, []).map((time) => time >= 20),
+      [true, true],
+    );
+  });
+
+  it("virtual time jumps, for every clock", () => {
+    assert.deepEqual(elapsed(36e5, ["--virtual-time"]).map(Math.floor), [36e5, 36e5]);
+  });
+
+  it("virtual time passes in endless work, so timers still fire", () => {
+    const spin = `let on = true; setTimeout(() => { on = false; console.log("fired"); }, 5);
+      (function again() { if (on) setImmediate(again); })();`;
+    assert.equal(runFiles({ "a.js": spin }, ["--virtual-time"]).stdout, "fired\n");
+  });
+
+  it("many delays fire in order", () => {
+    const many = `const fired = [], timers = [];
+      for (let i = 0; i < 5000; i++) timers.push(setTimeout((d) => fired.push(d), 10 * (1 + ((i * 7919) % 1009)), (i * 7919) % 1009));
+      timers.forEach((timer, i) => i % 3 || clearTimeout(timer));
+      setTimeout(() => console.log(fired.length, fired.every((d, i) => !i || fired[i - 1] <= d)), 2e4);`;
+    for (const loop of ["node", "node10", "browser"]) {
+      assert.equal(
+        runFiles({ "a.js": many }, ["--virtual-time", "--loop", loop]).stdout,
+        "3333 true\n",
+      );
+    }
+  });
+});
+
+it("adds Array.fromAsync and the disposable stacks", () =>
+  assertLikeNode({
+    "a.mjs": `
+      console.log(String(await Array.fromAsync((async function* () { yield 1; yield 2; })(), async (x, i) => x * i)));
+      console.log(String(await Array.fromAsync({ length: 2, 0: Promise.resolve("a") })));
+      class List {}
+      console.log((await Array.fromAsync.call(List, [1])) instanceof List);
+      const stack = new AsyncDisposableStack();
+      stack.use({ [Symbol.dispose]() { throw "first in"; } });
+      stack.defer(async () => { throw "last in"; });
+      await stack.disposeAsync().catch((e) => console.log(e instanceof SuppressedError, e.error, e.suppressed));
+      const generator = (function* () { try { yield; } finally { console.log("closed"); } })();
+      const sync = new DisposableStack();
+      sync.use(generator).next();
+      sync.move()[Symbol.dispose]();
+      console.log(sync.disposed, Object.keys(globalThis).includes("__unwait"));`,
+  }));
+
+it("passes the Promises/A+ suite", async () => {
+  const result = await runInRuntime([
+    "--virtual-time",
+    join(import.meta.dirname, "../support/aplus.cjs"),
+  ]);
+  assert.equal(transcript(result) + result.stderr, "872 of 872 passed\n");
+});
+
+describe("a file that was lowered earlier runs", () => {
+  const source = `(async () => { for (const x of await Promise.all([1, 2])) console.log(x); })();`;
+  for (const form of FORMS) {
+    it(form, () => {
+      const lowered = unwait(["-", "--form", form], { input: source }).stdout;
+      for (const again of FORMS) {
+        assert.equal(transcript(runFiles({ "a.js": lowered }, ["--form", again])), "1\n2\n");
+      }
+    });
+  }
+});
+
+// The one that shows a race has no single answer on Node, and duktape/ is for another engine.
+describe("the examples print what they print on Node", () => {
+  const files = listFiles(join(root, "examples"));
+  for (const file of files.filter((name) => !/-or-|^duktape\//.test(name))) {
+    it(file, async () => {
+      const path = join(root, "examples", file);
+      const [expected, ...actual] = await Promise.all([
+        runAsync(newNode, [path]),
+        ...FORMS.map((form) => runInRuntime(["--virtual-time", "--form", form, path])),
+      ]);
+      assert.equal(expected.status, 0, expected.stderr);
+      for (const result of actual)
+        assert.equal(transcript(result) + result.stderr, expected.stdout);
+    });
+  }
+});
