@@ -20,10 +20,10 @@ target_compile_options(pack_tables PRIVATE ${UNWAIT_WARNINGS})
 target_link_libraries(pack_tables PRIVATE unwait_language)
 add_custom_command(OUTPUT tables.c COMMAND pack_tables tables.c DEPENDS pack_tables)
 
-# What the library uses: the packed tables and the scanner.
-add_library(unwait_grammar OBJECT tables.c jsx.c keywords.c lexemes.c names.c operators.c scanner.c)
+# What the library uses: the packed tables.
+add_library(unwait_grammar OBJECT tables.c)
 add_dependencies(unwait_grammar unwait_language)
 set_target_properties(unwait_grammar PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(unwait_grammar PRIVATE ${UNWAIT_WARNINGS})
-target_include_directories(unwait_grammar PUBLIC . PRIVATE ../src)
+target_include_directories(unwait_grammar PUBLIC .)
 target_include_directories(unwait_grammar SYSTEM PUBLIC ${generated})

@@ -3,7 +3,7 @@
 #include "sourcemap/encoding.h"
 #include "sourcemap/urls.h"
 #include "syntax/lexical.h"
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 #define KEY "sourceMappingURL="
 

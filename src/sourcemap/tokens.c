@@ -4,7 +4,7 @@
 
 #include "base/simd.h"
 #include "syntax/lexical.h"
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 typedef struct {
   Slice source;

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/unit.h"
-#include "scanner.h"
+#include "syntax/scan/scanner.h"
 
 // A token or a finished node. Offsets are in the source.
 typedef struct {

@@ -1,7 +1,7 @@
 #include "lower/generator/shape.h"
 
 #include "bind/serialised.h"
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 // Kept in the function's `marks`, above those of the analysis.
 enum { SHAPE_SHIFT = 16, SHAPE_MASK = 15 };

@@ -11,26 +11,41 @@ typedef struct {
   Matters *matters;  // NULL if it always does
 } HotWord;
 
+// A word in a comment may have any number of comments after it, each with such a word. So the next
+// token is sought only this far, and a word whose next token is further off is taken to matter.
+enum { LOOKAHEAD = 256, TOO_FAR = 0 };
+
+static uint32_t next_token(Slice source, uint32_t end) {
+  if (source.length - end > LOOKAHEAD) source.length = end + LOOKAHEAD;
+  uint32_t at = skip_trivia(source, end);
+  return at - end < LOOKAHEAD - sizeof "<!--" ? at : TOO_FAR;  // the cut may split such an opener
+}
+
 // Not `{async: true}` or `async.map(...)`.
 static bool starts_function(Slice source, uint32_t end) {
-  uint32_t at = skip_trivia(source, end);
+  uint32_t at = next_token(source, end);
+  if (at == TOO_FAR) return true;
   unsigned char next = slice_at(source, at);
   return next == '.' ? is_digit(slice_at(source, at + 1)) : next && !strchr(":,;)]}=?|&", next);
 }
 
 // Most `using`s are prose in a comment; a declaration goes on with a name and `=` or `of`.
 static bool starts_declaration(Slice source, uint32_t end) {
-  uint32_t name = skip_trivia(source, end), name_end = word_end(source, name);
-  uint32_t next = skip_trivia(source, name_end);
-  return name_end > name && (slice_at(source, next) == '=' || slice_has_at(source, next, "of"));
+  uint32_t name = next_token(source, end);
+  if (name == TOO_FAR) return true;
+  uint32_t name_end = word_end(source, name), next = next_token(source, name_end);
+  return name_end > name &&
+         (next == TOO_FAR || slice_at(source, next) == '=' || slice_has_at(source, next, "of"));
 }
 
 static bool is_called(Slice source, uint32_t end) {
-  return slice_at(source, skip_trivia(source, end)) == '(';
+  uint32_t at = next_token(source, end);
+  return at == TOO_FAR || slice_at(source, at) == '(';
 }
 
 static bool is_meta_property(Slice source, uint32_t end) {
-  return slice_at(source, skip_trivia(source, end)) == '.';
+  uint32_t at = next_token(source, end);
+  return at == TOO_FAR || slice_at(source, at) == '.';
 }
 
 static bool is_hit(Slice source, uint32_t at, const HotWord *words, size_t count) {

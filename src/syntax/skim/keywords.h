@@ -5,11 +5,10 @@
 #include "base/slice.h"
 
 typedef enum {
-  WORD_BEFORE_OPERAND = 1 << 0,  // an expression or statement follows: `return`, `else`
-  WORD_UNFINISHED = 1 << 1,      // the statement may go on after a line break: `const`, `static`
-  WORD_CONTINUES = 1 << 2,       // may belong to the statement before it: `else`, `in`
-  WORD_STRUCTURAL = 1 << 3,      // gives a statement its shape, so it is never dropped alone
-  WORD_HEADER = 1 << 4,          // its parentheses are followed by a statement: `if`, `for`
+  WORD_UNFINISHED = 1 << 0,  // the statement may go on after a line break: `const`, `static`
+  WORD_CONTINUES = 1 << 1,   // may belong to the statement before it: `else`, `in`
+  WORD_STRUCTURAL = 1 << 2,  // gives a statement its shape, so it is never dropped alone
+  WORD_HEADER = 1 << 3,      // its parentheses are followed by a statement: `if`, `for`
 } WordTrait;
 
 // The WordTraits of `word`; none for an ordinary name.

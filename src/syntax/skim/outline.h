@@ -6,7 +6,7 @@
 
 #include "syntax/parse.h"
 #include "syntax/skim/hot_words.h"
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 // A hit is a hot word, or the `(` of a function that is to be kept whole. False if the nesting is
 // too deep to follow.

@@ -1,6 +1,6 @@
 #include "syntax/skim/skim.h"
 
-#include "syntax/skim/lookbehind.h"
+#include "syntax/lookbehind.h"
 #include "syntax/skim/outline.h"
 
 static Skimmed parse_whole(Unit *unit) {

@@ -3,7 +3,7 @@
 #ifndef UNWAIT_SYNTAX_SKIM_TOKENS_H
 #define UNWAIT_SYNTAX_SKIM_TOKENS_H
 
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 enum {
   TOKEN_END = 0,

@@ -1,8 +1,8 @@
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 #include "base/simd.h"
 #include "syntax/lexical.h"
-#include "syntax/skim/lookbehind.h"
+#include "syntax/lookbehind.h"
 
 enum { NO_GROUP = UINT32_MAX, UNSURE = 0 };
 
@@ -95,7 +95,7 @@ static uint32_t scan_regex(Scan *scan, uint32_t start) {
 
 static Expectation expectation(const Scan *scan, uint32_t at) {
   const Span *spans = scan->spans.items;
-  return expectation_at((Lookbehind){scan->source, spans, at, scan->spans.count},
+  return expectation_at((Lookbehind){scan->source, spans, at, scan->spans.count, NULL},
                         scan->closed == NO_GROUP ? NULL : &spans[scan->closed],
                         scan->open == NO_GROUP ? NULL : &spans[scan->open]);
 }

@@ -1,14 +1,15 @@
 // Reading backwards over tokens, which the spans found so far make possible.
-#ifndef UNWAIT_SYNTAX_SKIM_LOOKBEHIND_H
-#define UNWAIT_SYNTAX_SKIM_LOOKBEHIND_H
+#ifndef UNWAIT_SYNTAX_LOOKBEHIND_H
+#define UNWAIT_SYNTAX_LOOKBEHIND_H
 
-#include "syntax/skim/spans.h"
+#include "syntax/spans.h"
 
 typedef struct {
   Slice source;
   const Span *spans;
   uint32_t offset;
   uint32_t span_count;  // how many spans start before `offset`
+  bool *in_doubt;       // for expectation_at() to set: a word may or may not be a keyword
 } Lookbehind;
 
 typedef enum { EXPECT_OPERAND, EXPECT_OPERATOR, EXPECT_UNSURE } Expectation;

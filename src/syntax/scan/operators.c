@@ -1,5 +1,5 @@
 // Operators: the longest spelling wins, and the parser's state settles its role.
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 static void accept_operator(Token *token, TokenKind kind, Operator op, uint32_t length) {
   accept_token(token, kind, token->start + length);

@@ -1,9 +1,9 @@
 // The scanner's parts. Each `scan_` function is given a token with its start and completes it.
-#ifndef UNWAIT_GRAMMAR_LEXEMES_H
-#define UNWAIT_GRAMMAR_LEXEMES_H
+#ifndef UNWAIT_SYNTAX_SCAN_LEXEMES_H
+#define UNWAIT_SYNTAX_SCAN_LEXEMES_H
 
-#include "scanner.h"
 #include "syntax/lexical.h"
+#include "syntax/scan/scanner.h"
 
 static inline void accept_token(Token *token, TokenKind kind, uint32_t end) {
   token->kind = kind;

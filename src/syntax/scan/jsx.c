@@ -1,5 +1,5 @@
 // The tokens of JSX, which shares only `{`, `}` and `=` with JavaScript.
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 // A whole `a-b`, `a:b` or `a.b.c`.
 static void scan_jsx_name(Slice text, Token *token) {

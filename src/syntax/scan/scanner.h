@@ -1,7 +1,7 @@
 // Text to tokens. What a token is depends on what the parser can take next, and on the enclosing
 // function, which the scanner follows for itself; so tokens must be asked for once each, in order.
-#ifndef UNWAIT_GRAMMAR_SCANNER_H
-#define UNWAIT_GRAMMAR_SCANNER_H
+#ifndef UNWAIT_SYNTAX_SCAN_SCANNER_H
+#define UNWAIT_SYNTAX_SCAN_SCANNER_H
 
 #include "grammar_symbols.h"
 #include "syntax/tree.h"

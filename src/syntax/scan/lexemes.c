@@ -1,5 +1,5 @@
 // Where comments and literals end.
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 #include "base/simd.h"
 

@@ -1,6 +1,6 @@
 // Names, with their escapes and their letters beyond ASCII.
 #include "letter_ranges.h"
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 static bool is_name_character(uint32_t code, bool first) {
   if (code < 0x80) return is_ascii_word_byte(code) && !(first && is_digit(code));

@@ -1,7 +1,7 @@
-// The skimmer's first pass: finds every bracket group, literal and comment, and looks at nothing
-// between them unless a `/` or `<` makes it.
-#ifndef UNWAIT_SYNTAX_SKIM_SPANS_H
-#define UNWAIT_SYNTAX_SKIM_SPANS_H
+// Finds every bracket group, literal and comment of JavaScript without parsing it, and looks at
+// nothing between them unless a `/` or `<` makes it.
+#ifndef UNWAIT_SYNTAX_SPANS_H
+#define UNWAIT_SYNTAX_SPANS_H
 
 #include "base/unit.h"
 

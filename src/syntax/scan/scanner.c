@@ -1,5 +1,5 @@
 // Chooses each token, inserts semicolons, and follows what encloses the token.
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 #define TEXT_OF(number) #number
 #define NUMBER_TEXT(number) TEXT_OF(number)

@@ -1,7 +1,7 @@
-#include "syntax/skim/lookbehind.h"
+#include "syntax/lookbehind.h"
 
 #include "syntax/lexical.h"
-#include "syntax/skim/keywords.h"
+#include "syntax/words.h"
 
 static unsigned char byte_before(const Lookbehind *at, uint32_t distance) {
   return at->offset >= distance ? slice_at(at->source, at->offset - distance) : 0;
@@ -17,7 +17,8 @@ static uint32_t space_before(const Lookbehind *at) {
 }
 
 static Lookbehind before_span(const Lookbehind *at, const Span *span) {
-  return (Lookbehind){at->source, at->spans, span->start, (uint32_t)(span - at->spans)};
+  return (Lookbehind){at->source, at->spans, span->start, (uint32_t)(span - at->spans),
+                      at->in_doubt};
 }
 
 // Moves to the end of the previous token, and returns its last byte.
@@ -42,13 +43,17 @@ static Slice back_over_word(Lookbehind *at) {
   return slice_range(at->source, at->offset, end);
 }
 
-// The word that ends at `at`, or an empty one if it follows a `.` and so is no keyword.
-static Slice back_over_keyword(Lookbehind *at) {
+// Moves to the start of the word before `at`. After a `.` it is no keyword.
+static Word back_over_keyword(Lookbehind *at) {
   back_over_trivia(at);
-  Slice word = back_over_word(at);
+  Slice spelling = back_over_word(at);
+  Word word = spelling.length ? word_of(spelling) : WORD_NONE;
   Lookbehind before = *at;
-  bool is_property = back_over_trivia(&before) == '.' && byte_before(&before, 2) != '.';
-  return is_property ? (Slice){0} : word;
+  if (word == WORD_NONE || back_over_trivia(&before) != '.') return word;
+  if (byte_before(&before, 2) == '.' && byte_before(&before, 3) == '.') return word;
+  // `1. in a` or `a1. in`
+  if (is_digit(byte_before(&before, 2)) && before.offset < at->offset) *at->in_doubt = true;
+  return WORD_NONE;
 }
 
 // The group or literal that ends at `at`, or NULL.
@@ -61,9 +66,16 @@ static const Span *span_ending_at(const Lookbehind *at) {
 
 static bool is_statement_header(const Lookbehind *at, const Span *parentheses) {
   Lookbehind before = before_span(at, parentheses);
-  Slice word = back_over_keyword(&before);
-  if (slice_is(word, "await")) return slice_is(back_over_keyword(&before), "for");
-  return word_traits(word) & WORD_HEADER;
+  switch (back_over_keyword(&before)) {
+    case WORD_AWAIT: return back_over_keyword(&before) == WORD_FOR;
+    case WORD_CATCH:
+    case WORD_FOR:
+    case WORD_IF:
+    case WORD_SWITCH:
+    case WORD_WHILE:
+    case WORD_WITH: return true;
+    default: return false;
+  }
 }
 
 static bool at_statement_start(Lookbehind at) {
@@ -77,10 +89,9 @@ static bool is_function_declaration(const Lookbehind *at, const Span *parameters
   Lookbehind before = before_span(at, parameters);
   back_over_keyword(&before);
   if (back_over_trivia(&before) == '*') before.offset--;
-  if (!slice_is(back_over_keyword(&before), "function")) return false;
+  if (back_over_keyword(&before) != WORD_FUNCTION) return false;
   Lookbehind before_async = before;
-  return at_statement_start(slice_is(back_over_keyword(&before_async), "async") ? before_async
-                                                                                : before);
+  return at_statement_start(back_over_keyword(&before_async) == WORD_ASYNC ? before_async : before);
 }
 
 // An operand follows the braces of a statement or an arrow. Any others are left to the parser.
@@ -94,19 +105,20 @@ static Expectation expectation_after_braces(const Lookbehind *at, const Span *br
     return is_statement ? EXPECT_OPERAND : EXPECT_UNSURE;
   }
   if (last == '>' && byte_before(&before, 2) == '=') return EXPECT_OPERAND;
-  Slice word = back_over_keyword(&before);
-  bool is_clause = slice_is(word, "else") || slice_is(word, "finally") || slice_is(word, "catch");
+  Word word = back_over_keyword(&before);
+  bool is_clause = word == WORD_ELSE || word == WORD_FINALLY || word == WORD_CATCH;
   return is_clause ? EXPECT_OPERAND : EXPECT_UNSURE;
 }
 
 static Expectation expectation_after_word(Lookbehind at, const Span *open) {
-  Slice word = back_over_keyword(&at);
-  if (slice_is(word, "await") || slice_is(word, "yield")) return EXPECT_UNSURE;
-  if (slice_is(word, "of") && open && at.source.data[open->start] == '(') {
+  Word word = back_over_keyword(&at);
+  if (word == WORD_AWAIT || word == WORD_YIELD) return EXPECT_UNSURE;
+  if (word == WORD_OF && open && at.source.data[open->start] == '(') {
     unsigned char last = back_over_trivia(&at);
     if (is_word_byte(last) || last == ']' || last == '}' || last == ')') return EXPECT_UNSURE;
   }
-  return word_traits(word) & WORD_BEFORE_OPERAND ? EXPECT_OPERAND : EXPECT_OPERATOR;
+  bool is_value = word == WORD_THIS || word == WORD_NULL || word == WORD_TRUE || word == WORD_FALSE;
+  return word_is_reserved(word) && !is_value ? EXPECT_OPERAND : EXPECT_OPERATOR;
 }
 
 // `at` follows `+` or `-`.
@@ -115,8 +127,12 @@ static Expectation expectation_after_sign(Lookbehind at) {
   if (byte_before(&at, 2) != sign) return EXPECT_OPERAND;
   bool is_postfix = is_ascii_word_byte(before) || before == ']';
   at.offset -= 2;
-  if (is_postfix && !word_traits(back_over_keyword(&at))) return EXPECT_OPERATOR;
+  if (is_postfix && back_over_keyword(&at) == WORD_NONE) return EXPECT_OPERATOR;
   return EXPECT_UNSURE;
+}
+
+static bool may_hold_statements(Slice source, const Span *open) {
+  return !open || source.data[open->start] == '{';
 }
 
 static Expectation expectation_after_token(Lookbehind at, const Span *closed, const Span *open) {
@@ -124,7 +140,9 @@ static Expectation expectation_after_token(Lookbehind at, const Span *closed, co
   const Span *span = at.span_count ? &at.spans[at.span_count - 1] : NULL;
   switch (last) {
     case ')': return is_statement_header(&at, closed) ? EXPECT_OPERAND : EXPECT_OPERATOR;
-    case '}': return expectation_after_braces(&at, closed);
+    case '}':
+      return may_hold_statements(at.source, open) ? expectation_after_braces(&at, closed)
+                                                  : EXPECT_UNSURE;
     case ']':
     case '`': return EXPECT_OPERATOR;
     case '+':
@@ -136,16 +154,32 @@ static Expectation expectation_after_token(Lookbehind at, const Span *closed, co
   }
 }
 
+// Whether the token that ends at `at` may end a statement that no operator can go on with: the name
+// in `let a`, `var a, b` or `break a`, or the string in `import "a"` or `from "a"`.
+static bool may_end_without_value(Lookbehind at) {
+  unsigned char last = byte_before(&at, 1);
+  if (last == '"' || last == '\'') {
+    at = before_span(&at, &at.spans[at.span_count - 1]);
+  } else if (!back_over_word(&at).length) {
+    return false;
+  }
+  if (back_over_trivia(&at) == ',') return true;
+  Word word = back_over_keyword(&at);
+  return word == WORD_LET || word == WORD_VAR || word == WORD_BREAK || word == WORD_CONTINUE ||
+         word == WORD_IMPORT || word == WORD_FROM;
+}
+
 Expectation expectation_at(Lookbehind at, const Span *closed, const Span *open) {
+  bool in_doubt = false;
+  at.in_doubt = &in_doubt;
   uint32_t offset = at.offset;
   back_over_trivia(&at);
   Expectation expectation = expectation_after_token(at, closed, open);
-  // A line may start with a regular expression after `let x` or `break label`.
   bool may_start_statement = expectation == EXPECT_OPERATOR && offset > at.offset &&
-                             slice_at(at.source, offset + 1) > ' ' &&
-                             slice_at(at.source, offset + 1) != '=' &&
-                             has_line_break(at.source, at.offset, offset);
-  return may_start_statement ? EXPECT_UNSURE : expectation;
+                             may_hold_statements(at.source, open) &&
+                             has_line_break(at.source, at.offset, offset) &&
+                             may_end_without_value(at);
+  return may_start_statement || in_doubt ? EXPECT_UNSURE : expectation;
 }
 
 bool is_generator_parameters(Slice source, const Spans *spans, uint32_t index) {
@@ -153,7 +187,7 @@ bool is_generator_parameters(Slice source, const Spans *spans, uint32_t index) {
   if (source.data[span->start] != '(' || slice_at(source, skip_trivia(source, span->end)) != '{') {
     return false;
   }
-  Lookbehind at = {source, spans->items, span->start, index};
+  Lookbehind at = {source, spans->items, span->start, index, NULL};
   unsigned char last = back_over_trivia(&at);
   const Span *key = last == ']' || last == '"' || last == '\'' ? span_ending_at(&at) : NULL;
   if (key) at = before_span(&at, key);

@@ -1,6 +1,6 @@
 // Whether a word is a keyword, a modifier or a name. Most of those that can be either are settled
 // by the token after them.
-#include "lexemes.h"
+#include "syntax/scan/lexemes.h"
 
 typedef struct {
   uint8_t kind, op;
