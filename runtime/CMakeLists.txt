@@ -1,16 +1,11 @@
-find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
-find_path(QUICKJS_INCLUDE quickjs.h PATH_SUFFIXES quickjs REQUIRED)
+include(quickjs.cmake)
 find_library(UV_LIBRARY NAMES libuv_a.a libuv.a REQUIRED)
 find_path(UV_INCLUDE uv.h REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(lazy_libm STATIC libm/libm.c)
-target_compile_options(lazy_libm PRIVATE ${UNWAIT_WARNINGS})
-target_link_libraries(lazy_libm PRIVATE ${CMAKE_DL_LIBS})
-
 add_library(quickjs INTERFACE)
 target_include_directories(quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE})
-target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} lazy_libm Threads::Threads)
+target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
 
 add_executable(embed tools/embed.c)
 target_compile_options(embed PRIVATE ${UNWAIT_WARNINGS})
@@ -23,6 +18,9 @@ foreach(script ${scripts})
   string(REGEX REPLACE "^(host/|trace/)?js/(.*)\\.js$" "\\2" name ${name})
   list(APPEND named_scripts ${name} ${script})
 endforeach()
+set(lexer ${PROJECT_SOURCE_DIR}/node_modules/cjs-module-lexer/lexer.js)
+list(APPEND scripts ${lexer})
+list(APPEND named_scripts internal/cjs_module_lexer ${lexer})
 add_custom_command(
   OUTPUT builtin_scripts.c
   COMMAND embed builtin_scripts.c ${named_scripts}

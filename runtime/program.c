@@ -37,7 +37,7 @@ static int run(const UnwaitProgram *program, const UnwaitSettings *settings, con
   JSValue is_module = call_with_program(rt, starter, "start");
   // An ES module starts from a job, so its promise jobs run before its ticks.
   if (JS_ToBool(rt->ctx, is_module) > 0) jobs_run(rt);
-  loop_drain(rt);
+  loop_end_callback(rt, !JS_IsException(is_module));
   int status = runtime_finish(rt);
   runtime_free(rt);
   return status;

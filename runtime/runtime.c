@@ -8,9 +8,11 @@
 #include "engine/builtins.h"
 #include "engine/errors.h"
 #include "engine/language.h"
+#include "engine/repairs.h"
 #include "loop/clock.h"
 #include "loop/loop.h"
 #include "loop/timers.h"
+#include "modules/top_level_await.h"
 #include "modules/units.h"
 #include "promise/body.h"
 #include "promise/promise.h"
@@ -87,7 +89,9 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
   errors_install(rt);
   jobs_install(rt);
   rejections_install(rt);
+  top_level_await_install(rt);
   promise_install(rt);
+  repairs_install(rt);
   language_install(rt);
   loop_install(rt);
   timers_install(rt);
@@ -126,6 +130,7 @@ static bool checks_leaks(void) {
 void runtime_free(Runtime *rt) {
   if (!checks_leaks() || HOOK_IS_SET(starting)) return;  // hooks keep what they hold
   pools_close(rt->engine);
+  weak_targets_release(rt);
   loop_free(rt);
   timers_free(rt);
   jobs_free(rt);

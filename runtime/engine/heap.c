@@ -1,6 +1,5 @@
 #include "engine/heap.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -21,6 +20,12 @@ typedef struct {
   FreeBlock *free;
   char *fresh, *fresh_end;  // the unused part of the newest page
 } SizeClass;
+
+// What stands before a large block.
+typedef struct {
+  size_t size;
+  size_t dropped;  // by heap_drop_front(): how far this is from the start of what malloc gave
+} LargeHeader;
 
 // Small blocks have no header. They lie in one reserved range, each page of which holds one size.
 static struct {
@@ -44,8 +49,13 @@ static size_t grains_of(const void *block) {
   return heap.page_grains[((const char *)block - heap.base) >> PAGE_SHIFT];
 }
 
+static LargeHeader *header_of(const void *block) {
+  return (LargeHeader *)block - 1;
+}
+
 static size_t size_of(const void *block) {
-  return is_small(block) ? grains_of(block) * GRAIN : malloc_usable_size((void *)block);
+  if (!block) return 0;
+  return is_small(block) ? grains_of(block) * GRAIN : header_of(block)->size;
 }
 
 static void check_limit(size_t extra) {
@@ -55,13 +65,22 @@ static void check_limit(size_t extra) {
   runtime_exit(EXIT_FAILURE);
 }
 
+// Stops counting a large block, and returns what malloc gave for it.
+static void *disown_large(void *block) {
+  LargeHeader *header = header_of(block);
+  heap.in_use -= header->size + header->dropped;
+  return (char *)header - header->dropped;
+}
+
 static __attribute__((noinline)) void *resize_large(void *block, size_t size) {
-  heap.in_use -= malloc_usable_size(block);
+  LargeHeader *header = block ? disown_large(block) : NULL;
+  if (block && header != header_of(block)) memmove(header + 1, block, header_of(block)->size);
   check_limit(size);
-  block = realloc(block, size ? size : 1);
-  if (!block) heap_exhausted();
-  heap.in_use += malloc_usable_size(block);
-  return block;
+  header = size <= PTRDIFF_MAX / 2 ? realloc(header, sizeof *header + size) : NULL;
+  if (!header) heap_exhausted();
+  *header = (LargeHeader){size, 0};
+  heap.in_use += size;
+  return header + 1;
 }
 
 static __attribute__((noinline)) void *alloc_fresh(size_t grains) {
@@ -98,8 +117,7 @@ static inline void *alloc(size_t size) {
 }
 
 static __attribute__((noinline)) void release_large(void *block) {
-  heap.in_use -= malloc_usable_size(block);
-  free(block);
+  if (block) free(disown_large(block));
 }
 
 static inline void release(void *block) {
@@ -133,6 +151,14 @@ void *heap_resize(void *block, size_t size) {
   void *grown = memcpy(alloc(size), block, old_size);
   release(block);
   return grown;
+}
+
+void *heap_drop_front(void *block, size_t size) {
+  if (is_small(block)) return memmove(block, (char *)block + size, size_of(block) - size);
+  LargeHeader header = *header_of(block);
+  block = (char *)block + size;
+  *header_of(block) = (LargeHeader){header.size - size, header.dropped + size};
+  return block;
 }
 
 size_t heap_bytes_in_use(void) {

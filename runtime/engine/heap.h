@@ -18,6 +18,9 @@ void *heap_zeroed(size_t size) __attribute__((returns_nonnull, malloc));
 void *heap_resize(void *block, size_t size) __attribute__((returns_nonnull));  // accepts NULL
 void heap_free(void *block);                                                   // accepts NULL
 
+// Returns the block less its first `size` bytes, a multiple of 8, in constant time.
+void *heap_drop_front(void *block, size_t size);
+
 size_t heap_bytes_in_use(void);
 
 // Ends the process as a failed allocation does.

@@ -11,7 +11,7 @@
 typedef struct Object {
   JSRefCountHeader header;
   uint8_t : 4, is_garbage : 1, : 3;
-  uint8_t is_extensible : 1, : 1, is_exotic : 1, : 5;
+  uint8_t is_extensible : 1, : 1, is_exotic : 1, is_dense : 1, : 4;
   uint16_t class_id;
   void *neighbours[2];
   uint32_t weak_references;
@@ -50,6 +50,27 @@ static inline JSClassID class_id_of(JSValueConst value) {
 static inline void *room_of(JSValueConst object) {
   return ref_take(object)->room;
 }
+
+// The record of one of the engine's C functions.
+typedef struct {
+  JSContext *realm;
+  JSCFunctionType code;
+} NativeRecord;
+
+// Makes one of the engine's C functions run `code`, of the same type, and returns what it ran.
+static inline JSCFunctionType native_exchange(JSValueConst function, JSCFunctionType code) {
+  NativeRecord *record = room_of(function);
+  JSCFunctionType original = record->code;
+  record->code = code;
+  return original;
+}
+
+// The record of an array that `is_dense`. Its `length` may be greater than `count`.
+typedef struct {
+  uint32_t capacity;
+  JSValue *items;
+  uint32_t count;
+} ArrayRecord;
 
 #define FITS_IN_ROOM(Type) _Static_assert(sizeof(Type) <= sizeof((Object){0}.room), #Type)
 

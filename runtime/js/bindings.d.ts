@@ -52,6 +52,7 @@ declare module "binding:loader" {
   export function readText(path: string): string;
   export function lower(unit: Partial<Unit>): { code: string; hasTopLevelAwait: boolean };
   export function register(unit: Unit): void;
+  export function release(name: string): void;
   export function evaluate(code: string, name: string): any;
   export function evaluateModule(description: ModuleDescription): PromiseLike<void>;
   export function builtinNames(): string[];
@@ -71,4 +72,9 @@ declare module "binding:process" {
   export function nextTick(callback: Function, ...args: unknown[]): void;
   export function exit(status: number): never;
   export function setIdleStatus(status: number): void;
+}
+
+/** The build embeds the npm package under this name. */
+declare module "internal/cjs_module_lexer" {
+  export { parse } from "cjs-module-lexer";
 }

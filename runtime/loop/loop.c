@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engine/builtins.h"
+#include "engine/repairs.h"
 #include "loop/clock.h"
 #include "loop/poll.h"
 #include "loop/timers.h"
@@ -34,6 +35,7 @@ typedef struct Loop {
   TaskQueue queues[PHASE_COUNT];
   double next_frame;
   bool has_turned;
+  bool owes_drain;
   Poller poller;
 } Loop;
 
@@ -71,13 +73,15 @@ static void task_free(Runtime *rt, Task *task) {
   heap_free(task);
 }
 
-static void run_first_task(Runtime *rt, TaskQueue *queue) {
+// False if it threw.
+static bool run_first_task(Runtime *rt, TaskQueue *queue) {
   Task *task = queue->first;
   queue->first = task->next;
   HOOK(task_begins, (task));
-  loop_call(rt, ref_value(task->function), JS_UNDEFINED, task->argc, task->argv);
+  bool returned = loop_call(rt, ref_value(task->function), JS_UNDEFINED, task->argc, task->argv);
   HOOK(callback_ends, ());
   task_free(rt, task);
+  return returned;
 }
 
 bool loop_call(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
@@ -109,26 +113,43 @@ void loop_tell_host(Runtime *rt, const char *event, int argc, JSValueConst *argv
 
 void loop_drain(Runtime *rt) {
   if (rt->jobs->running) return;
-  TaskQueue *ticks = &rt->loop->queues[PHASE_TICK];
+  Loop *loop = rt->loop;
+  TaskQueue *ticks = &loop->queues[PHASE_TICK];
+  loop->owes_drain = false;
   do {
-    while (ticks->first) run_first_task(rt, ticks);
+    while (ticks->first) {
+      if (run_first_task(rt, ticks)) continue;
+      loop->owes_drain = true;
+      return;
+    }
     jobs_run(rt);
   } while (ticks->first || rejections_process(rt));
+  weak_targets_release(rt);
+}
+
+void loop_end_callback(Runtime *rt, bool returned) {
+  if (returned || loop_model(rt)->is_page) {
+    loop_drain(rt);
+  } else {
+    rt->loop->owes_drain = true;
+  }
+}
+
+bool loop_owes_drain(const Runtime *rt) {
+  return rt->loop->owes_drain;
 }
 
 // What the callbacks post to the same phase waits for the next turn.
 static void run_phase(Runtime *rt, Phase phase) {
   TaskQueue batch = rt->loop->queues[phase];
   rt->loop->queues[phase].first = NULL;
-  while (batch.first) {
-    run_first_task(rt, &batch);
-    loop_drain(rt);
-  }
+  while (batch.first) loop_end_callback(rt, run_first_task(rt, &batch));
 }
 
 static bool has_tasks(const Loop *loop) {
   const TaskQueue *queues = loop->queues;
-  return queues[PHASE_PENDING].first || queues[PHASE_POLL].first || queues[PHASE_CLOSE].first;
+  return queues[PHASE_PENDING].first || queues[PHASE_POLL].first || queues[PHASE_CLOSE].first ||
+         loop->owes_drain;
 }
 
 bool loop_is_alive(Runtime *rt) {
@@ -185,8 +206,7 @@ static void take_page_turn(Runtime *rt) {
   poll_for_io(rt);
   Deadline timer = timers_next(rt);
   if (tasks->first && deadline_is_before(tasks->first->posted, timer)) {
-    run_first_task(rt, tasks);
-    loop_drain(rt);
+    loop_end_callback(rt, run_first_task(rt, tasks));
   } else if (HOOK_OR(timer.time <= clock_now(), is_due, (rt, timer, NULL))) {
     timers_run_first(rt);
   }

@@ -54,8 +54,14 @@ void loop_report_exception(Runtime *rt);
 // Calls the export `event` of the model's host module.
 void loop_tell_host(Runtime *rt, const char *event, int argc, JSValueConst *argv);
 
-// Runs ticks and microtasks, and reports unhandled rejections, until nothing is left of them.
+// Runs ticks and microtasks, and reports unhandled rejections, until nothing is left of them or a
+// tick throws.
 void loop_drain(Runtime *rt);
+
+// Drains, unless the callback threw. On Node an error unwinds the drain too, even if a listener
+// handles it. What is left then waits for the next callback, at the latest for the immediates.
+void loop_end_callback(Runtime *rt, bool returned);
+bool loop_owes_drain(const Runtime *rt);
 
 bool loop_is_alive(Runtime *rt);
 

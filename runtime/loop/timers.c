@@ -108,8 +108,8 @@ void timer_clear(Runtime *rt, Timer *timer) {
   if (timer->link.next) JS_FreeValue(rt->ctx, take_out(rt->timers, timer));
 }
 
-// After an exception that a listener handled, Node goes on to the next callback without a drain.
-static void fire(Runtime *rt, Timer *timer) {
+// False if it threw.
+static bool fire(Runtime *rt, Timer *timer) {
   Timers *timers = rt->timers;
   const Model *model = loop_model(rt);
   JSValue object = take_out(timers, timer);
@@ -127,13 +127,20 @@ static void fire(Runtime *rt, Timer *timer) {
   if (!timer->link.next) forget_id(rt, timer);
   ref_free(rt->engine, ref_take(object));
   timers->order_after_timer = timers->next_order++;
-  if (model->drains_each && (returned || model->is_page)) loop_drain(rt);
+  if (model->drains_each) loop_end_callback(rt, returned);
   timers->nesting = 0;
+  return returned;
 }
 
 static bool is_due(Runtime *rt, Deadline deadline, double now) {
   const Schedule *running = rt->timers->running_list ? &rt->timers->schedule : NULL;
   return HOOK_OR(deadline.time <= now, is_due, (rt, deadline, running));
+}
+
+// Node enters its timers again until they end without an error.
+static void drain_past_errors(Runtime *rt) {
+  do loop_drain(rt);
+  while (loop_owes_drain(rt));
 }
 
 // Runs all that are due in one list, even if another list has some that were due earlier.
@@ -142,7 +149,9 @@ static void run_list(Runtime *rt, TimerList *list, double now) {
   timers->running_list = list;
   timers->order_after_timer = timers->next_order++;
   Timer *timer;
-  while ((timer = first_of(&list->timers)) && is_due(rt, timer->deadline, now)) fire(rt, timer);
+  bool returned = true;
+  while ((timer = first_of(&list->timers)) && is_due(rt, timer->deadline, now))
+    returned = fire(rt, timer);
   timers->running_list = NULL;
   if (timer) {
     Deadline later = {timer->deadline.time, timers->order_after_timer, timer->deadline.moment};
@@ -150,7 +159,11 @@ static void run_list(Runtime *rt, TimerList *list, double now) {
   } else {
     schedule_remove(&timers->schedule, list);
   }
-  loop_drain(rt);
+  if (!loop_model(rt)->drains_each) {
+    drain_past_errors(rt);
+  } else if (!returned) {
+    loop_drain(rt);
+  }
 }
 
 void timers_run_due(Runtime *rt) {
@@ -158,20 +171,34 @@ void timers_run_due(Runtime *rt) {
   if (!schedule_first(schedule)) return;
   double now = clock_now();
   HOOK(timer_phase_begins, ());
+  bool has_run = false;
   for (TimerList *list; (list = schedule_first(schedule)) && is_due(rt, list->deadline, now);) {
     run_list(rt, list, now);
+    has_run = true;
   }
+  if (has_run && loop_owes_drain(rt)) drain_past_errors(rt);
 }
 
-void timers_run_immediates(Runtime *rt) {
+// False if the last one threw.
+static bool run_queued_immediates(Runtime *rt) {
   Link *queued = &rt->timers->immediates;
-  if (!first_of(queued)) return;
   Link batch;
   link_insert_before(queued, &batch);
   link_remove(queued);
   link_make_empty(queued);
-  for (Timer *timer; (timer = first_of(&batch));) fire(rt, timer);
-  loop_drain(rt);
+  bool returned = true;
+  for (Timer *timer; (timer = first_of(&batch));) returned = fire(rt, timer);
+  return returned;
+}
+
+void timers_run_immediates(Runtime *rt) {
+  bool drains_each = loop_model(rt)->drains_each, returned;
+  if (!timers_have_any_immediate(rt) && !loop_owes_drain(rt)) return;
+  if (drains_each && loop_owes_drain(rt)) loop_drain(rt);
+  // After an error Node enters its immediates again, and if none is left it takes the next batch.
+  do returned = run_queued_immediates(rt);
+  while (!returned && timers_have_any_immediate(rt));
+  if (!drains_each || !returned) loop_drain(rt);
 }
 
 Deadline timers_next(Runtime *rt) {

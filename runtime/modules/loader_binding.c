@@ -8,6 +8,7 @@
 
 #include "engine/builtins.h"
 #include "modules/units.h"
+#include "promise/jobs.h"
 
 static JSValue file_kind(JSContext *ctx, const char *path) {
   struct stat status;
@@ -38,8 +39,13 @@ static JSValue read_text(JSContext *ctx, const char *path) {
   return text;
 }
 
+static JSValue release_unit(JSContext *ctx, const char *path) {
+  units_release(runtime_of(ctx), path);
+  return JS_UNDEFINED;
+}
+
 static JSValue (*const PATH_FUNCTIONS[])(JSContext *, const char *) = {file_kind, real_path,
-                                                                       read_text};
+                                                                       read_text, release_unit};
 
 // magic: an index into PATH_FUNCTIONS.
 static NATIVE_MAGIC(with_path) {
@@ -117,6 +123,7 @@ static NATIVE(evaluate_module) {
   JS_SetModuleLoaderFunc(JS_GetRuntime(ctx), resolve_import, load_import, NULL);
   JSValue module = compile_module(ctx, argv[0]);
   JSValue promise = JS_IsException(module) ? module : JS_EvalFunction(ctx, module);
+  jobs_adopt_engine_jobs(runtime_of(ctx));
   if (JS_PromiseState(ctx, promise) != JS_PROMISE_REJECTED) return promise;
   JSValue error = JS_PromiseResult(ctx, promise);
   JS_FreeValue(ctx, promise);
@@ -137,6 +144,7 @@ JSValue loader_binding(JSContext *ctx) {
       JS_CFUNC_MAGIC_DEF("fileKind", 1, with_path, 0),
       JS_CFUNC_MAGIC_DEF("realPath", 1, with_path, 1),
       JS_CFUNC_MAGIC_DEF("readText", 1, with_path, 2),
+      JS_CFUNC_MAGIC_DEF("release", 1, with_path, 3),
       JS_CFUNC_DEF("lower", 1, lower),
       JS_CFUNC_DEF("register", 1, register_unit),
       JS_CFUNC_DEF("evaluate", 2, evaluate),

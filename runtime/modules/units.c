@@ -1,5 +1,7 @@
 #include "modules/units.h"
 
+#include "engine/builtins.h"
+
 // A text with the offsets at which its lines start, found when first needed.
 typedef struct {
   const char *bytes;
@@ -9,8 +11,8 @@ typedef struct {
 
 typedef struct {
   UnwaitOptions options;
-  uint32_t prefix;  // the length of what was put before the first line, to run it
-  Text source, code;
+  uint32_t prefix;        // the length of what was put before the first line, to run it
+  Text source, code;      // the source has no bytes while the unit is released
   UnwaitResult *lowered;  // with positions, made when an error first needs them
   UnwaitMap *map;         // the one that the source came with, read at the same time
 } Unit;
@@ -27,13 +29,19 @@ static const char *read_text(JSContext *ctx, JSValueConst object, const char *na
   return text;
 }
 
-static void unit_free(JSContext *ctx, Unit *unit) {
-  JS_FreeCString(ctx, unit->options.filename);
+// Keeps only the name, and the range of positions.
+static void unit_release(JSContext *ctx, Unit *unit) {
   JS_FreeCString(ctx, unit->source.bytes);
   heap_free(unit->source.lines.items);
   heap_free(unit->code.lines.items);
   unwait_result_free(unit->lowered);
   unwait_map_close(unit->map);
+  *unit = (Unit){unit->options, unit->prefix, .source.length = unit->source.length};
+}
+
+static void unit_free(JSContext *ctx, Unit *unit) {
+  unit_release(ctx, unit);
+  JS_FreeCString(ctx, unit->options.filename);
 }
 
 static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
@@ -95,12 +103,49 @@ JSValue unit_lower(Runtime *rt, JSValueConst object) {
   return outcome;
 }
 
+static Unit *unit_named(Runtime *rt, const char *file) {
+  for (uint32_t i = rt->units->list.count; i-- > 0;) {
+    if (strcmp(rt->units->list.items[i].options.filename, file) == 0)
+      return &rt->units->list.items[i];
+  }
+  return NULL;
+}
+
 int unit_register(Runtime *rt, JSValueConst object) {
   Unit unit;
   if (unit_read(rt, object, &unit) < 0) return -1;
-  heap_push(&rt->units->list, unit);
+  Unit *earlier = unit_named(rt, unit.options.filename);
+  if (earlier) {
+    unit_free(rt->ctx, earlier);
+    *earlier = unit;
+  } else {
+    heap_push(&rt->units->list, unit);
+  }
   HOOK(source_loaded, (unit.options.filename, unit.source.bytes, unit.source.length));
   return 0;
+}
+
+void units_release(Runtime *rt, const char *file) {
+  Unit *unit = unit_named(rt, file);
+  if (unit) unit_release(rt->ctx, unit);
+}
+
+// A released unit's file is read again, and counts only if it still has the same length.
+static bool has_source(Runtime *rt, Unit *unit) {
+  if (unit->source.bytes) return true;
+  JSContext *ctx = rt->ctx;
+  JSValue name = JS_NewString(ctx, unit->options.filename);
+  JSValue source = builtin_call(rt, "internal/sources", "readSource", 1, &name);
+  size_t length = 0;
+  const char *bytes = JS_IsException(source) ? NULL : JS_ToCStringLen(ctx, &length, source);
+  if (discard(ctx, source) < 0) ignore_exception(ctx);
+  JS_FreeValue(ctx, name);
+  if (length == unit->source.length) {
+    unit->source.bytes = bytes;
+  } else {
+    JS_FreeCString(ctx, bytes);
+  }
+  return unit->source.bytes;
 }
 
 // For the engine only a line feed ends a line. In the source a lone carriage return does too.
@@ -143,18 +188,15 @@ static Place place_of(Unit *unit, uint32_t offset) {
 
 // The unit that was run under this name, with its positions, or NULL.
 static Unit *find_mapped(Runtime *rt, const char *file) {
-  for (uint32_t i = rt->units->list.count; i-- > 0;) {
-    Unit *unit = &rt->units->list.items[i];
-    if (strcmp(unit->options.filename, file) != 0) continue;
-    if (!unit->lowered) {
-      unit->options.positions = true;
-      unit->lowered = lower(unit);
-      unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
-      unit->map = unwait_map_open(unit->source.bytes, unit->source.length, file);
-    }
-    return unit->code.bytes ? unit : NULL;
+  Unit *unit = unit_named(rt, file);
+  if (!unit || !has_source(rt, unit)) return NULL;
+  if (!unit->lowered) {
+    unit->options.positions = true;
+    unit->lowered = lower(unit);
+    unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
+    unit->map = unwait_map_open(unit->source.bytes, unit->source.length, file);
   }
-  return NULL;
+  return unit->code.bytes ? unit : NULL;
 }
 
 static uint32_t code_offset(Unit *unit, Place place) {
@@ -211,8 +253,9 @@ bool units_contain(Runtime *rt, uint32_t position) {
 
 bool units_locate(Runtime *rt, uint32_t position, Place *place) {
   Unit *unit = unit_at(rt, position);
-  if (unit) *place = place_of(unit, position - unit->options.position_base);
-  return unit;
+  if (!unit || !has_source(rt, unit)) return false;
+  *place = place_of(unit, position - unit->options.position_base);
+  return true;
 }
 
 void units_install(Runtime *rt) {

@@ -17,8 +17,11 @@ void units_free(Runtime *rt);
 // `{code, hasTopLevelAwait}`, or a SyntaxError.
 JSValue unit_lower(Runtime *rt, JSValueConst object);
 
-// Makes the unit known to the functions below.
+// Makes the unit known to the functions below, in place of an earlier one of its name.
 int unit_register(Runtime *rt, JSValueConst object);
+
+// Frees the text of a unit. It is read from its file again if a stack needs it.
+void units_release(Runtime *rt, const char *file);
 
 // Turns a place in lowered code into one in the source. A file that is no unit stays as it is.
 // False inside a helper.

@@ -18,11 +18,30 @@ static void react_callback(Runtime *rt, Reaction *reaction, JSValueConst value M
   loop_call(rt, ref_value(reaction->first), JS_UNDEFINED, 0, NULL);
 }
 
+static JSValue end_engine_batch(JSContext *ctx, int argc MAYBE_UNUSED,
+                                JSValueConst *argv MAYBE_UNUSED) {
+  runtime_of(ctx)->jobs->engine_batches--;
+  return JS_UNDEFINED;
+}
+
+// The engine's queue has no hook and no length, so a job of ours marks the end of each batch.
+void jobs_adopt_engine_jobs(Runtime *rt) {
+  if (!JS_IsJobPending(rt->engine)) return;
+  JS_EnqueueJob(rt->ctx, end_engine_batch, 0, NULL);
+  rt->jobs->engine_batches++;
+  jobs_enqueue(rt, (Reaction){.kind = REACT_ENGINE}, false, JS_UNDEFINED);
+}
+
 static void react_engine(Runtime *rt, Reaction *reaction MAYBE_UNUSED,
                          JSValueConst value MAYBE_UNUSED) {
   JSContext *ctx;
-  rt->jobs->engine_queued = false;
-  if (JS_ExecutePendingJob(rt->engine, &ctx) < 0) loop_report_exception(rt);
+  for (bool is_first = true;; is_first = false) {
+    uint32_t batches = rt->jobs->engine_batches;
+    if (JS_ExecutePendingJob(rt->engine, &ctx) < 0) loop_report_exception(rt);
+    if (rt->jobs->engine_batches >= batches) continue;
+    if (!is_first) jobs_adopt_engine_jobs(rt);
+    return;
+  }
 }
 
 static ReactionHandler *const HANDLERS[] = {
@@ -37,11 +56,9 @@ static ReactionHandler *const HANDLERS[] = {
     [REACT_ENGINE] = react_engine,
 };
 
-// The engine has no hook for its own queue, so we look, and give its next job a place in ours.
+// The cycle collector can queue one at any time, for a FinalizationRegistry.
 static void notice_engine_job(Runtime *rt) {
-  if (!JS_IsJobPending(rt->engine) || rt->jobs->engine_queued) return;
-  rt->jobs->engine_queued = true;
-  jobs_enqueue(rt, (Reaction){.kind = REACT_ENGINE}, false, JS_UNDEFINED);
+  if (!rt->jobs->engine_batches) jobs_adopt_engine_jobs(rt);
 }
 
 void jobs_run(Runtime *rt) {

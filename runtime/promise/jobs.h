@@ -35,7 +35,7 @@ typedef struct Jobs {
   Job *ring;
   uint32_t head, tail, capacity;  // the capacity is a power of two; the others wrap around
   const Reaction *running;        // or NULL
-  bool engine_queued;             // a REACT_ENGINE is in the ring
+  uint32_t engine_batches;        // how many REACT_ENGINE are in the ring
 } Jobs;
 
 // What runs each kind of reaction. It borrows the value. It may take references out of the
@@ -56,6 +56,9 @@ static inline void jobs_enqueue(Runtime *rt, Reaction reaction, bool rejected, J
   jobs->ring[jobs->tail++ & (jobs->capacity - 1)] = (Job){reaction, value};
   HOOK(job_queued, (rt, &jobs->ring[(jobs->tail - 1) & (jobs->capacity - 1)].reaction));
 }
+
+// Gives the jobs that the engine has queued for itself, as when a module ends, their place in ours.
+void jobs_adopt_engine_jobs(Runtime *rt);
 
 // Runs jobs until there are none. Does nothing when called from a job.
 void jobs_run(Runtime *rt);

@@ -47,13 +47,10 @@ static JSValue compile(JSContext *ctx, const char *name, const char *path) {
   return code;
 }
 
-// Each has a section named after it, by which src/cli/layout.ld finds those that every run needs.
-static void write_bytecode(FILE *out, JSContext *ctx, int index, const char *name, JSValue code) {
+static void write_bytecode(FILE *out, JSContext *ctx, int index, JSValue code) {
   size_t size;
   uint8_t *bytes = JS_WriteObject(ctx, &size, code, JS_WRITE_OBJ_BYTECODE);
-  fprintf(out, "__attribute__((section(\".rodata.script.");
-  for (const char *letter = name; *letter; letter++) fputc(*letter == '/' ? '.' : *letter, out);
-  fprintf(out, "\")))\nstatic const uint8_t SCRIPT_%d[%zu] = {", index, size);
+  fprintf(out, "static const uint8_t SCRIPT_%d[%zu] = {", index, size);
   for (size_t i = 0; i < size; i++) fprintf(out, "%u,", bytes[i]);
   fputs("};\n", out);
   js_free(ctx, bytes);
@@ -68,7 +65,7 @@ int main(int argc, char **argv) {
   if (!out) fail(argv[1], "cannot write it");
   fputs("#include \"engine/builtins.h\"\n", out);
   for (int i = 2; i + 1 < argc; i += 2)
-    write_bytecode(out, ctx, i, argv[i], compile(ctx, argv[i], argv[i + 1]));
+    write_bytecode(out, ctx, i, compile(ctx, argv[i], argv[i + 1]));
   fputs("const BuiltinScript BUILTIN_SCRIPTS[] = {\n", out);
   for (int i = 2; i + 1 < argc; i += 2)
     fprintf(out, "{\"%s\", SCRIPT_%d, sizeof SCRIPT_%d},\n", argv[i], i, i);

@@ -129,8 +129,7 @@ static void deliver(Runtime *rt, uint32_t index) {
   if (loop_model(rt)->is_page) {
     loop_post(rt, PHASE_POLL, completion.function, argc, argv);
   } else {
-    loop_call(rt, completion.function, JS_UNDEFINED, argc, argv);
-    loop_drain(rt);
+    loop_end_callback(rt, loop_call(rt, completion.function, JS_UNDEFINED, argc, argv));
   }
   for (int i = 0; i < argc; i++) JS_FreeValue(ctx, argv[i]);
   heap_free(argv);

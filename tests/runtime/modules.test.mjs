@@ -34,6 +34,23 @@ describe("CommonJS", () => {
       "bad.js": `console.log("ran"); throw new Error("bad");`,
     }));
 
+  it("keeps nothing of a module that is deleted from the cache", () => {
+    const main = `const { writeFileSync } = require("fs");
+      const text = "exports.fail = async () => { await 0; throw new Error(); }; //" + "x".repeat(5e4);
+      function load(path, round) {
+        writeFileSync(path, text + round);
+        const { fail } = require(path);
+        delete require.cache[require.resolve(path)];
+        module.children.pop();
+        return fail;
+      }
+      const fail = load("./first.js", "");
+      for (let round = 0; round < 200; round++) load("./same.js", round), load(\`./\${round}.js\`, "");
+      fail().catch((error) => console.log(error.stack.split("\\n")[1]));`;
+    const { stdout, stderr } = runFiles({ "main.js": main }, ["--memory-limit", "6"]);
+    assert.match(stdout + stderr, /^ {4}at .*first\.js:1:54\)?\n$/);
+  });
+
   it("resolves from the real path of a link", () => {
     const cwd = temporaryDirectory({
       "real/a.js": `require("./b")`,
@@ -126,6 +143,42 @@ describe("ES modules", () => {
         Object.defineProperty(module.exports, "d", { value: 4, enumerable: true });`,
       "data.json": `{"n": 5}`,
     }));
+
+  it("see the names that Node's lexer finds, and no others", () =>
+    assertLikeNode({
+      "main.mjs": `import * as all from "./babel.cjs"; import { a } from "./babel.cjs";
+        console.log(a, all.b, "commented" in all, "quoted" in all);`,
+      "babel.cjs": `var _x = require("./x.cjs");
+        // exports.commented = 1;
+        void "exports.quoted = 1";
+        Object.keys(_x).forEach(function (key) {
+          if (key === "default" || key === "__esModule") return;
+          if (key in exports && exports[key] === _x[key]) return;
+          Object.defineProperty(exports, key, { enumerable: true, get: function () { return _x[key]; } });
+        });`,
+      "x.cjs": `exports.a = 1; exports["b"] = 2;`,
+    }));
+
+  for (const [kind, body] of Object.entries({
+    values: `await 0; log(); await Promise.resolve(); log(); await { then: (go) => go() }; log();`,
+    rejections: `try { await Promise.reject(); } catch { log(); } await (async () => { await 0; })(); log();`,
+    "an array": `for await (const x of [1, Promise.resolve()]) log(); log();`,
+    "a generator": `for await (const x of (async function* () { yield 1; yield 2; })()) { log(); break; } log();`,
+    "a generator's cleanup": `for await (const x of (async function* () { try { yield 1; } finally { await 0; log(); } })()) break; log();`,
+    "an iterator that fails": `try { for await (const x of [Promise.reject()]); } catch { log(); }`,
+  })) {
+    it(`take Node's ticks to await ${kind} at their top level`, () => {
+      const waits = (/** @type {string} */ name) =>
+        `const log = () => console.log("${name}", tick); ${body} export const ${name} = 1;`;
+      assertLikeNode({
+        "main.mjs": `import "./ticks.mjs"; import "./above.mjs"; import "./b.mjs"; ${waits("main")}`,
+        "ticks.mjs": `globalThis.tick = 0; (async () => { while (tick < 99) await 0, tick++; })();`,
+        "above.mjs": `import "./a.mjs"; console.log("above", tick);`,
+        "a.mjs": waits("a"),
+        "b.mjs": waits("b"),
+      });
+    });
+  }
 
   for (const form of FORMS) {
     it(`wait for top-level await in what they import, in ${form} form`, () =>

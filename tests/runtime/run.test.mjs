@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { binary, listFiles, newNode, root, run, runAsync, unwait } from "../support/command.mjs";
+import { binary, listFiles, newNode, root, run, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
 import { FORMS, assertLikeNode, runFiles, runInRuntime, transcript } from "../support/runtime.mjs";
 
 describe("the command line", () => {
@@ -110,6 +110,55 @@ it("adds Array.fromAsync and the disposable stacks", () =>
       sync.move()[Symbol.dispose]();
       console.log(sync.disposed, Object.keys(globalThis).includes("__unwait"));`,
   }));
+
+it("a WeakRef keeps its target until the microtasks have run, and no longer", () => {
+  const source = `const ref = new WeakRef({ n: 1 }), seen = new WeakRef(globalThis.held = { n: 2 });
+    console.log(ref.deref().n);
+    (async () => console.log((await ref).deref().n))();
+    setTimeout(() => { seen.deref(); held = null; console.log(seen.deref().n, ref.deref()); });`;
+  assert.equal(transcript(runFiles({ "a.js": source })), "1\n1\n2 undefined\n");
+});
+
+describe("Array.prototype.shift", () => {
+  // If each call moved the other items, this would copy 30 terabytes.
+  it("empties a long queue", () => {
+    const source = `const queue = Array.from({ length: 2e6 }, (_, i) => i);
+      let sum = 0;
+      while (queue.length) sum += queue.shift();
+      console.log(sum);`;
+    assert.equal(transcript(runFiles({ "a.js": source })), `${1e6 * (2e6 - 1)}\n`);
+  });
+
+  it("leaves an array that can do all else", () =>
+    assertLikeNode({
+      "a.js": `const make = () => Array.from({ length: 200 }, (_, i) => ({ i }));
+        for (const change of [
+          (a) => { for (let i = 0; i < 2000; i++) a.push(a.shift()); },
+          (a) => a.unshift(...make()),
+          (a) => (a.length = 70),
+          (a) => (a.length = 300),
+          (a) => delete a[5],
+          (a) => a.splice(3, 100),
+          (a) => Object.freeze(a),
+          (a) => Object.defineProperty(a, "length", { writable: false }),
+        ]) {
+          const array = make();
+          array.shift();
+          change(array);
+          try { console.log(array.shift().i); } catch (error) { console.log(error.name); }
+          console.log(array.length, array.slice(0, 60).map((item) => item.i).join());
+        }`,
+    }));
+});
+
+it("is built against no QuickJS but the pinned one", () => {
+  const banner = "QuickJS memory usage -- 2024-01-13 version, %d-bit\n";
+  const library = join(temporaryDirectory({ "libquickjs.a": banner }), "libquickjs.a");
+  const script = join(root, "runtime/quickjs.cmake");
+  const { status, stderr } = run("cmake", [`-DQUICKJS_LIBRARY=${library}`, "-P", script]);
+  assert.equal(status, 1);
+  assert.match(stderr, /libquickjs\.a\s+is\s+not\s+QuickJS\s+\d{4}-/);
+});
 
 it("passes the Promises/A+ suite", async () => {
   const result = await runInRuntime([

@@ -1,22 +1,15 @@
 // The names that an ES module can import from a module of another kind. Like Node, we must know
-// them before a CommonJS module has run, and so look for the usual ways of writing them.
+// them before a CommonJS module has run, and so read its text with the lexer that Node uses.
 const { resolve } = require("internal/resolve");
 const sources = require("internal/sources");
 
-const NAMED = [
-  /\bexports\.([\w$]+)\s*=(?!=)/g,
-  /\bexports\[\s*["']([^"']+)["']\s*\]\s*=(?!=)/g,
-  /\bdefineProperty\(\s*(?:module\.)?exports\s*,\s*["']([^"']+)["']/g,
-];
-const LITERAL = /\bmodule\.exports\s*=\s*\{([^}]*)/g;
-const LITERAL_KEY = /(?:^|,)\s*(?:async\s+)?["']?([\w$]+)["']?\s*(?=[:,(]|$)/g;
-const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
-const REEXPORT =
-  /(?:\bmodule\.exports\s*=|__export(?:Star)?\)?\(|\.\.\.)\s*require\(\s*["']([^"']+)["']\s*\)/g;
-
-/** @param {string} text @param {RegExp} pattern */
-function captures(text, pattern) {
-  return Array.from(text.matchAll(pattern), (match) => match[1]);
+/** @param {string} source @returns {{exports: string[], reexports: string[]}} */
+function lex(source) {
+  try {
+    return require("internal/cjs_module_lexer").parse(source);
+  } catch {
+    return { exports: [], reexports: [] }; // As on Node, it then has only a default export.
+  }
 }
 
 /** @param {string} specifier @param {string} parent @param {Set<string>} seen */
@@ -35,14 +28,9 @@ function exportNames(path, seen = new Set()) {
   const { format, source } = sources.load(path);
   if (format !== "commonjs") return [];
   seen.add(path);
-  const names = [
-    ...NAMED.flatMap((pattern) => captures(source, pattern)),
-    ...captures(source, LITERAL).flatMap((body) =>
-      captures(body.replace(COMMENT, ""), LITERAL_KEY),
-    ),
-    ...captures(source, REEXPORT).flatMap((specifier) => reexported(specifier, path, seen)),
-  ];
-  return [...new Set(names)];
+  const { exports, reexports } = lex(source);
+  const passedOn = reexports.flatMap((specifier) => reexported(specifier, path, seen));
+  return [...new Set([...exports, ...passedOn])];
 }
 
 /** The static methods of a class count too. @param {object} exports */

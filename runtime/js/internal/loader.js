@@ -27,6 +27,7 @@ class Module {
 const cache = Object.create(null);
 /** @type {Set<string>} */
 const hasRun = new Set();
+let nextSweep = 0;
 /** The entry's path, unless it came from no file, and its module, if it is CommonJS. */
 const entry = {
   name: "",
@@ -62,12 +63,20 @@ function evaluate(instance, unit) {
   instance.loaded = true;
 }
 
+/** Frees the files that the program has taken out of the cache, now and then. */
+function sweep() {
+  if (hasRun.size < nextSweep) return;
+  for (const name of hasRun) if (!cache[name] && hasRun.delete(name)) sources.forget(name);
+  nextSweep = hasRun.size * 2 + 1;
+}
+
 /** @param {string} name a path, or "node:" and a built-in module @param {Module} [parent] */
 function requireResolved(name, parent) {
   if (name.startsWith("node:")) return require(name.slice("node:".length));
   if (cache[name]) return cache[name].exports;
   // A program that takes a module out of the cache means to have its file read again.
   if (hasRun.has(name)) sources.forget(name);
+  sweep();
   hasRun.add(name);
   const instance = (cache[name] = new Module(name, parent));
   parent?.children.push(instance);

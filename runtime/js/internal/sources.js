@@ -12,6 +12,8 @@ const MODULE_SYNTAX = /(^|[;}])\s*(import\s*[\w${*"']|export\s*[\w{*])|\bimport\
 const units = new Map();
 /** @type {Map<string, any>} */
 const manifests = new Map();
+/** The positions set aside for each file. @type {Map<string, {base: number, size: number}>} */
+const ranges = new Map();
 // Lower positions belong to the built-in modules and to `eval`.
 let nextBase = 1 << 28;
 
@@ -131,6 +133,21 @@ function asEither(blank, isEntry) {
 }
 
 /**
+ * The first position of a file. One that is loaded again keeps its range, unless it has outgrown it.
+ * @param {string} name @param {string} source
+ */
+function reserve(name, source) {
+  const needed = source.length * 3 + 1; // the most bytes that it can have
+  let range = ranges.get(name);
+  if (!range || range.size < needed) {
+    range = { base: nextBase, size: range ? needed * 2 : needed };
+    ranges.set(name, range);
+    nextBase += range.size;
+  }
+  return range.base;
+}
+
+/**
  * @param {string} name an absolute path
  * @param {{isEntry?: boolean, source?: string}} [options]
  * @returns {Unit}
@@ -146,32 +163,34 @@ function load(name, { isEntry = false, source } = {}) {
     source,
     type: engine.SCRIPT,
     wrap: false,
-    base: nextBase,
+    base: format === "json" ? 0 : reserve(name, source),
     prefix: 0,
     format: "json",
     code: "",
   };
   if (format === "json") return add(blank);
-  nextBase += source.length * 3 + 1; // the most bytes that it can have
   if (format === "module") return add(lowerModule(blank, isEntry));
   return format === "commonjs" ? asScript(blank, isEntry) : asEither(blank, isEntry);
 }
 
-/** Makes the next load() read the file again. @param {string} name */
+/** Frees a file, which the next load() reads again. @param {string} name */
 function forget(name) {
-  if (!units.get(name)?.embedded) units.delete(name);
+  if (units.get(name)?.embedded) return;
+  units.delete(name);
+  engine.release(name);
 }
 
 /** Adds a unit that was lowered by `unwait compile`. @param {Unit} unit */
 function restore(unit) {
-  nextBase = Math.max(nextBase, unit.base + unit.source.length * 3 + 1);
+  nextBase = Math.max(nextBase, unit.base);
+  if (unit.format !== "json") reserve(unit.name, unit.source);
   add(unit);
 }
 
 /** The file that a position lies in. @param {number} position */
 function fileAt(position) {
-  for (const { name, base, source, format } of units.values()) {
-    if (format !== "json" && position >= base && position <= base + source.length * 3) return name;
+  for (const [name, { base, size }] of ranges) {
+    if (position >= base && position < base + size) return name;
   }
   return undefined;
 }

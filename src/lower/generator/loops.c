@@ -24,8 +24,9 @@ static const char *subject_scope(Rewriter *rewriter, const Node *loop) {
 
 static const char SUBJECT_SCOPE_END[] = ", 0));";
 
+// The runtime's engine does not wait for `return()` when a top-level loop is left early.
 static bool is_for_await(const Rewriter *rewriter, const Node *loop) {
-  return loop->flags & FLAG_ASYNC && in_async_code(rewriter);
+  return loop->flags & FLAG_ASYNC && (in_async_code(rewriter) || targets_runtime(rewriter));
 }
 
 // QuickJS cannot compile a `yield` in the head, which `mark` locates.

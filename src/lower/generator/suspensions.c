@@ -28,6 +28,7 @@ static const char *signal_tail(Rewriter *rewriter, uint32_t position) {
 }
 
 const char *awaiting(Rewriter *rewriter, const char *value, uint32_t position) {
+  if (!in_async_code(rewriter)) return join(rewriter, "await ", value);
   if (!signals_await(rewriter)) return join(rewriter, "yield ", value);
   return join(rewriter, signal_head(rewriter), value, signal_tail(rewriter, position));
 }

@@ -1,0 +1,18 @@
+# Finds QuickJS. engine/ repeats structures that its header hides, so no other release will do.
+set(environment ${CMAKE_CURRENT_LIST_DIR}/../environment.yml)
+file(STRINGS ${environment} pin REGEX "- quickjs ")
+string(REGEX REPLACE ".* ([0-9]+)\\.([0-9]+)\\.([0-9]+)" "\\1-\\2-\\3" release "${pin}")
+
+set(pinned ${CMAKE_CURRENT_LIST_DIR}/../.deps/conda)
+find_library(QUICKJS_LIBRARY libquickjs.a PATHS ${pinned}/lib/quickjs NO_DEFAULT_PATH)
+find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
+file(STRINGS ${QUICKJS_LIBRARY} banner REGEX "^QuickJS .* ${release} version")
+if(NOT banner)
+  message(FATAL_ERROR "${QUICKJS_LIBRARY} is not QuickJS ${release}, the one release that the "
+    "runtime works with. Run `make`, which installs it, or give it as -DQUICKJS_LIBRARY=FILE.")
+endif()
+
+# The header does not say what release it is, so only the one installed with the library is taken.
+get_filename_component(folder ${QUICKJS_LIBRARY} DIRECTORY)
+find_path(QUICKJS_INCLUDE quickjs.h PATH_SUFFIXES include/quickjs NO_DEFAULT_PATH REQUIRED
+  PATHS ${folder} ${folder}/../.. ${folder}/../../..)
