@@ -35,6 +35,7 @@ static int run(const UnwaitProgram *program, const UnwaitSettings *settings, con
   Runtime *rt = runtime_new(program, settings);
   HOOK(starting, (rt));
   JSValue is_module = call_with_program(rt, starter, "start");
+  async_context_leave(rt, NULL);
   // An ES module starts from a job, so its promise jobs run before its ticks.
   if (JS_ToBool(rt->ctx, is_module) > 0) jobs_run(rt);
   loop_end_callback(rt, !JS_IsException(is_module));

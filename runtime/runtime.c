@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "engine/async_context.h"
 #include "engine/builtins.h"
 #include "engine/errors.h"
 #include "engine/language.h"
@@ -131,6 +132,7 @@ void runtime_free(Runtime *rt) {
   if (!checks_leaks() || HOOK_IS_SET(starting)) return;  // hooks keep what they hold
   pools_close(rt->engine);
   weak_targets_release(rt);
+  async_context_leave(rt, NULL);
   loop_free(rt);
   timers_free(rt);
   jobs_free(rt);

@@ -12,8 +12,8 @@
 
 // clang-format off
 #define RUNTIME_ATOMS(X)                                                                     \
-  X(catch) X(constructor) X(done) X(fileName) X(finally) X(length) X(name) X(next)           \
-  X(prototype) X(resolve) X(resume) X(stack) X(stackTraceLimit) X(then) X(thrown) X(value)
+  X(catch) X(constructor) X(done) X(fileName) X(finally) X(length) X(message) X(name)        \
+  X(next) X(prototype) X(resolve) X(resume) X(stack) X(stackTraceLimit) X(then) X(thrown) X(value)
 // clang-format on
 
 typedef struct {
@@ -44,6 +44,7 @@ typedef struct Runtime {
   Atoms atoms;
   Intrinsics intrinsics;
   HeapList(JSValue) kept;
+  Ref async_context;  // see engine/async_context.h
   struct Jobs *jobs;
   struct Bodies *bodies;
   struct Rejections *rejections;

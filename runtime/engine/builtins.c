@@ -1,11 +1,13 @@
 #include "engine/builtins.h"
 
+#include "engine/async_context.h"
 #include "engine/builtin_globals.h"
 #include "loop/loop.h"
 
 #define BINDING_PREFIX "binding:"
 
 static const Binding CORE_BINDINGS[] = {
+    {"context", async_context_binding},
     {"core", core_binding},
     {"loader", loader_binding},
     {"process", process_binding},

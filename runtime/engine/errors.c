@@ -1,6 +1,7 @@
 #include "engine/errors.h"
 
 #include "engine/bare_function.h"
+#include "engine/builtins.h"
 #include "engine/stack.h"
 
 enum { DEFAULT_FRAME_LIMIT = 10 };
@@ -105,13 +106,52 @@ static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
   JS_FreeValue(ctx, raw);
 }
 
+// If a built-in function threw, the call was sound.
+static JSValue source_before_call(Runtime *rt, JSValueConst raw_stack) {
+  const char *text = JS_ToCString(rt->ctx, raw_stack), *rest = text;
+  StackFrame frame;
+  bool is_innermost = stack_next_frame(rt, &rest, &frame) && !memchr(text, '\n', rest - text);
+  JSValue source =
+      is_innermost ? units_text_before_call(rt, frame.place) : JS_NewString(rt->ctx, "");
+  JS_FreeCString(rt->ctx, text);
+  return source;
+}
+
+static JSValue reworded(Runtime *rt, const char *message, JSValueConst raw_stack) {
+  JSContext *ctx = rt->ctx;
+  // There may be no room on the stack to ask JavaScript.
+  if (strcmp(message, "stack overflow") == 0)
+    return JS_NewString(ctx, "Maximum call stack size exceeded");
+  bool is_call = strcmp(message, "not a function") == 0 || strstr(message, "not a constructor");
+  JSValue arguments[] = {JS_NewString(ctx, message),
+                         is_call ? source_before_call(rt, raw_stack) : JS_NewString(ctx, "")};
+  JSValue result = builtin_call(rt, "internal/messages", "reword", 2, arguments);
+  for (int i = 0; i < COUNT_OF(arguments); i++) JS_FreeValue(ctx, arguments[i]);
+  return result;
+}
+
+static void reword(Runtime *rt, JSValueConst error, JSValueConst stack) {
+  JSContext *ctx = rt->ctx;
+  const char *raw = JS_ToCString(ctx, stack);
+  const char *message = stack_is_raw(raw) ? text_property(ctx, error, rt->atoms.message) : NULL;
+  JSValue better = message ? reworded(rt, message, stack) : JS_UNDEFINED;
+  if (JS_IsException(better) ||
+      (message && JS_DefinePropertyValue(ctx, error, rt->atoms.message, better, PROP_HIDDEN) < 0))
+    ignore_exception(ctx);
+  JS_FreeCString(ctx, message);
+  JS_FreeCString(ctx, raw);
+}
+
 void error_restack(Runtime *rt, JSValueConst value) {
   JSPropertyDescriptor stack;
   if (!JS_IsError(rt->ctx, value) ||
       JS_GetOwnProperty(rt->ctx, &stack, value, rt->atoms.stack) <= 0)
     return;
   // The program's own getter must not run.
-  if (JS_IsString(stack.value)) rewrite_stack(rt, value, value, JS_UNDEFINED);
+  if (JS_IsString(stack.value)) {
+    reword(rt, value, stack.value);
+    rewrite_stack(rt, value, value, JS_UNDEFINED);
+  }
   JS_FreeValue(rt->ctx, stack.value);
   JS_FreeValue(rt->ctx, stack.getter);
   JS_FreeValue(rt->ctx, stack.setter);

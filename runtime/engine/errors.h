@@ -8,8 +8,8 @@
 // Replaces the error constructors, and adds Error.captureStackTrace.
 void errors_install(Runtime *rt);
 
-// Rewrites the stack of an error that the engine threw, which no hook lets us do sooner. Does
-// nothing to any other value.
+// Rewrites the stack and message of an error that the engine threw, which no hook lets us do
+// sooner. Does nothing to any other value.
 void error_restack(Runtime *rt, JSValueConst value);
 
 // The same for JavaScript, which calls it first thing in each `catch`.

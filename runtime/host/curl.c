@@ -238,7 +238,7 @@ static NATIVE(start_transfer) {
                          .listener = JS_DupValue(ctx, argv[ARGUMENT_LISTENER])};
   if (transfer->next) transfer->next->link = &transfer->next;
   client.transfers = transfer;
-  HOOK(io_started, (runtime_of(ctx), transfer->listener, "a request"));
+  loop_expect(runtime_of(ctx), transfer->listener, "a request");
   configure(transfer);
   describe_request(ctx, transfer, argv);
   if (!transfer->next) uv_timer_stop(&client.timer);

@@ -143,8 +143,7 @@ static NATIVE_MAGIC(fs_call) {
   request->rt = runtime_of(ctx);
   request->callback = JS_DupValue(ctx, argv[0]);
   bool is_async = !JS_IsUndefined(argv[0]);
-  if (is_async)
-    HOOK(io_started, (request->rt, argv[0], arguments.text[0] ? arguments.text[0] : "a file"));
+  if (is_async) loop_expect(request->rt, argv[0], arguments.text[0] ? arguments.text[0] : "a file");
   int status = start(request, magic, &arguments, is_async ? on_done : NULL);
   if (status < 0) request->uv.result = status;
   JSValue result = is_async && status == 0 ? JS_UNDEFINED : finish(request);

@@ -46,8 +46,7 @@ void handle_emit(Handle *handle, const char *event, JSValue value) {
 HANDLE_METHOD(set_listener) {
   JS_FreeValue(ctx, handle->listener);
   handle->listener = JS_DupValue(ctx, argv[0]);
-  HOOK(io_started,
-       (handle->rt, argv[0], handle->uv.any.type == UV_PROCESS ? "a process" : "a socket"));
+  loop_expect(handle->rt, argv[0], handle->uv.any.type == UV_PROCESS ? "a process" : "a socket");
   return JS_UNDEFINED;
 }
 

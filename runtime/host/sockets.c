@@ -161,7 +161,7 @@ static NATIVE(look_up) {
   if (!host) return JS_EXCEPTION;
   Lookup *lookup = heap_alloc(sizeof *lookup);
   *lookup = (Lookup){.rt = runtime_of(ctx), .callback = JS_DupValue(ctx, argv[1])};
-  HOOK(io_started, (lookup->rt, argv[1], host));
+  loop_expect(lookup->rt, argv[1], host);
   const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
   int status = uv_getaddrinfo(loop_uv(lookup->rt), &lookup->uv, on_lookup, host, NULL, &hints);
   if (status < 0) on_lookup(&lookup->uv, status, NULL);

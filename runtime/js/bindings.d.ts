@@ -45,6 +45,13 @@ declare module "binding:core" {
   export function isOtherModelsGlobal(name: string): boolean;
 }
 
+type Context = Map<object, unknown> | undefined;
+
+declare module "binding:context" {
+  export function getContext(): Context;
+  export function setContext(context: Context): void;
+}
+
 declare module "binding:loader" {
   export const SCRIPT: number, MODULE: number;
   export function fileKind(path: string): "file" | "directory" | undefined;

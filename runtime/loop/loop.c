@@ -22,7 +22,7 @@ static const Model MODELS[] = {
 typedef struct Task {
   struct Task *next;
   Deadline posted;  // on a page, to take turns with the timers
-  Ref function;
+  Ref function, context;
   int argc;
   JSValue argv[];
 } Task;
@@ -47,11 +47,17 @@ uv_loop_t *loop_uv(Runtime *rt) {
   return poller_uv(&rt->loop->poller);
 }
 
+void loop_expect(Runtime *rt, JSValueConst listener, const char *subject) {
+  async_context_attach(rt, listener);
+  HOOK(io_started, (rt, listener, subject));
+}
+
 void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValueConst *argv) {
   if (HOOK_OR(false, takes_task, (rt, phase, function, argc, argv))) return;
   Loop *loop = rt->loop;
   Task *task = heap_alloc(sizeof *task + sizeof *argv * argc);
   *task = (Task){.function = ref_new(function), .argc = argc};
+  task->context = phase == PHASE_POLL ? async_context_for(rt, function) : async_context_capture(rt);
   for (int i = 0; i < argc; i++) task->argv[i] = JS_DupValue(rt->ctx, argv[i]);
   if (loop_model(rt)->is_page && phase < PHASE_FRAME) {
     phase = PHASE_POLL;
@@ -69,6 +75,7 @@ void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValu
 
 static void task_free(Runtime *rt, Task *task) {
   ref_free(rt->engine, task->function);
+  ref_free(rt->engine, task->context);
   for (int i = 0; i < task->argc; i++) JS_FreeValue(rt->ctx, task->argv[i]);
   heap_free(task);
 }
@@ -78,7 +85,8 @@ static bool run_first_task(Runtime *rt, TaskQueue *queue) {
   Task *task = queue->first;
   queue->first = task->next;
   HOOK(task_begins, (task));
-  bool returned = loop_call(rt, ref_value(task->function), JS_UNDEFINED, task->argc, task->argv);
+  bool returned = loop_call_in(rt, task->context, ref_value(task->function), JS_UNDEFINED,
+                               task->argc, task->argv);
   HOOK(callback_ends, ());
   task_free(rt, task);
   return returned;
@@ -89,6 +97,14 @@ bool loop_call(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
   if (discard(rt->ctx, JS_Call(rt->ctx, function, self, argc, argv)) == 0) return true;
   loop_report_exception(rt);
   return false;
+}
+
+bool loop_call_in(Runtime *rt, Ref context, JSValueConst function, JSValueConst self, int argc,
+                  JSValueConst *argv) {
+  Ref outer = async_context_enter(rt, ref_new(ref_value(context)));
+  bool returned = loop_call(rt, function, self, argc, argv);
+  async_context_leave(rt, outer);
+  return returned;
 }
 
 void loop_report_exception(Runtime *rt) {

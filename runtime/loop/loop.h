@@ -42,11 +42,18 @@ const Model *loop_model(const Runtime *rt);
 // Its active, referenced handles and its requests keep the program alive.
 uv_loop_t *loop_uv(Runtime *rt);
 
+// Call when I/O on `subject` starts, for which `listener` will be posted.
+void loop_expect(Runtime *rt, JSValueConst listener, const char *subject);
+
 // Queues a call, which keeps the program alive until it has run.
 void loop_post(Runtime *rt, Phase phase, JSValueConst function, int argc, JSValueConst *argv);
 
 // Calls a function now. An exception is an uncaught error, and gives false.
 bool loop_call(Runtime *rt, JSValueConst function, JSValueConst self, int argc, JSValueConst *argv);
+
+// The same in an async context, which it borrows.
+bool loop_call_in(Runtime *rt, Ref context, JSValueConst function, JSValueConst self, int argc,
+                  JSValueConst *argv);
 
 // Treats the pending exception as uncaught, which may end the process.
 void loop_report_exception(Runtime *rt);

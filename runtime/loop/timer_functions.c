@@ -1,4 +1,5 @@
 // setTimeout and its kin, and the objects that they return.
+#include "engine/async_context.h"
 #include "engine/builtins.h"
 #include "loop/loop.h"
 #include "loop/timers.h"
@@ -15,6 +16,7 @@ static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *ma
   Timer *timer = *(Timer **)room_of(object);
   if (!timer) return;
   ref_visit(engine, timer->callback, mark);
+  ref_visit(engine, timer->context, mark);
   for (int i = 0; i < timer->argc; i++) value_visit(engine, timer->argv[i], mark);
   if (!mark) heap_free(timer);
 }
@@ -65,6 +67,7 @@ static NATIVE_MAGIC(set_timer) {
   Timer *timer = heap_alloc(sizeof *timer + sizeof *argv * count);
   *timer = (Timer){.object = ref_take(object),
                    .callback = ref_take(callback),
+                   .context = async_context_capture(rt),
                    .delay = delay,
                    .argc = count,
                    .kind = magic,

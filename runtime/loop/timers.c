@@ -118,7 +118,8 @@ static bool fire(Runtime *rt, Timer *timer) {
   timers->nesting = timer->nesting;
   HOOK(timer_begins, (timer));
   JSValueConst self = model->is_page ? rt->intrinsics.global : object;
-  bool returned = loop_call(rt, ref_value(timer->callback), self, timer->argc, timer->argv);
+  bool returned =
+      loop_call_in(rt, timer->context, ref_value(timer->callback), self, timer->argc, timer->argv);
   if (timer->kind == TIMER_INTERVAL && !timer->cleared &&
       (returned || !model->error_ends_interval)) {
     start_at(rt, timer, (Deadline){start, timers->next_order++, moment});

@@ -10,7 +10,7 @@ typedef enum { TIMER_TIMEOUT, TIMER_INTERVAL, TIMER_IMMEDIATE } TimerKind;
 typedef struct Timer {
   Link link;  // while it is pending, and then it holds a reference to its object
   Deadline deadline;
-  Ref object, callback;
+  Ref object, callback, context;
   int32_t delay;
   int32_t id;  // 0 until the program asks for a number
   int32_t argc;

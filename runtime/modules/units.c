@@ -228,6 +228,17 @@ Place units_original(Runtime *rt, Place place) {
              : place;
 }
 
+JSValue units_text_before_call(Runtime *rt, Place place) {
+  enum { MOST_BYTES = 2000 };
+  Unit *unit = find_mapped(rt, place.file);
+  if (!unit) return JS_NewString(rt->ctx, "");
+  find_lines(&unit->source, true);
+  uint32_t end = offset_of(&unit->source, place.line, place.column);
+  uint32_t length = end < MOST_BYTES ? end : MOST_BYTES;
+  if (unit->source.bytes[end] != '(') length = 0;
+  return JS_NewStringLen(rt->ctx, unit->source.bytes + end - length, length);
+}
+
 JSValue units_async_source(Runtime *rt, Place place, size_t length) {
   Unit *unit = find_mapped(rt, place.file);
   if (!unit) return JS_UNDEFINED;

@@ -27,6 +27,10 @@ void units_release(Runtime *rt, const char *file);
 // False inside a helper.
 bool units_map(Runtime *rt, Place *place);
 
+// Enough of the source before `place` to hold a callee. Empty unless the place is a `(`, which is
+// where the engine puts a call.
+JSValue units_text_before_call(Runtime *rt, Place place);
+
 // The source of the async function whose body is the `length` bytes of lowered code at `place`.
 // JS_UNDEFINED if that is in no unit.
 JSValue units_async_source(Runtime *rt, Place place, size_t length);

@@ -69,7 +69,9 @@ void jobs_run(Runtime *rt) {
     Job job = jobs->ring[jobs->head++ & (jobs->capacity - 1)];
     jobs->running = &job.reaction;
     HOOK(job_begins, ());
+    Ref outer = async_context_enter(rt, job.reaction.context);
     HANDLERS[job.reaction.kind](rt, &job.reaction, job.value);
+    async_context_leave(rt, outer);
     HOOK(callback_ends, ());
     jobs->running = NULL;
     reaction_free(rt->engine, &job.reaction);
@@ -98,6 +100,7 @@ void jobs_free(Runtime *rt) {
   for (; jobs->head != jobs->tail; jobs->head++) {
     Job *job = &jobs->ring[jobs->head & (jobs->capacity - 1)];
     reaction_free(rt->engine, &job->reaction);
+    ref_free(rt->engine, job->reaction.context);
     JS_FreeValue(rt->ctx, job->value);
   }
   heap_free(jobs->ring);

@@ -2,7 +2,7 @@
 #ifndef UNWAIT_RUNTIME_JOBS_H
 #define UNWAIT_RUNTIME_JOBS_H
 
-#include "runtime.h"
+#include "engine/async_context.h"
 
 // What a reaction does with an outcome, and what its fields then hold.
 typedef enum {
@@ -24,6 +24,7 @@ typedef struct Reaction {
   bool rejected;  // the outcome, once in the queue
   uint32_t detail;
   Ref target, first, second;
+  Ref context;  // set and freed by whatever it waits in
 } Reaction;
 
 typedef struct {
@@ -48,13 +49,19 @@ void jobs_install(Runtime *rt);
 void jobs_free(Runtime *rt);
 void jobs_grow(Jobs *jobs);
 
-// Consumes `reaction` and `value`.
-static inline void jobs_enqueue(Runtime *rt, Reaction reaction, bool rejected, JSValue value) {
+// Consumes `reaction`, with its context, and `value`.
+static inline void jobs_push(Runtime *rt, Reaction reaction, bool rejected, JSValue value) {
   Jobs *jobs = rt->jobs;
   if (jobs->tail - jobs->head == jobs->capacity) jobs_grow(jobs);
   reaction.rejected = rejected;
   jobs->ring[jobs->tail++ & (jobs->capacity - 1)] = (Job){reaction, value};
   HOOK(job_queued, (rt, &jobs->ring[(jobs->tail - 1) & (jobs->capacity - 1)].reaction));
+}
+
+// The same for a new reaction, which will run in the present context.
+static inline void jobs_enqueue(Runtime *rt, Reaction reaction, bool rejected, JSValue value) {
+  reaction.context = async_context_capture(rt);
+  jobs_push(rt, reaction, rejected, value);
 }
 
 // Gives the jobs that the engine has queued for itself, as when a module ends, their place in ours.

@@ -25,6 +25,7 @@ static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *ma
     value_visit(engine, ref_value(reaction->target), mark);
     value_visit(engine, ref_value(reaction->first), mark);
     value_visit(engine, ref_value(reaction->second), mark);
+    value_visit(engine, ref_value(reaction->context), mark);
   }
   if (!mark && promise->reactions.items) heap_free(promise->reactions.items);
 }
@@ -62,7 +63,7 @@ void promise_settle(Runtime *rt, JSValueConst object, bool rejected, JSValue val
   HOOK(promise_settled, (rt, object, rejected, value));
   Promise *promise = room_of(object);
   for (uint32_t i = 0; i < promise->reactions.count; i++) {
-    jobs_enqueue(rt, promise->reactions.items[i], rejected, JS_DupValue(rt->ctx, value));
+    jobs_push(rt, promise->reactions.items[i], rejected, JS_DupValue(rt->ctx, value));
   }
   if (promise->reactions.items) heap_free(promise->reactions.items);
   promise->state = rejected ? PROMISE_REJECTED : PROMISE_FULFILLED;
@@ -75,6 +76,7 @@ void promise_react(Runtime *rt, JSValueConst object, Reaction reaction) {
   if (promise->reported && !promise->handled) rejections_note_handled(rt, object);
   promise->handled = true;
   if (promise->state == PROMISE_PENDING) {
+    reaction.context = async_context_capture(rt);
     heap_push(&promise->reactions, reaction);
   } else {
     bool rejected = promise->state == PROMISE_REJECTED;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <poll.h>
 
+#include "engine/async_context.h"
 #include "loop/clock.h"
 #include "loop/loop.h"
 #include "loop/timers.h"
@@ -129,7 +130,9 @@ static void deliver(Runtime *rt, uint32_t index) {
   if (loop_model(rt)->is_page) {
     loop_post(rt, PHASE_POLL, completion.function, argc, argv);
   } else {
-    loop_end_callback(rt, loop_call(rt, completion.function, JS_UNDEFINED, argc, argv));
+    Ref context = async_context_for(rt, completion.function);
+    loop_end_callback(rt, loop_call_in(rt, context, completion.function, JS_UNDEFINED, argc, argv));
+    ref_free(rt->engine, context);
   }
   for (int i = 0; i < argc; i++) JS_FreeValue(ctx, argv[i]);
   heap_free(argv);

@@ -53,6 +53,41 @@ for (const form of FORMS) {
       assert.equal(frame, `    at a.js:1:${line.indexOf(".x") + 1}`);
     });
 
+    it("the engine's errors name what failed, in Node's words", () => {
+      const mistakes = [
+        "o.absent()",
+        "n()",
+        "o.inner.n(1, ')')",
+        "o?.inner.absent()",
+        "o.n?.()",
+        "o['absent']()",
+        "list[0]()",
+        "list[n]()",
+        "o.make(')', [1]).absent()",
+        "o.make()()",
+        "o\n  .make() // why\n  .größe()",
+        "(0, o.absent)()",
+        "(await o).absent()",
+        "await o.absent(n)",
+        "new o.n()",
+        "new o.make()",
+        "o.absent.x",
+        "null.x = 1",
+        "absent",
+        "{ early; let early; }",
+        "(function dive() { dive(); })()",
+      ];
+      const source = `const n = 1, list = [], o = { n, inner: { n }, make: () => ({}) };
+        (async () => { ${mistakes.map((code) => `try { ${code}; } catch (e) { console.log(e.message); }`).join("\n")} })()
+          .then(() => o.later()).catch((e) => console.log(e.stack.split("\\n")[0]));`;
+      assertLikeNode({ "a.js": source }, options);
+    });
+
+    it("a sound call is not blamed for its argument", () => {
+      const source = "try { [1].map(3); } catch (e) { console.log(e.message); }";
+      assert.equal(runFiles({ "a.js": source }, options).stdout, "not a function\n");
+    });
+
     it("an exported function is one frame", () => {
       const source = `export async function start() {\n  throw new Error("early");\n}\nstart();`;
       const { stderr } = runFiles({ "a.mjs": source }, options);
@@ -160,7 +195,7 @@ describe("failures", () => {
     );
     assert.match(
       runFiles({ "a.js": "process.absent(1)" }).stderr,
-      /help: process\.absent is not a function; docs/,
+      /TypeError: process\.absent is not a function[^]*help: docs/,
     );
   });
 

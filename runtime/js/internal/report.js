@@ -34,20 +34,13 @@ function helpForGlobal(name) {
   return exists ? `\`${name}\` exists under --loop ${other}` : undefined;
 }
 
-/** The engine does not say what it tried to call. @param {string} before the source up to the call */
-function helpForCall(before) {
-  const callee = /[\w$]+(\??\.#?[\w$]+)*$/.exec(before.slice(-WIDTH))?.[0];
-  if (!callee) return undefined;
-  const root = callee.split(".")[0];
-  const isOurs = root !== callee && (engine.builtinNames().includes(root) || root in globalThis);
-  return `${callee} is not a function${isOurs ? "; docs/host-apis.md lists what unwait provides" : ""}`;
-}
-
-/** @param {Error} error @param {string} before */
-function helpFor(error, before) {
-  const missing = /^'(.+)' is not defined$/.exec(error.message);
+/** @param {Error} error */
+function helpFor({ message }) {
+  const missing = /^(\S+) is not defined$/.exec(message);
   if (missing) return helpForGlobal(missing[1]);
-  return error.message === "not a function" ? helpForCall(before) : undefined;
+  const root = /^([\w$]+)\.\S+ is not a function$/.exec(message)?.[1];
+  const isOurs = root && (engine.builtinNames().includes(root) || root in globalThis);
+  return isOurs ? "docs/host-apis.md lists what unwait provides" : undefined;
 }
 
 /** @param {any} error */
@@ -57,7 +50,7 @@ function describe(error) {
   if (error instanceof SyntaxError && "diagnostic" in error) return String(error.diagnostic);
   core.restack(error);
   const origin = originOf(error);
-  const help = helpFor(error, origin?.before ?? "");
+  const help = helpFor(error);
   return `${origin ? codeFrame(origin) : ""}${inspect(error)}\n${help ? `\nhelp: ${help}\n` : ""}`;
 }
 

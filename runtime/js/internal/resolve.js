@@ -8,7 +8,7 @@ const { directoryOf, manifestIn, packageOf } = require("internal/sources");
 
 const EXTENSIONS = [".js", ".json"];
 const NODE_ONLY =
-  /^(async_hooks|cluster|constants|crypto|dgram|diagnostics_channel|dns|domain|http[s2]?|inspector|path|punycode|querystring|repl|stream|sys|tls|trace_events|tty|v8|vm|wasi|worker_threads|zlib)(\/\w+)?$/;
+  /^(cluster|constants|crypto|dgram|diagnostics_channel|dns|domain|http[s2]?|inspector|path|punycode|querystring|repl|stream|sys|tls|trace_events|tty|v8|vm|wasi|worker_threads|zlib)(\/\w+)?$/;
 const PLATFORM = core.model === "browser" ? "browser" : "node";
 
 const builtinModules = engine
