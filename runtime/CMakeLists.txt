@@ -21,10 +21,21 @@ endforeach()
 set(lexer ${PROJECT_SOURCE_DIR}/node_modules/cjs-module-lexer/lexer.js)
 list(APPEND scripts ${lexer})
 list(APPEND named_scripts internal/cjs_module_lexer ${lexer})
+set(bundled ${CMAKE_CURRENT_BINARY_DIR}/bundled)
+foreach(package readable-stream whatwg-url)
+  list(APPEND bundles ${bundled}/${package}.js)
+  list(APPEND named_scripts internal/${package} ${bundled}/${package}.js)
+  list(APPEND manifests ${PROJECT_SOURCE_DIR}/node_modules/${package}/package.json)
+endforeach()
+add_custom_command(
+  OUTPUT ${bundles}
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/tools/bundle.mjs ${bundled}
+  DEPENDS tools/bundle.mjs ${manifests}
+  COMMENT "Bundling the runtime's npm packages")
 add_custom_command(
   OUTPUT builtin_scripts.c
   COMMAND embed builtin_scripts.c ${named_scripts}
-  DEPENDS embed ${scripts}
+  DEPENDS embed ${scripts} ${bundles}
   COMMENT "Compiling the built-in modules")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c trace/*.c)

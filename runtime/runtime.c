@@ -47,6 +47,15 @@ static size_t enlarge_stack(void) {
   return limit.rlim_cur < wanted ? limit.rlim_cur : wanted;
 }
 
+// The usual soft limit of 1,024 descriptors is there for select(), which we do not use.
+static void raise_descriptor_limit(void) {
+  enum { ENOUGH = 1 << 20 };
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_NOFILE, &limit) < 0 || limit.rlim_cur >= ENOUGH) return;
+  limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 static int on_interrupt_check(JSRuntime *engine, void *unused MAYBE_UNUSED) {
   clock_count_work();
   heap_relieve(engine);
@@ -77,6 +86,7 @@ static void find_intrinsics(Runtime *rt) {
 
 Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *settings) {
   signal(SIGPIPE, SIG_IGN);
+  raise_descriptor_limit();
   clock_start(settings->virtual_time);
   JSContext *ctx = context_new(settings);
   Runtime *rt = heap_alloc(sizeof *rt);

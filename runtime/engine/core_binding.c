@@ -26,15 +26,15 @@ static int write_whole(int fd, const char *bytes, size_t length) {
   return 0;
 }
 
-// With its reader gone, a program would only go on printing into the void.
+// False if the reader is gone.
 static JSValue write_bytes(JSContext *ctx, JSValueConst descriptor, const char *bytes,
                            size_t length) {
   int fd;
   if (!bytes || JS_ToInt32(ctx, &fd, descriptor) < 0) return JS_EXCEPTION;
-  if (HOOK_OR(false, takes_output, (runtime_of(ctx), fd, bytes, length))) return JS_UNDEFINED;
+  if (HOOK_OR(false, takes_output, (runtime_of(ctx), fd, bytes, length))) return JS_TRUE;
   int error = write_whole(fd, bytes, length);
-  if (error == EPIPE && fd == STDOUT_FILENO) runtime_exit(EXIT_SUCCESS);
-  return error && fd != STDERR_FILENO ? throw_errno(ctx, error, "write", NULL) : JS_UNDEFINED;
+  if (error == EPIPE) return JS_FALSE;
+  return error && fd != STDERR_FILENO ? throw_errno(ctx, error, "write", NULL) : JS_TRUE;
 }
 
 static NATIVE(core_write) {

@@ -35,6 +35,10 @@ Bytes bytes_of(JSContext *ctx, JSValueConst view);
 // A new Uint8Array with a copy of the bytes.
 JSValue bytes_new(JSContext *ctx, const void *data, size_t length);
 
+// A file's name may be any bytes. In a string, a lone surrogate stands for each that is not UTF-8.
+JSValue file_name_new(JSContext *ctx, const char *name);
+char *file_name_of(JSContext *ctx, JSValueConst text);  // for heap_free()
+
 // 0 for anything but a number or a boolean.
 int64_t integer_of(JSContext *ctx, JSValueConst value);
 

@@ -16,7 +16,7 @@ typedef struct {
 
 // The arguments of a call, each read as whichever type it has.
 typedef struct {
-  const char *text[MAX_ARGUMENTS];
+  char *text[MAX_ARGUMENTS];
   int64_t integer[MAX_ARGUMENTS];
   double real[MAX_ARGUMENTS];
   Bytes bytes;
@@ -45,7 +45,7 @@ static JSValue directory_entries(JSContext *ctx, uv_fs_t *request) {
   uv_dirent_t entry;
   for (uint32_t i = 0; uv_fs_scandir_next(request, &entry) == 0; i++) {
     JSValue pair =
-        array_of(ctx, JS_NewString(ctx, entry.name), JS_NewInt32(ctx, MODES[entry.type]));
+        array_of(ctx, file_name_new(ctx, entry.name), JS_NewInt32(ctx, MODES[entry.type]));
     JS_DefinePropertyValueUint32(ctx, entries, i, pair, JS_PROP_C_W_E);
   }
   return entries;
@@ -60,8 +60,8 @@ static JSValue result_of(JSContext *ctx, Request *request) {
     case UV_FS_SCANDIR: return directory_entries(ctx, uv);
     case UV_FS_READ: return bytes_new(ctx, request->bytes, uv->result);
     case UV_FS_READLINK:
-    case UV_FS_REALPATH: return JS_NewString(ctx, uv->ptr);
-    case UV_FS_MKDTEMP: return JS_NewString(ctx, uv->path);
+    case UV_FS_REALPATH: return file_name_new(ctx, uv->ptr);
+    case UV_FS_MKDTEMP: return file_name_new(ctx, uv->path);
     default: return JS_NewInt64(ctx, uv->result);
   }
 }
@@ -94,7 +94,7 @@ static uv_buf_t buffer_for(Request *request, size_t length, const char *contents
 static int start(Request *request, uv_fs_type type, const Arguments *arguments, uv_fs_cb done) {
   uv_loop_t *loop = loop_uv(request->rt);
   uv_fs_t *uv = &request->uv;
-  const char *const *text = arguments->text;
+  char *const *text = arguments->text;
   const int64_t *n = arguments->integer;
   const double *real = arguments->real;
   uv_buf_t buffer;
@@ -136,7 +136,7 @@ static NATIVE_MAGIC(fs_call) {
     JSValueConst value = argv[i + 1];
     arguments.integer[i] = integer_of(ctx, value);
     if (JS_IsNumber(value)) JS_ToFloat64(ctx, &arguments.real[i], value);
-    if (JS_IsString(value)) arguments.text[i] = JS_ToCString(ctx, value);
+    if (JS_IsString(value)) arguments.text[i] = file_name_of(ctx, value);
     if (JS_IsObject(value)) arguments.bytes = bytes_of(ctx, value);
   }
   Request *request = heap_zeroed(sizeof *request);
@@ -147,7 +147,7 @@ static NATIVE_MAGIC(fs_call) {
   int status = start(request, magic, &arguments, is_async ? on_done : NULL);
   if (status < 0) request->uv.result = status;
   JSValue result = is_async && status == 0 ? JS_UNDEFINED : finish(request);
-  for (int i = 0; i < MAX_ARGUMENTS; i++) JS_FreeCString(ctx, arguments.text[i]);
+  for (int i = 0; i < MAX_ARGUMENTS; i++) heap_free(arguments.text[i]);
   return result;
 }
 

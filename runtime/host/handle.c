@@ -2,7 +2,6 @@
 #include "host/handle.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 
 enum { READ_SIZE = 64 * 1024 };
 
@@ -53,6 +52,12 @@ HANDLE_METHOD(set_listener) {
 HANDLE_METHOD(set_referenced) {
   (integer_of(ctx, argv[0]) ? uv_ref : uv_unref)(&handle->uv.any);
   return JS_UNDEFINED;
+}
+
+HANDLE_METHOD(get_descriptor) {
+  uv_os_fd_t fd;
+  int status = uv_fileno(&handle->uv.any, &fd);
+  return JS_NewInt32(ctx, status < 0 ? status : fd);
 }
 
 HANDLE_METHOD(close_handle) {
@@ -150,15 +155,6 @@ static NATIVE(open_standard_input) {
   return JS_DupValue(ctx, handle->object);
 }
 
-// The usual soft limit of 1,024 descriptors is there for select(), which we do not use.
-static void raise_descriptor_limit(void) {
-  enum { ENOUGH = 1 << 20 };
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_NOFILE, &limit) < 0 || limit.rlim_cur >= ENOUGH) return;
-  limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 JSValue handles_binding(JSContext *ctx) {
   static const JSClassDef CLASS = {.class_name = "Handle"};
   static const JSCFunctionListEntry METHODS[] = {
@@ -167,13 +163,13 @@ JSValue handles_binding(JSContext *ctx) {
       JS_CFUNC_DEF("setReading", 1, set_reading),
       JS_CFUNC_DEF("write", 1, write_bytes),
       JS_CFUNC_DEF("shutDown", 0, shut_down),
+      JS_CFUNC_DEF("descriptor", 0, get_descriptor),
       JS_CFUNC_DEF("close", 0, close_handle),
   };
   static const JSCFunctionListEntry FUNCTIONS[] = {
       JS_CFUNC_DEF("newPipe", 0, new_pipe),
       JS_CFUNC_DEF("openStandardInput", 0, open_standard_input),
   };
-  raise_descriptor_limit();
   JSValueConst prototype = class_define(ctx, &handle_class, &CLASS, METHODS, COUNT_OF(METHODS));
   JSValue binding = object_with(ctx, FUNCTIONS, COUNT_OF(FUNCTIONS));
   sockets_install(ctx, binding, prototype);

@@ -33,7 +33,7 @@ const LazyGlobal HOST_GLOBALS[] = {
     {"MessageChannel", "internal/web/messages", "MessageChannel", MODELS_ALL},
     {"MessageEvent", "internal/web/messages", "MessageEvent", MODELS_ALL},
     {"MessagePort", "internal/web/messages", "MessagePort", MODELS_ALL},
-    {"URLSearchParams", "internal/web/search_params", "URLSearchParams", MODELS_ALL},
+    {"URLSearchParams", "internal/web/url", "URLSearchParams", MODELS_ALL},
     {"URL", "internal/web/url", "URL", MODELS_ALL},
     {"performance", "perf_hooks", "performance", MODELS_ALL},
     {"Buffer", "buffer", "Buffer", MODELS_NODE},

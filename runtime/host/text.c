@@ -37,23 +37,66 @@ static NATIVE(text_is_valid) {
   return JS_NewBool(ctx, is_valid(bytes_of(ctx, argv[0])));
 }
 
-static NATIVE(text_decode) {
-  static const char REPLACEMENT[3] = "\xef\xbf\xbd";
-  Bytes bytes = bytes_of(ctx, argv[0]);
+// Writes what stands for an invalid sequence, in at most three bytes for each of its own.
+typedef char *Repair(char *out, const uint8_t *sequence, size_t length);
+
+static char *replace(char *out, const uint8_t *sequence MAYBE_UNUSED, size_t length MAYBE_UNUSED) {
+  return mempcpy(out, "\xef\xbf\xbd", 3);
+}
+
+// U+DC00 plus the byte.
+static char *escape(char *out, const uint8_t *sequence, size_t length) {
+  for (size_t i = 0; i < length; i++) {
+    out = mempcpy(out, (uint8_t[]){0xed, 0xb0 | sequence[i] >> 6, sequence[i] & 0xbf}, 3);
+  }
+  return out;
+}
+
+static JSValue decode(JSContext *ctx, Bytes bytes, Repair *repair) {
   if (is_valid(bytes)) return JS_NewStringLen(ctx, bytes.data, bytes.length);
-  char *repaired = heap_alloc(bytes.length * sizeof REPLACEMENT);
-  size_t length = 0;
+  char *repaired = heap_alloc(bytes.length * 3), *out = repaired;
   for (size_t at = 0; at < bytes.length;) {
     Sequence sequence = sequence_at(bytes, at);
-    bool valid = sequence.kind == SEQUENCE_VALID;
-    size_t added = valid ? sequence.length : sizeof REPLACEMENT;
-    memcpy(repaired + length, valid ? bytes.data + at : REPLACEMENT, added);
-    length += added;
+    const uint8_t *start = (const uint8_t *)bytes.data + at;
+    out = sequence.kind == SEQUENCE_VALID ? mempcpy(out, start, sequence.length)
+                                          : repair(out, start, sequence.length);
     at += sequence.length;
   }
-  JSValue text = JS_NewStringLen(ctx, repaired, length);
+  JSValue text = JS_NewStringLen(ctx, repaired, out - repaired);
   heap_free(repaired);
   return text;
+}
+
+static NATIVE(text_decode) {
+  return decode(ctx, bytes_of(ctx, argv[0]), replace);
+}
+
+JSValue file_name_new(JSContext *ctx, const char *name) {
+  return decode(ctx, (Bytes){(char *)name, strlen(name)}, escape);
+}
+
+char *file_name_of(JSContext *ctx, JSValueConst text) {
+  size_t length = 0;
+  const uint8_t *in = (const uint8_t *)JS_ToCStringLen(ctx, &length, text);
+  char *name = heap_zeroed(length + 1), *out = name;
+  for (size_t at = 0; at < length;) {
+    bool is_escape = in[at] == 0xed && (in[at + 1] | 1) == 0xb3;
+    *out++ = (char)(is_escape ? in[at + 1] << 6 | (in[at + 2] & 0x3f) : in[at]);
+    at += is_escape ? 3 : 1;
+  }
+  JS_FreeCString(ctx, (const char *)in);
+  return name;
+}
+
+static NATIVE(text_decode_name) {
+  return decode(ctx, bytes_of(ctx, argv[0]), escape);
+}
+
+static NATIVE(text_encode_name) {
+  char *name = file_name_of(ctx, argv[0]);
+  JSValue bytes = bytes_new(ctx, name, strlen(name));
+  heap_free(name);
+  return bytes;
 }
 
 static NATIVE(text_cut_off_length) {
@@ -87,6 +130,8 @@ JSValue text_binding(JSContext *ctx) {
       JS_CFUNC_DEF("decode", 1, text_decode),
       JS_CFUNC_DEF("cutOffLength", 1, text_cut_off_length),
       JS_CFUNC_DEF("encode", 1, text_encode),
+      JS_CFUNC_DEF("decodeName", 1, text_decode_name),
+      JS_CFUNC_DEF("encodeName", 1, text_encode_name),
       JS_CFUNC_DEF("find", 2, text_find),
   };
   return object_with(ctx, FUNCTIONS, COUNT_OF(FUNCTIONS));

@@ -31,7 +31,8 @@ interface ModuleDescription {
 declare module "binding:core" {
   export const model: "node" | "node10" | "browser";
   export const PENDING: number, POLL: number, CLOSE: number, FRAME: number;
-  export function write(fd: number, data: string | Uint8Array): void;
+  /** False if the reader is gone. */
+  export function write(fd: number, data: string | Uint8Array): boolean;
   export function isTerminal(fd: number): boolean;
   export function now(): number;
   export function post(phase: number, callback: Function, ...args: unknown[]): void;

@@ -5,10 +5,15 @@ const EventEmitter = require("events");
 const { entry } = require("internal/loader");
 
 const NODE_VERSION = core.model === "node10" ? "10.24.1" : "20.20.2";
+const EPIPE = -32;
 
 /** Standard output or error. Writes are synchronous. */
 class Output extends EventEmitter {
   writable = true;
+  /** The callbacks of the writes that have failed since the last "error". @type {Function[] | undefined} */
+  #failed;
+  /** As on Node, the first failure is no uncaught error if `console` met it. @type {boolean | undefined} */
+  #isExcused;
 
   /** @param {number} fd */
   constructor(fd) {
@@ -25,15 +30,40 @@ class Output extends EventEmitter {
       throw require("internal/failures").wrongType("chunk", expected, data);
     }
     const isEncoded = typeof data === "string" && typeof encoding === "string";
-    core.write(this.fd, isEncoded ? require("buffer").Buffer.from(data, encoding) : data);
-    if (typeof callback === "function") system.nextTick(callback);
-    return true;
+    const chunk = isEncoded ? require("buffer").Buffer.from(data, encoding) : data;
+    const isWritten = core.write(this.fd, chunk);
+    if (!isWritten) this.#fail(callback);
+    else if (typeof callback === "function") system.nextTick(callback);
+    return isWritten;
+  }
+
+  /** How `console` writes. @param {string} line */
+  _log(line) {
+    if (this.write(line) === false) this.#isExcused ??= true;
+  }
+
+  /** The reader is gone. All the writes before the next tick share one error. @param {unknown} callback */
+  #fail(callback) {
+    if (!this.#failed) system.nextTick(() => this.#report());
+    this.#failed ??= [];
+    if (typeof callback === "function") this.#failed.push(callback);
+  }
+
+  #report() {
+    const error = require("internal/failures").systemError(EPIPE, "write");
+    const [callbacks = [], isExcused] = [this.#failed, this.#isExcused];
+    this.#failed = undefined;
+    this.#isExcused = false;
+    for (const callback of callbacks) callback(error);
+    if (!isExcused || this.listenerCount("error") > 0) this.emit("error", error);
+    this.emit("close");
   }
 
   /** The descriptor stays open. @param {string | Uint8Array | Function} [data] @param {unknown[]} rest */
   end(data = "", ...rest) {
     if (typeof data === "function") this.write("", data);
     else this.write(data, ...rest);
+    system.nextTick(() => this.#failed || this.emit("finish"));
     return this;
   }
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { binary, listFiles, newNode, root, run, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
+import { listFiles, newNode, root, run, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
 import { FORMS, assertLikeNode, runFiles, runInRuntime, transcript } from "../support/runtime.mjs";
 
 describe("the command line", () => {
@@ -17,11 +17,6 @@ describe("the command line", () => {
   it("reads a file with a BOM, CRLF, a hashbang and Latin-1", () => {
     const text = "\xef\xbb\xbf#!/bin/x\r\n// caf\xe9\r\n(async () => console.log(await 'ok'))()";
     assert.equal(runFiles({ "é a.js": Buffer.from(text, "latin1") }).stdout, "ok\n");
-  });
-
-  it("stops when nobody reads its output any more", () => {
-    const pipeline = `"$0" run -e 'for (;;) console.log("y")' | head -1`;
-    assert.deepEqual(run("sh", ["-c", pipeline, binary]), { status: 0, stdout: "y\n", stderr: "" });
   });
 });
 

@@ -23,6 +23,9 @@ declare module "binding:text" {
   export function cutOffLength(utf8: Uint8Array): number;
   /** `text` must be well formed. */
   export function encode(text: string): Uint8Array<ArrayBuffer>;
+  /** A file's name is text in which U+DC80 to U+DCFF stand for the bytes that are not UTF-8. */
+  export function decodeName(bytes: Uint8Array): string;
+  export function encodeName(name: string): Uint8Array<ArrayBuffer>;
   export function find(haystack: Uint8Array, needle: Uint8Array): number;
 }
 
@@ -47,6 +50,7 @@ interface Handle {
   /** 0 if all is written; 1 if "written" will follow. */
   write(bytes: Uint8Array): number;
   shutDown(): number;
+  descriptor(): number;
   close(): void;
   listen(ipOrPath: string, port: number, backlog: number): number;
   connect(ipOrPath: string, port: number): void;

@@ -18,8 +18,11 @@ const {
   wrongValue,
 } = require("internal/failures");
 const { pathOf } = require("internal/fs/arguments");
-const { Socket } = require("internal/socket");
+const { Socket, handOver } = require("internal/socket");
 const process = require("process");
+
+/** The streams that a child was given to read. */
+const handedOver = new WeakSet();
 
 /** What the child gets as one of its standard streams. @param {any} choice @param {number} fd */
 function childEnd(choice, fd) {
@@ -27,7 +30,18 @@ function childEnd(choice, fd) {
   if (choice === "ignore") return undefined;
   if (choice === "inherit") return fd;
   if (typeof (choice.fd ?? choice) === "number") return choice.fd ?? choice;
-  throw wrongValue("stdio", choice);
+  const descriptor = choice instanceof Socket ? handOver(choice) : undefined;
+  if (descriptor === undefined) throw wrongValue("stdio", choice);
+  handedOver.add(choice);
+  return descriptor;
+}
+
+/** Output that nobody reads would hold up "close" for ever. @param {any} output */
+function finishOutput(output) {
+  if (!output?.readable) return;
+  // Reading what another child has yet to read would take it from that child.
+  if (handedOver.has(output) && output.isPaused()) output.destroy();
+  else output.resume();
 }
 
 /** @param {string} name @param {string} text */
@@ -115,10 +129,7 @@ class ChildProcess extends EventEmitter {
     this.#handle = undefined;
     this.stdin?.destroy();
     this.emit(event, ...values);
-    // Output that nobody reads would hold up "close" for ever.
-    nextTick(() =>
-      [this.stdout, this.stderr].forEach((output) => output?.readable && output.resume()),
-    );
+    nextTick(() => [this.stdout, this.stderr].forEach(finishOutput));
     this.#closeIfDone();
   }
 

@@ -46,8 +46,14 @@ function print(fd, ...values) {
   const line = `${indentation ? indentation + text.replaceAll("\n", `\n${indentation}`) : text}\n`;
   // `process` sets these once the program has its streams, whose `write` it may have replaced.
   const stream = /** @type {any} */ (console)[fd === STDOUT ? "_stdout" : "_stderr"];
-  if (stream) stream.write(line);
-  else core.write(fd, line);
+  if (stream) stream._log(line);
+  else if (!core.write(fd, line)) loseReader(fd, line);
+}
+
+/** A page could never hear of it, and would go on printing. @param {number} fd @param {string} line */
+function loseReader(fd, line) {
+  if (core.model !== "browser") require("process")[fd === STDOUT ? "stdout" : "stderr"]._log(line);
+  else if (fd === STDOUT) require("binding:process").exit(0);
 }
 
 /** @param {string} message */

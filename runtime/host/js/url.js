@@ -1,7 +1,6 @@
 // Node's `url`, without the legacy parser.
 const { coded, lacking } = require("internal/failures");
-const { URLSearchParams } = require("internal/web/search_params");
-const { URL } = require("internal/web/url");
+const { URL, URLSearchParams } = require("internal/web/url");
 
 /** @param {unknown} url */
 function fileURLToPath(url) {

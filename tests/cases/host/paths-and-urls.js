@@ -24,3 +24,7 @@ Object.assign(address, { protocol: 'https', host: 'n:8443', pathname: 'a b?', se
 address.searchParams.sort();
 console.log(JSON.stringify(address), [...address.searchParams.keys()], new URLSearchParams({ a: 1 }), `${new URLSearchParams([['a', 'b']])}`, address.searchParams.get('none'));
 console.log(url.pathToFileURL('/a b/#%?é/').href, url.fileURLToPath('file:///a%20b/%C3%A9'));
+console.log(new URL('http://Bücher.example/').host, URL.parse('nope'), URL.parse('/a', 'http://h') instanceof URL);
+const [read, unread] = [new URL('http://h/?a'), new URL('http://h/?a')];
+console.log(read.searchParams.size, require('util').isDeepStrictEqual(read, unread));
+try { read.href = 'nope'; } catch (error) { console.log(error.code, read.href); }

@@ -43,16 +43,28 @@ function describeClass(type, fields = []) {
   defineHidden(type.prototype, INSPECT, show);
 }
 
-/** Adds getters that read from an inner object.
- * @param {Function} type @param {string} holder @param {Record<string, string>} fieldByName */
-function exposeFields(type, holder, fieldByName) {
-  for (const [name, field] of Object.entries(fieldByName)) {
-    Object.defineProperty(type.prototype, name, {
-      get() {
-        return this[holder][field];
-      },
-      configurable: true,
-    });
+/**
+ * A private field for any object, used like a WeakMap. The engine never frees an entry of a real one
+ * whose value refers to its key, as a listener does to its target.
+ * @template T @returns {{get(object: object): T | undefined, set(object: object, value?: T): void}}
+ */
+function privateField() {
+  return class Field extends Adopter {
+    /** @type {T | undefined} */
+    #value;
+    static get = (/** @type {object} */ object) => (#value in object ? object.#value : undefined);
+    /** @param {object} object @param {T} [value] */
+    static set(object, value) {
+      (#value in object ? object : new Field(object)).#value = value;
+    }
+  };
+}
+
+/** Has a subclass put its fields on an object that exists. */
+class Adopter {
+  /** @param {object} object */
+  constructor(object) {
+    return object;
   }
 }
 
@@ -83,7 +95,7 @@ module.exports = {
   PairList,
   defineHidden,
   describeClass,
-  exposeFields,
   mixIn,
+  privateField,
   promisifyAs,
 };

@@ -10,9 +10,13 @@ const {
   resolveHost,
 } = require("internal/endpoints");
 const { coded, lacking, systemError } = require("internal/failures");
-const { Duplex } = require("internal/stream/duplex");
+const { Duplex } = require("stream");
 
 /** @typedef {(error?: any) => void} Done */
+
+/** Stops a socket's reading, so that a child process can have its descriptor, and returns that.
+ * @type {(socket: Socket) => number | undefined} */
+let handOver;
 
 class Socket extends Duplex {
   connecting = false;
@@ -254,7 +258,17 @@ class Socket extends Duplex {
     if (this.readable) return this.writable ? "open" : "readOnly";
     return this.writable ? "writeOnly" : "closed";
   }
+
+  static {
+    handOver = (socket) => {
+      if (socket.connecting) return undefined;
+      socket.#handle?.setReading(false);
+      socket.pause();
+      socket._readableState.reading = false; // so that `resume` starts the handle again
+      return socket.#handle?.descriptor();
+    };
+  }
 }
 lacking(Socket.prototype, "Socket.prototype", "resetAndDestroy");
 
-module.exports = { Socket };
+module.exports = { Socket, handOver };

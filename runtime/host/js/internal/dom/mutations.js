@@ -1,8 +1,9 @@
 // MutationObserver. The first change queues one microtask, which serves all observers.
 const core = require("binding:core");
+const { privateField } = require("internal/classes");
 
-/** @type {WeakMap<object, Map<MutationObserver, any>>} */
-const optionsByNode = new WeakMap();
+/** For a node, a Map from each of its observers to that one's options. */
+const optionsByNode = privateField();
 /** The records that each observer has not been given yet. @type {Map<MutationObserver, object[]>} */
 const undelivered = new Map();
 let isDeliveryQueued = false;

@@ -1,13 +1,15 @@
 // Checks the arguments of `fs`, and brings them to the forms that the system calls take.
 const { constants } = require("binding:fs");
-const { CODECS, codecFor, isEncoding, viewOf } = require("internal/codecs");
+const { decodeName } = require("binding:text");
+const { codecFor, isEncoding, viewOf } = require("internal/codecs");
 const { expectInteger, wrongType, wrongValue } = require("internal/failures");
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_CREAT, O_EXCL, O_TRUNC, O_APPEND, O_SYNC } = constants;
 
-/** @param {any} path @returns {string} */
+/** Bytes that are not UTF-8 are kept, as `decodeName` has them. @param {any} path @returns {string} */
 function pathOf(path, name = "path") {
-  if (path instanceof Uint8Array) path = CODECS.utf8.decode(path);
+  if (path instanceof Uint8Array) path = decodeName(path);
+  else if (typeof path === "string") path = path.toWellFormed();
   else if (path?.href && path.protocol) path = require("url").fileURLToPath(path);
   if (typeof path !== "string")
     throw wrongType(name, "of type string or an instance of Buffer or URL", path);

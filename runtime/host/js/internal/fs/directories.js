@@ -137,6 +137,7 @@ module.exports = {
       const listed = yield* entriesOf(directory ? join(pathOf(path), directory) : pathOf(path));
       for (const entry of listed) {
         const name = directory ? `${directory}/${entry.name}` : entry.name;
+        if (options.withFileTypes) entry.name = encoded(entry.name, options);
         found.push(options.withFileTypes ? entry : encoded(name, options));
         if (options.recursive && entry.isDirectory()) directories.push(name);
       }

@@ -1,4 +1,5 @@
 // The operations of `fs` on one file. internal/fs/run.js runs them.
+const { encodeName } = require("binding:text");
 const { Buffer } = require("buffer");
 const { concat, viewOf } = require("internal/codecs");
 const {
@@ -138,11 +139,12 @@ function secondsOf(time) {
   return seconds;
 }
 
-/** @param {string} text @param {unknown} options */
-function encoded(text, options) {
+/** A file's name, as the program wants it. @param {string} name @param {unknown} options */
+function encoded(name, options) {
   const { encoding } = optionsOf(options);
-  if (!encoding) return text;
-  return encoding === "buffer" ? Buffer.from(text) : Buffer.from(text).toString(encoding);
+  if (!encoding && name.isWellFormed()) return name;
+  const bytes = Buffer.from(encodeName(name).buffer);
+  return encoding === "buffer" ? bytes : bytes.toString(encoding || "utf8");
 }
 
 /** @typedef {Record<string, (...args: any[]) => Steps>} Operations */

@@ -14,7 +14,9 @@ const isFailure = (result) => typeof result === "number" && result < 0;
 
 /** @param {number} errno @param {any[]} call */
 function errorOf(errno, [syscall, ...args]) {
-  const [path, dest] = args.filter((value) => typeof value === "string");
+  const [path, dest] = args
+    .filter((value) => typeof value === "string")
+    .map((name) => name.toWellFormed());
   const places = [path, dest].filter((text) => text !== undefined).map((text) => ` '${text}'`);
   const details = { ...(path !== undefined && { path }), ...(dest !== undefined && { dest }) };
   return systemError(

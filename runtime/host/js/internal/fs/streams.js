@@ -5,8 +5,7 @@ const { expectInteger } = require("internal/failures");
 const { optionsOf, pathOf } = require("internal/fs/arguments");
 const { onDescriptors, onPaths, writeAll } = require("internal/fs/files");
 const { runAsync } = require("internal/fs/run");
-const { Readable } = require("internal/stream/readable");
-const { Writable } = require("internal/stream/writable");
+const { Readable, Writable } = require("stream");
 
 /** @typedef {(error?: any) => void} Done */
 
@@ -21,7 +20,7 @@ class OpenFile {
     this.stream = stream;
     this.options = options;
     stream.fd = options.fd?.fd ?? options.fd ?? null;
-    if (stream.fd === null) stream.path = pathOf(path);
+    if (stream.fd === null) stream.path = path instanceof Uint8Array ? path : pathOf(path);
     if (options.start !== undefined) expectInteger("start", options.start);
   }
 

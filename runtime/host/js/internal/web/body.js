@@ -3,7 +3,6 @@ const { CODECS, concat, viewOf } = require("internal/codecs");
 const { lacking } = require("internal/failures");
 const { TextDecoder } = require("internal/web/encoding");
 const { ReadableStream, isDisturbed } = require("internal/web/readable_stream");
-const { URLSearchParams } = require("internal/web/search_params");
 
 /** @typedef {InstanceType<typeof ReadableStream>} Stream */
 
@@ -11,8 +10,8 @@ const { URLSearchParams } = require("internal/web/search_params");
  * @param {any} source @param {{has(name: string): boolean, set(name: string, value: string): void}} headers */
 function bytesOfBody(source, headers) {
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return viewOf(source).slice();
-  const type =
-    source instanceof URLSearchParams ? "application/x-www-form-urlencoded" : "text/plain";
+  const isForm = source[Symbol.toStringTag] === "URLSearchParams";
+  const type = isForm ? "application/x-www-form-urlencoded" : "text/plain";
   if (!headers.has("content-type")) headers.set("content-type", `${type};charset=UTF-8`);
   return CODECS.utf8.encode(`${source}`);
 }

@@ -1,6 +1,6 @@
 // Event and EventTarget, with capture and bubbling.
 const core = require("binding:core");
-const { describeClass } = require("internal/classes");
+const { describeClass, privateField } = require("internal/classes");
 
 /** A target's method that gives the next target on an event's way up. */
 const PARENT = Symbol("parent");
@@ -11,9 +11,9 @@ const [NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE] = [0, 1, 2, 3];
 
 /** @typedef {{callback: any, once: boolean, rank: number, siblings: Map<unknown, Listener>}} Listener */
 
-/** By target, then by phase and type, then by callback. Kept outside the targets, since the global
- * object is one. @type {WeakMap<object, Map<string, Map<unknown, Listener>>>} */
-const registry = new WeakMap();
+/** A target's listeners by phase and type, then by callback. It is no field of EventTarget, since
+ * the global object is a target too. */
+const registry = privateField();
 let listenerCount = 0;
 
 /** @type {(event: Event) => any} */
@@ -216,8 +216,7 @@ function defineHandler(
   type,
   call = (handler, target, event) => handler.call(target, event) === false,
 ) {
-  /** @type {WeakMap<object, Function>} */
-  const handlers = new WeakMap();
+  const handlers = privateField();
   /** @this {object} @param {Event} event */
   function listener(event) {
     if (call(/** @type {Function} */ (handlers.get(this)), this, event)) event.preventDefault();
@@ -228,8 +227,7 @@ function defineHandler(
     },
     set(handler) {
       const isSet = typeof handler === "function";
-      if (isSet) handlers.set(this, handler);
-      else handlers.delete(this);
+      handlers.set(this, isSet ? handler : undefined);
       EventTarget.prototype[isSet ? "addEventListener" : "removeEventListener"].call(
         this,
         type,

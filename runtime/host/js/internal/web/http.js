@@ -4,8 +4,7 @@ const curl = require("binding:curl");
 const { CODECS } = require("internal/codecs");
 const { systemError } = require("internal/failures");
 const { Headers, TOKEN } = require("internal/web/headers");
-const { decode, decodeBytes } = require("internal/web/percent");
-const { URL } = require("internal/web/url");
+const { URL, percentDecode } = require("internal/web/url");
 
 const MAX_REDIRECTS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -165,12 +164,9 @@ function serveData(href, listener) {
   const [, type, base64, text] = /^data:(.*?)(; *base64)?,(.*)/i.exec(href) ?? [];
   const head = `HTTP/1.1 200 OK\ncontent-type: ${type || "text/plain;charset=US-ASCII"}`;
   core.post(core.POLL, listener, "head", CODECS.latin1.encode(head));
-  core.post(
-    core.POLL,
-    listener,
-    "data",
-    base64 ? CODECS.base64.encode(decode(text)) : decodeBytes(text),
-  );
+  const bytes = percentDecode(text);
+  const body = base64 ? CODECS.base64.encode(CODECS.latin1.decode(bytes)) : bytes;
+  core.post(core.POLL, listener, "data", body);
   core.post(core.POLL, listener, "end");
 }
 

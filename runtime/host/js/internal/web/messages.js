@@ -1,6 +1,6 @@
 // MessageChannel: each message is copied when it is posted, and arrives as a task.
 const core = require("binding:core");
-const { describeClass } = require("internal/classes");
+const { describeClass, privateField } = require("internal/classes");
 const { structuredClone } = require("internal/web/clone");
 const {
   Event,
@@ -80,8 +80,8 @@ class MessagePort extends EventTarget {
 defineHandler(MessagePort.prototype, "message");
 describeClass(MessagePort);
 
-/** What stands for each listener that wants the data, not the event. @type {WeakMap<Function, Function>} */
-const adapters = new WeakMap();
+/** What stands for each listener that wants the data, not the event. */
+const adapters = privateField();
 
 /** @param {Function} listener */
 function adapterFor(listener) {
@@ -89,7 +89,7 @@ function adapterFor(listener) {
   function adapter(event) {
     listener.call(this, event.data);
   }
-  if (!adapters.has(listener)) adapters.set(listener, adapter);
+  if (!adapters.get(listener)) adapters.set(listener, adapter);
   return adapters.get(listener);
 }
 

@@ -1,177 +1,60 @@
-// URL. As the standard has it, a setter ignores a value that is not valid.
-const { describeClass } = require("internal/classes");
-const { encode } = require("internal/web/percent");
-const { URLSearchParams, bindParams } = require("internal/web/search_params");
-const {
-  DEFAULT_PORTS,
-  parseHost,
-  parsePath,
-  parsePort,
-  parseQuery,
-  parseUrl,
-} = require("internal/web/url_parser");
+// URL and URLSearchParams: the package whatwg-url, with Node's errors and Node's way of printing.
+const { INSPECT, defineHidden, describeClass } = require("internal/classes");
+const { URL: StandardURL, URLSearchParams, percentDecodeString } = require("internal/whatwg-url");
 
 /** @param {unknown} input @param {unknown} [base] */
-function tryParse(input, base) {
-  if (base === undefined) return parseUrl(`${input}`);
-  const baseParts = parseUrl(`${base}`);
-  return baseParts && parseUrl(`${input}`, baseParts);
+function invalidUrl(input, base) {
+  const details = { input: `${input}`, ...(base !== undefined && { base: `${base}` }) };
+  return Object.assign(new TypeError("Invalid URL"), { code: "ERR_INVALID_URL" }, details);
 }
 
-/** @param {unknown} input @param {unknown} [base] */
-function parse(input, base) {
-  const parts = tryParse(input, base);
-  if (parts) return parts;
-  const details = {
-    code: "ERR_INVALID_URL",
-    input: `${input}`,
-    ...(base !== undefined && { base: `${base}` }),
-  };
-  throw Object.assign(new TypeError("Invalid URL"), details);
-}
-
-class URL {
-  #parts;
-  #params = new URLSearchParams();
-
+class URL extends StandardURL {
   /** @param {unknown} input @param {unknown} [base] */
   constructor(input, base) {
-    this.#parts = parse(input, base);
-    this.#updateParams();
-  }
-
-  /** @param {unknown} input @param {unknown} [base] */
-  static canParse(input, base) {
-    return tryParse(input, base) !== undefined;
+    const texts = base === undefined ? [`${input}`] : [`${input}`, `${base}`];
+    try {
+      super(...texts);
+    } catch {
+      throw invalidUrl(texts[0], texts[1]);
+    }
   }
 
   /** @param {unknown} input @param {unknown} [base] */
   static parse(input, base) {
-    return URL.canParse(input, base) ? new URL(input, base) : null;
-  }
-
-  #updateParams() {
-    bindParams(this.#params, this.#parts.query ?? "", () => {
-      this.#parts.query = this.#params.toString() || null;
-    });
-  }
-
-  get #takesCredentials() {
-    return Boolean(this.#parts.host) && this.#parts.scheme !== "file";
-  }
-
-  get href() {
-    const { username, password, host, path, query, fragment } = this.#parts;
-    const credentials = username || password ? `${username}${password && `:${password}`}@` : "";
-    const authority =
-      host === null ? (path.startsWith("//") ? "/." : "") : `//${credentials}${this.host}`;
-    const end = `${query === null ? "" : `?${query}`}${fragment === null ? "" : `#${fragment}`}`;
-    return `${this.protocol}${authority}${path}${end}`;
-  }
-
-  set href(value) {
-    this.#parts = parse(value);
-    this.#updateParams();
-  }
-
-  get origin() {
-    return DEFAULT_PORTS.get(this.#parts.scheme) ? `${this.protocol}//${this.host}` : "null";
-  }
-
-  get protocol() {
-    return `${this.#parts.scheme}:`;
-  }
-
-  set protocol(value) {
-    const [, scheme] = /^([a-z][a-z\d+.-]*)(:|$)/.exec(`${value}`.toLowerCase()) ?? [];
-    if (!scheme || DEFAULT_PORTS.has(scheme) !== DEFAULT_PORTS.has(this.#parts.scheme)) return;
-    if (this.#parts.host === "" && DEFAULT_PORTS.has(scheme)) return;
-    this.#parts = parseUrl(scheme + this.href.slice(this.#parts.scheme.length)) ?? this.#parts;
-  }
-
-  get username() {
-    return this.#parts.username;
-  }
-
-  set username(value) {
-    if (this.#takesCredentials) this.#parts.username = encode.userinfo(`${value}`);
-  }
-
-  get password() {
-    return this.#parts.password;
-  }
-
-  set password(value) {
-    if (this.#takesCredentials) this.#parts.password = encode.userinfo(`${value}`);
-  }
-
-  get host() {
-    return this.port ? `${this.hostname}:${this.port}` : this.hostname;
-  }
-
-  set host(value) {
-    const [, name, port] = /^(\[.*\]|[^:/?#]*)(?::(\d+))?/.exec(`${value}`) ?? [];
-    this.hostname = name;
-    if (port && parseHost(name, this.#parts.scheme)) this.port = port;
-  }
-
-  get hostname() {
-    return this.#parts.host ?? "";
-  }
-
-  set hostname(value) {
-    const host = parseHost(`${value}`.split(/[/?#]/)[0], this.#parts.scheme);
-    if (host !== undefined && !this.#parts.isOpaque) this.#parts.host = host;
-  }
-
-  get port() {
-    return this.#parts.port;
-  }
-
-  set port(value) {
-    const port = parsePort(`${value}`.replace(/(?<=\d)\D.*/, ""), this.#parts.scheme);
-    if (port !== undefined && this.#takesCredentials) this.#parts.port = port;
-  }
-
-  get pathname() {
-    return this.#parts.path;
-  }
-
-  set pathname(value) {
-    if (!this.#parts.isOpaque)
-      this.#parts.path = parsePath(`${value}`.replace(/^(?=[^/\\])/, "/"), this.#parts.scheme);
-  }
-
-  get search() {
-    return this.#parts.query ? `?${this.#parts.query}` : "";
-  }
-
-  set search(value) {
-    const text = `${value}`;
-    this.#parts.query = text ? parseQuery(text.replace(/^\?/, ""), this.#parts.scheme) : null;
-    this.#updateParams();
-  }
-
-  get searchParams() {
-    return this.#params;
-  }
-
-  get hash() {
-    return this.#parts.fragment ? `#${this.#parts.fragment}` : "";
-  }
-
-  set hash(value) {
-    this.#parts.fragment = `${value}` ? encode.fragment(`${value}`.replace(/^#/, "")) : null;
-  }
-
-  toString() {
-    return this.href;
-  }
-
-  toJSON() {
-    return this.href;
+    try {
+      return new URL(input, base);
+    } catch (/** @type {any} */ error) {
+      if (error?.code === "ERR_INVALID_URL") return null;
+      throw error;
+    }
   }
 }
+
+// As on Node, the members are on URL's own prototype.
+/** @type {any} */
+const members = Object.getOwnPropertyDescriptors(StandardURL.prototype);
+const { href, searchParams } = members;
+delete members.constructor;
+Object.defineProperties(URL.prototype, {
+  ...members,
+  href: {
+    ...href,
+    set(value) {
+      href.set.call(this, new URL(value).href);
+    },
+  },
+  searchParams: {
+    ...searchParams,
+    get() {
+      const params = searchParams.get.call(this);
+      // The package keeps them under a symbol, which must not make equal URLs differ.
+      for (const key of Object.getOwnPropertySymbols(this)) {
+        Object.defineProperty(this, key, { enumerable: false });
+      }
+      return params;
+    },
+  },
+});
 describeClass(
   URL,
   "href origin protocol username password host hostname port pathname search searchParams hash".split(
@@ -179,4 +62,13 @@ describeClass(
   ),
 );
 
-module.exports = { URL };
+/** @this {Iterable<string[]>} @param {number} _depth @param {object} options @param {Function} inspect */
+function showParams(_depth, options, inspect) {
+  const entries = [...this].map((pair) => pair.map((text) => inspect(text, options)).join(" => "));
+  if (entries.length === 0) return "URLSearchParams {}";
+  const isLong = entries.join(", ").length > 80;
+  return `URLSearchParams {${isLong ? "\n  " : " "}${entries.join(isLong ? ",\n  " : ", ")} }`;
+}
+defineHidden(URLSearchParams.prototype, INSPECT, showParams);
+
+module.exports = { URL, URLSearchParams, percentDecode: percentDecodeString };
