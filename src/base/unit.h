@@ -5,6 +5,14 @@
 #include "base/slice.h"
 #include "unwait.h"
 
+// Source text that is no part of the output: TypeScript's types. Its line breaks are kept.
+typedef struct {
+  uint32_t start, end;
+  const char *replacement;  // stands first in its place, as `;` does between statements; or NULL
+} Erasure;
+
+typedef Vec(Erasure) Erasures;
+
 typedef struct {
   Arena *arena;
   Slice source;
@@ -13,6 +21,7 @@ typedef struct {
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
+  Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
   struct FoundSpans *spans;               // kept by spans_of()
   struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;
