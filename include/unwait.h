@@ -74,6 +74,10 @@ typedef struct {
   bool positions;          // build the table that unwait_source_offset() reads
   uint32_t position_base;  // native helpers: added to the source offset that each `await` passes
   const UnwaitMapOptions *source_map;  // NULL for none
+  // Editions and engines, with commas between: "es5", "chrome53,safari10.1". What any of them lacks
+  // is lowered. With NULL, that is async code and `using`. An unknown name is an error.
+  const char *target;
+  bool always_lower_async;  // even if the target has it; the state-machine form implies this
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;
@@ -112,7 +116,8 @@ typedef struct {
 // `options` may be NULL. Bad input gives diagnostics and no code; NULL means out of memory.
 UnwaitResult *unwait_lower(const char *source, size_t length, const UnwaitOptions *options);
 
-// Parses the whole of `source` and reports its syntax errors. The result's code is the source.
+// Parses the whole of `source` and reports its syntax errors, and each use of what `target` lacks.
+// The result's code is the source.
 UnwaitResult *unwait_check(const char *source, size_t length, const UnwaitOptions *options);
 
 // Accepts NULL.

@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>'
   'libcurl4-openssl-dev:<curl/curl.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
-test_packages=(git:git pkg-config:pkg-config duktape:duk chromium:chromium)
+test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')
@@ -87,4 +87,5 @@ need_npm .
 case $1 in test | conformance) need_conda tests/environment.yml .deps/node ;; esac
 case $1 in test | bench) need_npm tests/packages ;; esac
 case $1 in test) need_npm tests/toolchains ;; esac
+case $1 in test) need_npm tests/engines; need_conda tests/engines/environment.yml .deps/node6 ;; esac
 case $1 in bench) need_npm bench ;; held-out) need_npm bench/held-out ;; esac

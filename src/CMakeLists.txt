@@ -9,6 +9,11 @@ add_custom_command(
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/helpers/bundle.mjs helper_scripts.c ${PROJECT_BINARY_DIR}
   DEPENDS helpers/bundle.mjs helpers/promise/promise.js ${helper_scripts})
 
+add_custom_command(
+  OUTPUT engine_table.h
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/target/engines.mjs ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS target/engines.mjs ${PROJECT_SOURCE_DIR}/node_modules/@babel/compat-data/package.json)
+
 find_library(JANSSON_LIBRARY libjansson.a REQUIRED)
 find_path(JANSSON_INCLUDE jansson.h REQUIRED)
 
@@ -16,7 +21,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c bind/*.c target/
      print/*.c sourcemap/*.c inspect/*.c)
 file(GLOB entry_points CONFIGURE_DEPENDS *.c)
 add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h
-            helper_scripts.c)
+            helper_scripts.c engine_table.h)
 set_target_properties(libunwait PROPERTIES OUTPUT_NAME unwait POSITION_INDEPENDENT_CODE ON)
 target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS} -fno-semantic-interposition)
 target_compile_definitions(libunwait PRIVATE UNWAIT_VERSION="${PROJECT_VERSION}")

@@ -12,6 +12,7 @@
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
 #include "syntax/source_kind.h"
+#include "target/check.h"
 
 typedef struct {
   UnwaitResult result;  // first, so that the caller's pointer is ours
@@ -103,12 +104,24 @@ static void add_source_map(Job *job, Unit *unit, const UnwaitMapOptions *options
   if (options->embed) set_code(job, with_embedded_map(unit->arena, code, map.json));
 }
 
+// Refuses what the target lacks and no rule lowers.
+static bool has_rules_for(Unit *unit) {
+  FeatureSet lacking = unit->lacking;
+  unit->lacking =
+      lacking_in_engines(unit) & ~(ASYNC_FEATURES | MODULE_FEATURES | FEATURE(GENERATORS));
+  Node *program = unit->lacking ? parse_source(unit) : NULL;
+  if (program) report_lacking_syntax(unit, program);
+  unit->lacking = lacking;
+  return !unit->failed;
+}
+
 static void lower(Job *job, Unit *unit) {
+  if (!has_rules_for(unit)) return;
   HelperUse helpers = {0};
   GeneratorForm form = lower_to_generators(unit, &helpers);
   job->result.is_module |= form.is_module;
   job->result.has_top_level_await = form.has_top_level_await;
-  if (!unit->failed && form.bodies.count && unit->options->form == UNWAIT_FORM_STATE_MACHINE) {
+  if (!unit->failed && form.bodies.count && lowers_to_machines(unit)) {
     lower_generators(job, unit, &form, &helpers);
   }
   if (unit->failed) return;
@@ -125,12 +138,14 @@ static void check(Job *job, Unit *unit) {
   if (!program) return;
   job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
   report_early_errors(unit, program, false);
+  unit->lacking = lacking_in_engines(unit);
+  if (unit->lacking && !unit->failed) report_lacking_syntax(unit, program);
 }
 
 static void perform(Job *job, Task *task, const UnwaitOptions *options) {
   UnwaitResult *result = &job->result;
   Unit unit = {.arena = &job->arena, .options = options};
-  if (accept_source(&unit, result->code, result->length)) {
+  if (accept_source(&unit, result->code, result->length) && accept_target(&unit)) {
     result->is_module = unit.source_type == UNWAIT_SOURCE_MODULE;
     task(job, &unit);
   }

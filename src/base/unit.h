@@ -3,6 +3,7 @@
 #define UNWAIT_BASE_UNIT_H
 
 #include "base/slice.h"
+#include "target/features.h"
 #include "unwait.h"
 
 // Source text that is no part of the output: TypeScript's types. Its line breaks are kept.
@@ -18,6 +19,7 @@ typedef struct {
   Slice source;
   const UnwaitOptions *options;
   UnwaitSourceType source_type;       // the option, settled by the file name where that tells
+  FeatureSet lacking;                 // what must be lowered; see target/target.h
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
@@ -27,7 +29,7 @@ typedef struct {
 } Unit;
 
 static inline bool lowers_plain_generators(const Unit *unit) {
-  return unit->options->generators && unit->options->form == UNWAIT_FORM_STATE_MACHINE;
+  return unit->lacking & FEATURE(GENERATORS);
 }
 
 // Reports a fault in [start, end). `help` says how to mend it, or is NULL. The pass goes on.

@@ -1,6 +1,7 @@
 // The scanner finds where a literal ends; what is inside it is checked here.
 #include "bind/early_errors_checker.h"
 #include "syntax/lexical.h"
+#include "syntax/literals.h"
 
 void check_number(Checker *checker, const Node *node) {
   Slice text = node_text(checker->unit->source, node);
@@ -8,18 +9,6 @@ void check_number(Checker *checker, const Node *node) {
     report_on(checker, node, "write an octal number as 0o17",
               "a number cannot start with 0 in strict code");
   }
-}
-
-// What is wrong with the escape at `at`, or NULL.
-static const char *fault_in_escape(Slice text, uint32_t at, bool allows_octal) {
-  unsigned char letter = slice_at(text, at + 1), next = slice_at(text, at + 2);
-  uint32_t code;
-  if (letter == 'u' && !read_unicode_escape(text, at, &code)) return "invalid Unicode escape";
-  if (letter == 'x' && (digit_value(next) > 15 || digit_value(slice_at(text, at + 3)) > 15)) {
-    return "`\\x` must be followed by two hexadecimal digits";
-  }
-  bool octal = is_digit(letter) && (letter != '0' || is_digit(next));
-  return octal && !allows_octal ? "strict code and templates cannot escape a digit" : NULL;
 }
 
 // Checks from `start` up to `end` or, in a template, the next substitution.

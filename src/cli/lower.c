@@ -42,7 +42,7 @@ static const char *find_misuse(const Request *request) {
 
 static Request parse_request(int argc, char **argv) {
   Request request = {0};
-  int form = 0, helpers = 0, top_level_await = 0, parse = 0, source_type = 0, source_map = 0;
+  int form = -1, helpers = 0, top_level_await = 0, parse = 0, source_type = 0, source_map = 0;
   bool version = false;
   // clang-format off
   const Option options[] = {
@@ -50,6 +50,8 @@ static Request parse_request(int argc, char **argv) {
        .help = "write to FILE, not to standard output"},
       {"out-dir", 'd', {"outdir"}, "DIR", .text = &request.out_dir,
        .help = "mirror the inputs into DIR"},
+      {"target", 't', .value = "LIST", .text = &request.lowering.target,
+       .help = "lower all that these lack: es5, chrome53,safari10 ..."},
       OPTION_FORM(&form),
       {"generators", .flag = &request.lowering.generators,
        .help = "state-machine: lower plain generators too"},
@@ -85,7 +87,9 @@ static Request parse_request(int argc, char **argv) {
   }
   request.inputs = (StringList){(const char **)argv + first, (size_t)(argc - first)};
   if (request.out_file && path_is_stdio(request.out_file)) request.out_file = NULL;
-  request.lowering.form = (UnwaitForm)form;
+  require_known_target(request.lowering.target);
+  request.lowering.always_lower_async = form >= 0;
+  if (form >= 0) request.lowering.form = (UnwaitForm)form;
   request.lowering.helpers = (UnwaitHelpers)helpers;
   request.lowering.top_level_await = (UnwaitTopLevelAwait)top_level_await;
   request.lowering.parse = (UnwaitParse)parse;

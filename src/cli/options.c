@@ -9,6 +9,7 @@
 
 #include "alloc.h"
 #include "files.h"
+#include "unwait.h"
 
 // getopt_long() returns a short option's letter, and a long one's index plus FIRST_INDEX.
 enum { FIRST_INDEX = 256, MAX_OPTIONS = 32, HELP_COLUMN = 40 };
@@ -26,6 +27,18 @@ void usage_error(const Usage *usage, const char *format, ...) {
   va_end(arguments);
   fprintf(stderr, "\n help: `%s --help` lists the options\n", usage->command);
   exit(EXIT_BAD_USAGE);
+}
+
+void require_known_target(const char *target) {
+  if (!target) return;
+  UnwaitResult *result = must_have(unwait_check("", 0, &(UnwaitOptions){.target = target}));
+  bool is_known = result->code;
+  if (!is_known) {
+    fprintf(stderr, "unwait: error: %s\n help: %s\n", result->diagnostics->message,
+            result->diagnostics->help);
+  }
+  unwait_result_free(result);
+  if (!is_known) exit(EXIT_BAD_USAGE);
 }
 
 static void print_option(const Option *option) {

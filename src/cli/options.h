@@ -47,6 +47,9 @@ int options_parse(const Usage *usage, int argc, char **argv);
 _Noreturn void usage_error(const Usage *usage, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+// Exits if `target` is not NULL and names something unknown.
+void require_known_target(const char *target);
+
 // The --form option, for an `int *` target that receives an UnwaitForm.
 #define OPTION_FORM(target) \
   { "form", .value = "generator|state-machine", .help = "default: generator", .choice = (target) }

@@ -1,5 +1,7 @@
 #include "lower/helper_use.h"
 
+#include "target/target.h"
+
 static const char USUAL_PREFIX[] = HELPER_USUAL_PREFIX;
 
 // Searches the text rather than the tree, so that hidden code and `eval` strings count too.
@@ -34,8 +36,7 @@ const char *helper_name(HelperUse *use, Helper helper) {
     use->names_shared = true;
     return joined_name(arena, use->shared.holder, ".", helper_sources[helper].name);
   }
-  if (helper == HELPER_WRAPPER && use->unit->options->form == UNWAIT_FORM_GENERATOR)
-    helper = HELPER_METHOD_WRAPPER;
+  if (helper == HELPER_WRAPPER && !lowers_to_machines(use->unit)) helper = HELPER_METHOD_WRAPPER;
   const char *name = helper_sources[helper].name;
   if (is_native(use, helper)) return joined_name(arena, NATIVE_OBJECT, ".", name);
   HelperScope *scope = use->scope;

@@ -5,12 +5,12 @@
 #include "text.h"
 #include "unwait.h"
 
-// The arguments of both functions: three strings, of which the last two may be undefined, and then
+// The arguments of both functions: four strings, of which the last three may be undefined, and then
 // the values of enums.
 // clang-format off
 enum {
-  SOURCE, FILENAME, INPUT_MAP,
-  FORM, GENERATORS, HELPERS, TOP_LEVEL_AWAIT, PARSE, SOURCE_TYPE, MAP, FOLLOW,
+  SOURCE, FILENAME, INPUT_MAP, TARGET,
+  FORM, ALWAYS_LOWER_ASYNC, GENERATORS, HELPERS, TOP_LEVEL_AWAIT, PARSE, SOURCE_TYPE, MAP, FOLLOW,
   ARGUMENT_COUNT
 };
 // clang-format on
@@ -22,7 +22,7 @@ enum { CODE, MAP_HEAD, MAPPINGS, MAP_TAIL, DIAGNOSTICS };
 enum { MAP_NONE, MAP_RETURNED, MAP_EMBEDDED };
 
 typedef struct {
-  Utf8 source, filename, input_map;
+  Utf8 source, filename, input_map, target;
   UnwaitOptions options;
   UnwaitMapOptions map;
   UnwaitResult *result;
@@ -36,6 +36,7 @@ static void free_call(Call *call) {
   free(call->source.bytes);
   free(call->filename.bytes);
   free(call->input_map.bytes);
+  free(call->target.bytes);
   free(call);
 }
 
@@ -49,6 +50,8 @@ static void set_options(Call *call, const uint32_t numbers[ARGUMENT_COUNT]) {
   call->options = (UnwaitOptions){
       .filename = call->filename.bytes,
       .form = numbers[FORM],
+      .target = call->target.bytes,
+      .always_lower_async = numbers[ALWAYS_LOWER_ASYNC],
       .generators = numbers[GENERATORS],
       .helpers = numbers[HELPERS],
       .top_level_await = numbers[TOP_LEVEL_AWAIT],
@@ -65,7 +68,8 @@ static Call *read_call(napi_env env, napi_callback_info info) {
   if (!call || napi_get_cb_info(env, info, &(size_t){ARGUMENT_COUNT}, arguments, NULL, NULL) ||
       !text_from_js(env, arguments[SOURCE], &call->source) ||
       !text_from_js(env, arguments[FILENAME], &call->filename) ||
-      !text_from_js(env, arguments[INPUT_MAP], &call->input_map)) {
+      !text_from_js(env, arguments[INPUT_MAP], &call->input_map) ||
+      !text_from_js(env, arguments[TARGET], &call->target)) {
     free_call(call);
     return NULL;
   }

@@ -1,6 +1,6 @@
 // The package's entry point, for `require` and `import` alike. index.d.cts describes it.
 "use strict";
-const { toArguments } = require("./options.cjs");
+const { fail, toArguments } = require("./options.cjs");
 
 /** @typedef {[number, string, number, number, string | undefined, string]} RawDiagnostic */
 /** @typedef {[string | undefined, string | undefined, string, string, ...RawDiagnostic[]] | undefined} Outcome */
@@ -29,7 +29,8 @@ function toDiagnostic([isWarning, message, line, column, help, text], filename) 
 function throwErrors(diagnostics) {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (!errors.length) return;
-  const { filename, line, column } = errors[0];
+  const { message, help, filename, line, column } = errors[0];
+  if (message.startsWith("unknown target")) fail(`${message}; ${help}`);
   const texts = errors.map(({ text }) => text);
   const error = new SyntaxError(texts.join("").trimEnd());
   Object.defineProperty(error, "diagnostics", { value: diagnostics }); // the message shows them

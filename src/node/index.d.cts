@@ -11,7 +11,12 @@ export interface SourceMap {
 
 /** What decides how code is lowered. */
 export interface LoweringOptions {
-  /** Default: `"generator"`. */
+  /**
+   * Lower all the syntax that any of these lacks: editions such as `"es5"`, and engines such as
+   * `"chrome53"`. Without it, async code and `using` are lowered, and nothing else.
+   */
+  target?: string | string[];
+  /** Default: `"generator"`, where the target has those. Lowers async code whatever the target. */
   form?: "generator" | "state-machine";
   /** Lower plain generators too. Needs the state-machine form. */
   generators?: boolean;

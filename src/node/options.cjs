@@ -12,7 +12,7 @@ const CHOICES = {
   sourceType: ["auto", "script", "module"],
   sourceMap: [false, true, "inline"],
 };
-const NAMES = ["filename", ...Object.keys(CHOICES), "inputSourceMap"];
+const NAMES = ["filename", "target", ...Object.keys(CHOICES), "inputSourceMap"];
 const KNOWN = new Set([...NAMES, "sourceMaps", "sourcemap"]);
 const FOLLOW = { inline: 0, file: 1, none: 2 };
 
@@ -38,6 +38,15 @@ function inputMapText(map) {
   return JSON.stringify(map);
 }
 
+/** @param {unknown} target */
+function targetText(target) {
+  if (target === undefined) return undefined;
+  const items = [target].flat();
+  if (items.some((item) => typeof item !== "string" || item.includes("\0")))
+    fail("`target` takes a string or an array of strings");
+  return items.join(",");
+}
+
 /** @param {object} options @param {Set<string>} known */
 function checkNames(options, known) {
   if (typeof options !== "object" || options === null) fail("the options must be an object");
@@ -58,7 +67,9 @@ function toArguments(code, options) {
     code,
     filename,
     inputMapText(input),
+    targetText(options.target),
     choose("form", options.form),
+    Number(options.form !== undefined),
     choose("generators", options.generators),
     choose("helpers", options.helpers),
     choose("topLevelAwait", options.topLevelAwait),

@@ -2,17 +2,18 @@
 // language the code came from.
 "use strict";
 const { createUnplugin } = require("unplugin");
-const { checkNames, fail, toArguments } = require("./options.cjs");
+const { transform } = require("./index.cjs");
+const { checkNames, fail } = require("./options.cjs");
 const { setUpEsbuild } = require("./plugin/esbuild.cjs");
 const { rollupHooks } = require("./plugin/rollup.cjs");
 const { applyToWebpack } = require("./plugin/webpack.cjs");
 
-const KNOWN = new Set(["form", "generators", "helpers", "topLevelAwait", "parse"]);
+const KNOWN = new Set(["target", "form", "generators", "helpers", "topLevelAwait", "parse"]);
 
 /** @param {import("./plugin.cjs").PluginOptions | undefined} options */
 function factory(options = {}) {
   checkNames(options, KNOWN);
-  toArguments("", options);
+  transform("", options); // throws for a bad value
   if (/** @type {unknown} */ (options.helpers) === "import")
     fail('the plugin runs after imports are resolved, so `helpers` cannot be "import"');
   const hooks = rollupHooks(options);

@@ -9,24 +9,29 @@ enum { CONTEXT = 60 };
 
 typedef struct {
   uint32_t number, start, end;
+  uint32_t counted, characters;  // up to where columns are counted: a long line has many faults
 } Line;
 
 static bool is_continuation(Slice source, uint32_t offset) {
   return (slice_at(source, offset) & 0xC0) == 0x80;
 }
 
-static void advance_to(Slice source, Line *line, uint32_t offset) {
-  while (offset > line->end && line->end < source.length) {
-    line->number++;
-    line->start = line->end + line_break_length(source, line->end);
-    line->end = line_end(source, line->start);
-  }
-}
-
 static uint32_t count_characters(Slice source, uint32_t start, uint32_t end) {
   uint32_t count = 0;
   for (uint32_t at = start; at < end; at++) count += !is_continuation(source, at);
   return count;
+}
+
+static Line line_from(Slice source, uint32_t number, uint32_t start) {
+  return (Line){number, start, line_end(source, start), start, 0};
+}
+
+static void advance_to(Slice source, Line *line, uint32_t offset) {
+  while (offset > line->end && line->end < source.length)
+    *line = line_from(source, line->number + 1, line->end + line_break_length(source, line->end));
+  if (offset <= line->counted) return;
+  line->characters += count_characters(source, line->counted, offset);
+  line->counted = offset;
 }
 
 // Control characters would act on the terminal.
@@ -66,7 +71,7 @@ static void describe(Unit *unit, UnwaitDiagnostic *diagnostic, Line line) {
   Arena *arena = unit->arena;
   const char *filename = unit->options->filename;
   diagnostic->line = line.number;
-  diagnostic->column = count_characters(unit->source, line.start, diagnostic->start) + 1;
+  diagnostic->column = line.characters + 1;
   Text text = {0};
   text_add(
       arena, &text,
@@ -88,7 +93,7 @@ static int compare_places(const void *left, const void *right) {
 void frame_diagnostics(Unit *unit) {
   if (!unit->diagnostics.count) return;
   qsort(unit->diagnostics.items, unit->diagnostics.count, sizeof(UnwaitDiagnostic), compare_places);
-  Line line = {1, byte_order_mark_length(unit->source), line_end(unit->source, 0)};
+  Line line = line_from(unit->source, 1, byte_order_mark_length(unit->source));
   vec_each (diagnostic, &unit->diagnostics) {
     if (diagnostic->start > unit->source.length) diagnostic->start = unit->source.length;
     if (diagnostic->end > unit->source.length) diagnostic->end = unit->source.length;

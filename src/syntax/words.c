@@ -124,7 +124,7 @@ uint32_t read_unicode_escape(Slice text, uint32_t offset, uint32_t *code) {
   return at == first + 4 ? at : 0;
 }
 
-static char *write_utf8(char *out, uint32_t code) {
+char *write_utf8(char *out, uint32_t code) {
   static const uint8_t lead_bits[] = {0x00, 0xC0, 0xE0, 0xF0};
   int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
   *out++ = (char)(lead_bits[trailing] | code >> (6 * trailing));

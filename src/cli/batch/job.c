@@ -13,11 +13,14 @@
 #include "batch/selection.h"
 #include "paths.h"
 
-// A file has few messages, since the library stops reporting after a handful.
 static void add_message(Outcome *outcome, const char *text) {
-  char *earlier = outcome->messages;
-  outcome->messages = formatted("%s%s", earlier ? earlier : "", text);
-  free(earlier);
+  size_t length = strlen(text), needed = outcome->messages_length + length + 1;
+  if (needed > outcome->messages_room) {
+    outcome->messages_room = 2 * needed;
+    outcome->messages = must_have(realloc(outcome->messages, outcome->messages_room));
+  }
+  memcpy(outcome->messages + outcome->messages_length, text, length + 1);
+  outcome->messages_length += length;
 }
 
 static void fail_because(Outcome *outcome, const char *path, const char *action,

@@ -7,6 +7,7 @@
 
 typedef struct {
   char *messages;  // for standard error, or NULL; the caller frees them
+  size_t messages_length, messages_room;
   bool failed;
   bool changed;  // the file had something to lower
 } Outcome;
