@@ -2,17 +2,14 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# One object with all of the library and jansson, in which only unwait_* is visible. So a program
-# can have a `helper` or a jansson of its own.
-add_library(jansson_stdin OBJECT jansson_stdin.c)
-set_target_properties(jansson_stdin PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(jansson_stdin PRIVATE -g0)  # ld 2.40 crashes on debug data for a wrapper
+# One object with all of the library, in which only unwait_* is visible. So a program can have a
+# `helper` of its own.
 add_custom_command(
   OUTPUT unwait.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o whole.o -Wl,--wrap=stdin $<TARGET_OBJECTS:jansson_stdin>
-          -Wl,--whole-archive $<TARGET_FILE:libunwait> -Wl,--no-whole-archive ${JANSSON_LIBRARY}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o whole.o -Wl,--whole-archive $<TARGET_FILE:libunwait>
+          -Wl,--no-whole-archive
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=unwait_* whole.o unwait.o
-  DEPENDS libunwait jansson_stdin $<TARGET_OBJECTS:jansson_stdin>
+  DEPENDS libunwait
   VERBATIM)
 add_custom_target(unwait_object DEPENDS unwait.o)
 

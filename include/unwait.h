@@ -78,6 +78,7 @@ typedef struct {
   // is lowered. With NULL, that is async code and `using`. An unknown name is an error.
   const char *target;
   bool always_lower_async;  // even if the target has it; the state-machine form implies this
+  void (*on_read)(const char *path);  // is told of each file that the call reads; may be NULL
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;
@@ -140,6 +141,9 @@ typedef struct {
 // Reads the map that the comment in `code` holds or names. `filename` is where `code` came from.
 // NULL if there is none, it is broken or memory runs out. `code` is not needed afterwards.
 UnwaitMap *unwait_map_open(const char *code, size_t length, const char *filename);
+
+// The path that the map was read from, or NULL if it was inline.
+const char *unwait_map_path(const UnwaitMap *map);
 
 // What the byte at `offset` in the code stands for. False if nothing.
 bool unwait_map_find(const UnwaitMap *map, uint32_t offset, UnwaitPlace *place);

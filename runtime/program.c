@@ -80,6 +80,7 @@ char *unwait_compile(const UnwaitProgram *program, const UnwaitSettings *setting
   UnwaitSettings unlimited = *settings;
   unlimited.memory_limit = 0;
   Runtime *rt = runtime_new(program, &unlimited);
+  runtime_note_read(rt, OWN_EXECUTABLE);
   JSValue packed = call_with_program(rt, "internal/archive", "pack");
   size_t length;
   const char *archive = JS_IsString(packed) ? JS_ToCStringLen(rt->ctx, &length, packed) : NULL;
@@ -114,7 +115,7 @@ bool unwait_run_embedded(int argc, char **argv, int *status) {
   Trailer trailer;
   char *archive = read_archive(&trailer);
   if (!archive) return false;
-  UnwaitProgram program = {argv[0], archive, trailer.archive_size, argc - 1, argv + 1};
+  UnwaitProgram program = {argv[0], archive, trailer.archive_size, argc - 1, .argv = argv + 1};
   *status = run(&program, &trailer.settings, "internal/archive");
   free(archive);
   return true;

@@ -79,4 +79,9 @@ int runtime_finish(Runtime *rt);
 // Frees everything, but only when leaks are being checked: the process is about to end anyway.
 void runtime_free(Runtime *rt);
 
+// `path` may be NULL.
+static inline void runtime_note_read(const Runtime *rt, const char *path) {
+  if (path && rt->program->on_read) rt->program->on_read(path);
+}
+
 #endif

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 
 # A Debian package, and the program or <header> that shows it is there.
 build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>'
-  'libcurl4-openssl-dev:<curl/curl.h>')
+  'libjsmn-dev:<jsmn.h>' 'libcurl4-openssl-dev:<curl/curl.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
 test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)

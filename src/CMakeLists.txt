@@ -14,8 +14,9 @@ add_custom_command(
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/target/engines.mjs ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS target/engines.mjs ${PROJECT_SOURCE_DIR}/node_modules/@babel/compat-data/package.json)
 
-find_library(JANSSON_LIBRARY libjansson.a REQUIRED)
-find_path(JANSSON_INCLUDE jansson.h REQUIRED)
+# One header for every system. It is copied, so that a cross build sees none of its neighbours.
+find_file(JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+configure_file(${JSMN_HEADER} jsmn/jsmn.h COPYONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c bind/*.c target/*.c lower/*.c
      print/*.c sourcemap/*.c inspect/*.c)
@@ -26,9 +27,9 @@ set_target_properties(libunwait PROPERTIES OUTPUT_NAME unwait POSITION_INDEPENDE
 target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS} -fno-semantic-interposition)
 target_compile_definitions(libunwait PRIVATE UNWAIT_VERSION="${PROJECT_VERSION}")
 target_include_directories(libunwait PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(libunwait SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/jsmn)
 
 # For the library itself and the tests that look inside it.
 add_library(unwait_internals INTERFACE)
 target_include_directories(unwait_internals INTERFACE . ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(unwait_internals SYSTEM INTERFACE ${JANSSON_INCLUDE})
-target_link_libraries(libunwait PRIVATE unwait_internals unwait_grammar ${JANSSON_LIBRARY})
+target_link_libraries(libunwait PRIVATE unwait_internals unwait_grammar)

@@ -37,6 +37,10 @@ UnwaitMap *unwait_map_open(const char *code, size_t length, const char *filename
   return NULL;
 }
 
+const char *unwait_map_path(const UnwaitMap *map) {
+  return map->input->path;
+}
+
 bool unwait_map_find(const UnwaitMap *map, uint32_t offset, UnwaitPlace *place) {
   if (offset > INT32_MAX) return false;
   const Anchor *anchor = lines_find(&map->lines, map->lines.items, offset);

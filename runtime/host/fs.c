@@ -98,6 +98,8 @@ static int start(Request *request, uv_fs_type type, const Arguments *arguments, 
   const int64_t *n = arguments->integer;
   const double *real = arguments->real;
   uv_buf_t buffer;
+  if (type == UV_FS_COPYFILE || (type == UV_FS_OPEN && (n[1] & O_ACCMODE) != O_WRONLY))
+    runtime_note_read(request->rt, text[0]);
   switch (type) {
     case UV_FS_READ:
       buffer = buffer_for(request, n[1], NULL);

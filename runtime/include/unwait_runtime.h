@@ -24,6 +24,7 @@ typedef struct {
   size_t source_length;
   int argc;  // the program's own arguments
   char **argv;
+  void (*on_read)(const char *path);  // is told of each file that is read for it; may be NULL
 } UnwaitProgram;
 
 // Runs the program to its end and returns its exit status. Errors go to standard error.

@@ -35,6 +35,7 @@ static JSValue read_text(JSContext *ctx, const char *path) {
   JSValue text =
       got == 0 ? JS_NewStringLen(ctx, bytes, length) : throw_errno(ctx, errno, "open", path);
   if (fd >= 0) close(fd);
+  runtime_note_read(runtime_of(ctx), path);
   heap_free(bytes);
   return text;
 }

@@ -195,6 +195,7 @@ static Unit *find_mapped(Runtime *rt, const char *file) {
     unit->lowered = lower(unit);
     unit->code = (Text){.bytes = unit->lowered->code, .length = unit->lowered->length};
     unit->map = unwait_map_open(unit->source.bytes, unit->source.length, file);
+    if (unit->map) runtime_note_read(rt, unwait_map_path(unit->map));
   }
   return unit->code.bytes ? unit : NULL;
 }

@@ -1,4 +1,5 @@
 // The parent's side of a trace.
+#include <limits.h>
 #include <signal.h>
 
 #include "trace/child.h"
@@ -6,6 +7,7 @@
 
 typedef struct {
   const UnwaitTracer *tracer;
+  void (*on_read)(const char *path);
   UnwaitStep last;
   // Output that passed no hook gets steps of its own, which moves the child's numbers up.
   HeapList(uint32_t) numbers;
@@ -16,6 +18,12 @@ typedef struct {
 static void prepare(void *context MAYBE_UNUSED) {
   signal(SIGINT, SIG_DFL);
   recorder_install();
+}
+
+// The program may have changed its directory.
+static void send_read(const char *path) {
+  char resolved[PATH_MAX];
+  if (realpath(path, resolved)) child_send(MESSAGE_READ, resolved, strlen(resolved) + 1);
 }
 
 static bool pass_on(Trace *trace, UnwaitStep *step) {
@@ -43,6 +51,8 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
   if (kind == MESSAGE_SOURCE) {
     size_t name_size = strlen(bytes) + 1;
     trace->tracer->on_source(trace->tracer->context, bytes, bytes + name_size, size - name_size);
+  } else if (kind == MESSAGE_READ) {
+    trace->on_read(bytes);
   } else if (kind == MESSAGE_STEP) {
     UnwaitStep *step = (UnwaitStep *)bytes;
     step->frames = (const UnwaitFrame *)(step + 1);
@@ -59,10 +69,12 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
 // An interrupt ends only the program, so that there is still a trace of it.
 UnwaitEnding unwait_trace(const UnwaitProgram *program, const UnwaitSettings *settings,
                           const UnwaitTracer *tracer) {
-  Trace trace = {.tracer = tracer};
+  Trace trace = {.tracer = tracer, .on_read = program->on_read};
+  UnwaitProgram in_child = *program;
+  if (program->on_read) in_child.on_read = send_read;
   sighandler_t on_interrupt = signal(SIGINT, SIG_IGN);
-  UnwaitEnding ending = child_run(
-      &(Child){program, settings, real_seconds() + tracer->max_seconds, prepare, receive, &trace});
+  UnwaitEnding ending = child_run(&(Child){
+      &in_child, settings, real_seconds() + tracer->max_seconds, prepare, receive, &trace});
   signal(SIGINT, on_interrupt);
   heap_free(trace.numbers.items);
   return ending;

@@ -2,14 +2,12 @@
 #ifndef UNWAIT_BASE_READ_H
 #define UNWAIT_BASE_READ_H
 
-#include <jansson.h>
+#include "base/unit.h"
 
-#include "base/slice.h"
+// Tells the options' `on_read`. On failure, `*fault` says why.
+bool read_file(Unit *unit, const char *path, Slice *contents, const char **fault);
 
-// On failure, `*fault` says why, in words that show nothing of the contents.
-bool read_regular_file(Arena *arena, const char *path, Slice *contents, const char **fault);
-
-// The value belongs to the arena: do not change or release it. NULL sets `*fault`.
-const json_t *read_json(Arena *arena, Slice text, const char **fault);
+// As Node decides it: by the package.json that is nearest to the unit's file.
+bool is_in_module_package(Unit *unit);
 
 #endif

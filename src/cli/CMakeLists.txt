@@ -1,4 +1,6 @@
 find_package(Threads REQUIRED)
+find_library(JANSSON_LIBRARY libjansson.a REQUIRED)
+find_path(JANSSON_INCLUDE jansson.h REQUIRED)
 
 file(GLOB pages CONFIGURE_DEPENDS pages/*)
 add_custom_command(

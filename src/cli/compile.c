@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "files.h"
+#include "reads.h"
 #include "run.h"
 
 int compile_main(int argc, char **argv) {
@@ -19,10 +20,10 @@ int compile_main(int argc, char **argv) {
   int first = options_parse(&usage, argc, argv);
   if (argc - first != 1) usage_error(&usage, "name one file");
   if (!output) usage_error(&usage, "name the executable with -o");
-  if (is_same_path(argv[first], output)) usage_error(&usage, "-o would overwrite the program");
   UnwaitSettings settings = run_settings(&run);
   size_t size;
-  char *bytes = unwait_compile(&(UnwaitProgram){.path = argv[first]}, &settings, &size);
+  char *bytes =
+      unwait_compile(&(UnwaitProgram){.path = argv[first], .on_read = note_read}, &settings, &size);
   if (!bytes) return EXIT_BAD_INPUT;
   int status = save_only_output(output, bytes, size, ACCESSPERMS);
   free(bytes);

@@ -16,6 +16,7 @@
 #include "alloc.h"
 #include "options.h"
 #include "paths.h"
+#include "reads.h"
 #include "unwait.h"
 
 enum { SPARE_CAPACITY = 128 * 1024, COPY_CHUNK = 128 * 1024 };
@@ -213,6 +214,12 @@ int write_named_file(const char *path, FileImage image) {
 }
 
 int save_only_output(const char *path, const char *data, size_t length, mode_t mode) {
+  if (was_read(path)) {
+    fprintf(stderr,
+            "unwait: error: the output would overwrite the input %s\n help: write elsewhere\n",
+            path);
+    return EXIT_BAD_USAGE;
+  }
   prepare_to_write();
   int error = write_named_file(path, (FileImage){data, length, .mode = masked_mode(mode)});
   if (error) fprintf(stderr, "unwait: error: cannot write %s: %s\n", path, strerror(error));

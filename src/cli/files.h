@@ -54,8 +54,8 @@ int replace_with_link(const char *path, const char *target);
 // and writes straight into a device, a pipe or what standard output already is.
 int write_named_file(const char *path, FileImage image);
 
-// All that a command which writes one file needs: prepares to write, applies the umask and reports
-// a failure. Returns the exit status.
+// All that a command which writes one file needs: refuses a file that it has read, prepares to
+// write, applies the umask and reports a failure. Returns the exit status.
 int save_only_output(const char *path, const char *data, size_t length, mode_t mode);
 
 // Flushes standard output. Returns `status`, or reports that it could not be written.

@@ -99,9 +99,6 @@ int inspect_main(int argc, char **argv) {
   Contents input = {0};
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   if (program.argc) usage_error(&usage, "name one file");
-  if (asked.html && is_same_path(asked.html, program.path)) {
-    usage_error(&usage, "--html would overwrite the program");
-  }
   if (!program.source) read_program(program.path, &program, &input);
   int status = inspect(&program, &asked);
   free(input.data);

@@ -22,6 +22,11 @@ const char *path_name(const char *path) {
   return slash ? slash + 1 : path;
 }
 
+char *without_final_slashes(char *path) {
+  for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) path[end - 1] = '\0';
+  return path;
+}
+
 char *path_parent(const char *path) {
   char *scratch = copy_of(path);
   char *parent = copy_of(dirname(scratch));

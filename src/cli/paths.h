@@ -13,6 +13,9 @@ bool path_is_dots(const char *name);
 // What follows the last slash.
 const char *path_name(const char *path);
 
+// Changes `path`, and returns it.
+char *without_final_slashes(char *path);
+
 char *path_parent(const char *path);
 
 // Leaves out a `directory` of "" or ".".

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "reads.h"
 #include "run.h"
 
 const char *const LOOP_NAMES[] = {"node", "node10", "browser"};
@@ -24,13 +25,14 @@ void read_program(const char *path, UnwaitProgram *program, Contents *input) {
             strcmp(path, "-") == 0 ? "standard input" : path, read_error_text(error));
     exit(EXIT_BAD_INPUT);
   }
+  note_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path);
   program->source = input->data;
   program->source_length = input->length;
 }
 
 UnwaitProgram program_from(const Usage *usage, const char *code, int count, char **operands,
                            Contents *input) {
-  if (code) return (UnwaitProgram){"[eval]", code, strlen(code), count, operands};
+  if (code) return (UnwaitProgram){"[eval]", code, strlen(code), count, .argv = operands};
   if (!count) usage_error(usage, "name a file, or give -e CODE");
   UnwaitProgram program = {.path = operands[0], .argc = count - 1, .argv = operands + 1};
   if (strcmp(program.path, "-") == 0) {

@@ -6,6 +6,7 @@
 
 #include "alloc.h"
 #include "commands.h"
+#include "reads.h"
 #include "run.h"
 #include "views/display.h"
 #include "views/trace_formats.h"
@@ -124,6 +125,7 @@ int trace_main(int argc, char **argv) {
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   if (html && is_same_path(html, program.path))
     usage_error(&usage, "--html would overwrite the program");
+  if (html) program.on_read = note_read;
   run.virtual_time = !real_time;
   UnwaitSettings settings = run_settings(&run);
   display_start();

@@ -1,30 +1,10 @@
 #include "lower/shared_helpers.h"
 
-#include <limits.h>
-#include <stdlib.h>
-
 #include "base/read.h"
 #include "syntax/lexical.h"
 
 #define GLOBAL_HOLDER "unwaitHelpers"
 #define MODULE_NAME "\"unwait/helpers\""
-
-// As Node decides it: by the nearest package.json.
-static bool is_in_module_package(Unit *unit) {
-  char directory[PATH_MAX];
-  if (!unit->options->filename || !realpath(unit->options->filename, directory)) return false;
-  for (char *slash; (slash = strrchr(directory, '/'));) {
-    *slash = '\0';
-    if (slice_ends_with(slice_of(directory), "/node_modules")) break;
-    const char *path = arena_printf(unit->arena, "%s/package.json", directory), *fault;
-    Slice text;
-    if (!read_regular_file(unit->arena, path, &text, &fault)) continue;
-    const char *type =
-        json_string_value(json_object_get(read_json(unit->arena, text, &fault), "type"));
-    return type && strcmp(type, "module") == 0;
-  }
-  return false;
-}
 
 // A script's own `require` would be the one that we call. Most of the tree is hidden, so this goes
 // by the text, and any declaration counts.

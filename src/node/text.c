@@ -4,32 +4,23 @@
 
 #include "base/pages.h"
 #include "base/simd.h"
+#include "base/utf8.h"
 
 typedef uint16_t Units __attribute__((vector_size(2 * LANES)));
 
-enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, HALF_BITS = 10, FIRST_ASTRAL = 0x10000 };
 enum {
   LONG_STRING = 1 << 20,  // Node keeps shorter ones in the heap
   UNITS_SIZE = sizeof(Units),
   LEAD = 4 * LANES,  // how far the UTF-16 starts ahead of the UTF-8
 };
 
-static char *encode(char *out, uint32_t code) {
-  static const unsigned char LEADS[] = {0, 0xC0, 0xE0, 0xF0};
-  int more = (code >= 0x80) + (code >= 0x800) + (code >= FIRST_ASTRAL);
-  *out++ = (char)(LEADS[more] | code >> 6 * more);
-  while (more--) *out++ = (char)(0x80 | (code >> 6 * more & 0x3F));
-  return out;
-}
-
 // `in` may lie ahead in the same block, so it is read only by memcpy.
 static char *narrow_character(char *out, const char **in) {
   uint16_t units[2];
   memcpy(units, *in, sizeof units);
-  uint32_t high = units[0] - HIGH_SURROGATE, low = units[1] - LOW_SURROGATE;
-  bool is_pair = !((high | low) >> HALF_BITS);
-  *in += is_pair ? 4 : 2;
-  return encode(out, is_pair ? FIRST_ASTRAL + (high << HALF_BITS | low) : units[0]);
+  uint32_t pair = join_surrogates(units[0], units[1]);
+  *in += pair ? 4 : 2;
+  return write_utf8(out, pair ? pair : units[0]);
 }
 
 static bool narrow_ascii(char *out, const char *in) {

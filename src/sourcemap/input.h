@@ -33,7 +33,14 @@ typedef struct {
   Originals originals;
   NameList names;
   Vec(Segment) segments;  // sorted
+  const char *path;       // NULL if it was no file
+  Slice debug_id;         // what the `debugId` comment of its code says
 } InputMap;
+
+// Grows along the text.
+static inline uint64_t point_rank(Point point) {
+  return (uint64_t)point.line << 32 | point.column;
+}
 
 // The map that `options` give or let us find. NULL if there is none, or it is broken, which is
 // worth a warning.

@@ -70,6 +70,10 @@ SourceMap source_map_of(Unit *unit, Slice code, const Positions *positions) {
     text_add(arena, &json, ",\"file\":");
     add_json_string(arena, &json, slice_of(options->file));
   }
+  if (input && input->debug_id.data) {
+    text_add(arena, &json, ",\"debugId\":");
+    add_json_string(arena, &json, input->debug_id);
+  }
   Originals originals = list_originals(unit, input);
   add_sources(arena, &json, &originals);
   if (has_texts) add_texts(arena, &json, &originals);

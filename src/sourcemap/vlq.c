@@ -26,14 +26,17 @@ const uint16_t VLQ_INNER_PAIRS[] = {EACH_1024(INNER_PAIR)};
 
 bool read_vlq(Slice text, uint32_t *offset, int32_t *number) {
   uint64_t bits = 0;
-  for (uint32_t i = 0; i < MAX_VLQ_LENGTH; i++) {
+  for (uint32_t i = 0;; i++) {
     uint32_t value = base64_value(slice_at(text, (*offset)++));
     if (value == NOT_BASE64) return false;
-    bits |= (uint64_t)(value % VLQ_MORE) << i * VLQ_BITS;
+    if (i < MAX_VLQ_LENGTH) {
+      bits |= (uint64_t)(value % VLQ_MORE) << i * VLQ_BITS;
+    } else if (value % VLQ_MORE) {  // any number of zeroes may pad a number
+      return false;
+    }
     if (value >= VLQ_MORE) continue;
     int32_t magnitude = (int32_t)(bits >> 1 & INT32_MAX);
     *number = bits & 1 ? -magnitude : magnitude;
     return bits <= UINT32_MAX;
   }
-  return false;
 }

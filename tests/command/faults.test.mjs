@@ -181,6 +181,39 @@ describe("a run that would lose a file is refused before it starts", () => {
   }
 });
 
+describe("a file that is read on the way is not overwritten", () => {
+  const files = {
+    "main.js": 'require("./cli"); require("./data.json"); require("fs").readFileSync("page.html");',
+    "cli.js": `try { null.x; } catch (error) { error.stack; }\n//# sourceMappingURL=old.js.map`,
+    "old.js.map": '{"version":3,"sources":["cli.ts"],"names":[],"mappings":"AAAA"}',
+    "data.json": "1",
+    "package.json": "{}",
+    "page.html": "<p>",
+    "async.js": ASYNC,
+  };
+  for (const [args, status] of [
+    ["compile main.js -o cli.js", 2],
+    ["compile main -o main.js", 2],
+    ["compile main.js -o data.json", 2],
+    ["compile main.js -o package.json", 2],
+    ["trace main.js --html cli.js", 2],
+    ["trace main.js --html page.html", 2],
+    ["trace main.js --html old.js.map", 2],
+    ["trace - --html async.js <async.js", 2],
+    ["inspect - --html async.js <async.js", 2],
+    ["cli.js -s -o old.js", 1],
+    ["cli.js -s -o old.js.map", 1],
+    ["async.js --helpers import -o package.json", 1],
+  ]) {
+    it(args, () => {
+      const cwd = temporaryDirectory(files);
+      const result = shell(cwd, `unwait ${args}`);
+      assert.match(result.stderr, /overwrite/);
+      assert.deepEqual([result.status, readTree(cwd)], [status, files]);
+    });
+  }
+});
+
 describe("writing close to the input", () => {
   it("--allow-overwrite lowers in place", () => {
     const cwd = temporaryDirectory({ "a.js": ASYNC, "src/b.js": ASYNC, "src/c.js": PLAIN });

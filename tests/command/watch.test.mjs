@@ -1,7 +1,7 @@
 // --watch. Each step waits for the state that it expects, however long that takes.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { setTimeout } from "node:timers/promises";
@@ -96,6 +96,20 @@ it("picks up an input directory that is removed and built again", limit, async (
   mkdirSync(at("src"));
   save("src/b.txt", "text");
   await outputs({ "b.txt": "text" });
+});
+
+it("follows its input when a directory or a link above it is replaced", limit, async (test) => {
+  const files = { "a/b/src/x.js": PLAIN, "new/b/src/x.js": ASYNC, "third/b/src/y.js": PLAIN };
+  const { at, outputs } = await watch(test, files, ["a/b/src/", "-wd", "out"]);
+  renameSync(at("a"), at("old"));
+  renameSync(at("new"), at("a"));
+  await outputs({ "x.js": LOWERED });
+  renameSync(at("a"), at("new"));
+  symlinkSync("third", at("a"));
+  await outputs({ "y.js": PLAIN });
+  renameSync(at("third"), at("fourth"));
+  renameSync(at("old"), at("third"));
+  await outputs({ "x.js": PLAIN });
 });
 
 it("waits out two inputs that map to one output", limit, async (test) => {

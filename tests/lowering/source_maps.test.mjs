@@ -279,6 +279,10 @@ describe("the input's own map", () => {
     "percent-encoded": url(`data:application/json,${encodeURIComponent(JSON.stringify(own))}`),
     "an index map": url(dataUrl({ version: 3, sections })),
     "out of order": url(dataUrl({ ...own, mappings: "eAEIA,fAAJ" })),
+    "padded with zeroes": url(dataUrl({ ...own, mappings: `AAEA,+${"g".repeat(500)}AAAIA` })),
+    "full of escapes": url(
+      `data:,${JSON.stringify({ ...own, file: "\ud83d" }).replace('"g"', '"\\u0067"')}`,
+    ),
     "in a block comment": `${ASYNC}/*# sourceMappingURL=${dataUrl(own)} */`,
     "before other comments": `${url(dataUrl(own))}//# debugId=1\n/* it's over */\n`,
   })) {
@@ -303,6 +307,11 @@ describe("the input's own map", () => {
     [dataUrl({ ...own, mappings: "AAA////////A" }), "malformed"],
     [dataUrl({ ...own, mappings: "ACAA" }), "source that is not listed"],
     [dataUrl({ ...own, mappings: "AAAAC" }), "name that is not listed"],
+    [dataUrl({ version: 3, sections: "" }), "`sections` is not a list"],
+    [dataUrl({ ...own, sections }), "both `sections` and `mappings`"],
+    [dataUrl({ version: 3, sections: [{ map: own }] }), "lacks an `offset`"],
+    [dataUrl({ version: 3, sections: [{ offset: { line: true, column: 0 }, map: own }] }), "`line`"],
+    [dataUrl({ version: 3, sections: [...sections, ...sections] }), "overlap"],
   ]) {
     test(`gets a warning: ${fault}`, () => {
       const { map, stderr } = lowerText(url(text));
@@ -311,6 +320,35 @@ describe("the input's own map", () => {
       assert.deepEqual(map.sources, ["in.js"]);
     });
   }
+
+  for (const flawed of [
+    { file: 1 },
+    { sourceRoot: [] },
+    { sources: ["a.ts", 1] },
+    { sourcesContent: "ts" },
+    { sourcesContent: [{}] },
+    { names: ["g", null] },
+    { ignoreList: 0 },
+    { ignoreList: [0.5] },
+    { ignoreList: [1] },
+    { mappings: "AAEA,,eAAIA" },
+  ]) {
+    test(`gets a warning, and is used, with ${JSON.stringify(flawed)}`, () => {
+      const { map, stderr } = lowerText(url(dataUrl({ ...own, ...flawed })));
+      assert.ok(stderr.includes(`source map is invalid: \`${Object.keys(flawed)}\``), stderr);
+      assert.equal(map.sources[0], "a.ts");
+    });
+  }
+
+  test("keeps its text, and the `debugId` that its code names", () => {
+    const debugId = "85314830-023f-4cf1-a267-535f4e37bb17";
+    const sourcesContent = ['é😀\ud83d"\\/\b\f\n\r\t\0'];
+    const json = JSON.stringify({ ...own, debugId, sourcesContent }).replace("😀", "\\ud83d\\ude00");
+    const source = `//# debugId=${debugId}\n${url(`data:,${encodeURIComponent(json)}`)}`;
+    const { code, map } = lowerText(source);
+    assert.ok(code.includes(`//# debugId=${debugId}\n`));
+    assert.deepEqual([map.debugId, map.sourcesContent], [debugId, sourcesContent]);
+  });
 
   test("no stale comment stays, and what only looks like one does", () => {
     const kept = 'x = `\n//# sourceMappingURL=t\n` + "//# sourceMappingURL=s";\n';

@@ -13,6 +13,7 @@
 #include "alloc.h"
 #include "batch/job.h"
 #include "batch/report.h"
+#include "reads.h"
 
 enum { SECONDS_TO_STOP = 2, STACK_SIZE = 8 * 1024 * 1024 };
 
@@ -131,6 +132,7 @@ bool batch_run(const Request *request, const Plan *plan) {
   if (stop_signal) raise(stop_signal);
   if (is_published) report_summary(&batch.report);
   free(batch.slots);
+  forget_reads();
   return is_published && !batch.report.failed;
 }
 

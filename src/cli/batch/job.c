@@ -12,6 +12,7 @@
 #include "batch/maps.h"
 #include "batch/selection.h"
 #include "paths.h"
+#include "reads.h"
 
 static void add_message(Outcome *outcome, const char *text) {
   size_t length = strlen(text), needed = outcome->messages_length + length + 1;
@@ -55,8 +56,22 @@ static int write_in_folder(const Job *job, FileImage image) {
   return error;
 }
 
+// The plan has ruled out the sources. Which maps and package.json files are read shows only now.
+static bool spares_inputs(const Request *request, const Job *job, Outcome *outcome) {
+  if (!job->folder && !request->out_file) return true;
+  char *path = job->folder ? job_output(job) : copy_of(request->out_file);
+  bool is_input = was_read(path);
+  if (is_input) {
+    fail_because(outcome, path, "write",
+                 "it was read as an input\n help: write elsewhere, or add --allow-overwrite");
+  }
+  free(path);
+  return !is_input;
+}
+
 static void write_output(const Request *request, const Job *job, FileImage image,
                          Outcome *outcome) {
+  if (!spares_inputs(request, job, outcome)) return;
   if (job->folder) {
     int error = write_in_folder(job, image);
     if (error) fail_in_folder(outcome, job, error);
@@ -81,7 +96,7 @@ static void write_map(const Request *request, const Job *job, FileImage image, O
 // The map goes first, so that no output ever points to one that could not be written.
 static void write_result(const Request *request, const Job *job, const UnwaitResult *result,
                          bool has_map_file, mode_t mode, Outcome *outcome) {
-  if (has_map_file)
+  if (has_map_file && spares_inputs(request, job, outcome))
     write_map(request, job,
               (FileImage){result->map, result->map_length, .mode = mode & DEFFILEMODE}, outcome);
   if (!outcome->failed && (result->changed || !job->in_place))
@@ -92,6 +107,7 @@ static void lower_source(const Request *request, const Job *job, const Contents 
                          Outcome *outcome) {
   UnwaitOptions options = request->lowering;
   options.filename = input_name(request, job);
+  if (!request->allow_overwrite) options.on_read = note_read;
   MapPlan map = map_plan_for(request, job, options.filename);
   if (request->source_map != MAP_NONE) options.source_map = &map.options;
   UnwaitResult *result =

@@ -155,8 +155,7 @@ static void add_operand(Planner *planner, const char *path) {
 // "out/", "out/." and "new/../out" cannot be the target of a rename.
 static Folder *new_root(const Request *request, const char *real_out_dir) {
   struct stat status;
-  char *path = copy_of(request->out_dir);
-  for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--) path[end - 1] = '\0';
+  char *path = without_final_slashes(copy_of(request->out_dir));
   bool is_usable = !path_is_dots(path_name(path)) || stat(path, &status) == 0;
   Folder *root = folder_new(NULL, is_usable ? path : real_out_dir, masked_mode(ACCESSPERMS));
   free(path);

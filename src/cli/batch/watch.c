@@ -2,26 +2,21 @@
 // with the last plan, so renames, atomic saves and lost events need no cases of their own.
 #include "batch/watch.h"
 
-#include <poll.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "alloc.h"
 #include "batch/batch.h"
 #include "batch/maps.h"
+#include "batch/notifier.h"
 #include "batch/report.h"
 #include "paths.h"
 
-// A change is handled once events pause for SETTLE_MS, or after MAX_BURSTS of them.
-enum { SETTLE_MS = 20, MAX_BURSTS = 200, RESCAN_MS = 500 };
-
-enum {
-  EVENTS = IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF
-};
+enum { MAX_LINKS = 8 };
 
 // A job, and the state that its input was in.
 typedef struct {
@@ -37,29 +32,36 @@ typedef struct {
 
 typedef struct {
   const Request *request;
-  int inotify;
-  bool misses_events;  // an input is missing or could not be watched, so we must keep looking
+  Notifier notifier;
   Snapshot last;
   char *last_refusal;
 } Watcher;
 
 static void watch_directory(const char *path, void *context) {
-  Watcher *watcher = context;
-  if (inotify_add_watch(watcher->inotify, path, EVENTS) < 0) watcher->misses_events = true;
+  notifier_watch_directory(&((Watcher *)context)->notifier, path);
 }
 
-// An atomic save replaces the file, so it is the directory that must be watched.
-static void watch_holders(Watcher *watcher, const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0) watcher->misses_events = true;
-  if (lstat(path, &status) != 0 || S_ISDIR(status.st_mode)) return;
-  char *real_path = path_resolve(path);
-  char *holders[] = {path_parent(path), path_parent(real_path)};
-  for (int i = 0; i < 2; i++) {
-    watch_directory(holders[i], watcher);
-    free(holders[i]);
+// Replacing any directory or link on the way to an input changes what its path means, and an atomic
+// save replaces the input itself. Each shows in the directory that holds the name.
+static void watch_name(Watcher *watcher, const char *path, int links_left) {
+  char *holder = path_parent(path);
+  if (strcmp(holder, path) != 0) {
+    notifier_watch_name(&watcher->notifier, holder, path_name(path));
+    watch_name(watcher, holder, links_left);
+    char target[PATH_MAX + 1] = "";
+    if (links_left && readlink(path, target, PATH_MAX) > 0) {
+      char *next = path_join(*target == '/' ? "" : holder, target);
+      watch_name(watcher, without_final_slashes(next), links_left - 1);
+      free(next);
+    }
   }
-  free(real_path);
+  free(holder);
+}
+
+static void watch_input(Watcher *watcher, const char *input) {
+  char *path = copy_of(input);
+  watch_name(watcher, without_final_slashes(path), MAX_LINKS);
+  free(path);
 }
 
 static int by_output(const void *left, const void *right) {
@@ -144,9 +146,8 @@ static void note_refusal(Watcher *watcher, const char *refusal) {
 
 static void update(Watcher *watcher) {
   const Request *request = watcher->request;
-  watcher->misses_events = false;
-  for (size_t i = 0; i < request->inputs.count; i++)
-    watch_holders(watcher, request->inputs.items[i]);
+  notifier_reset(&watcher->notifier);
+  for (size_t i = 0; i < request->inputs.count; i++) watch_input(watcher, request->inputs.items[i]);
   Snapshot next = {.plan = plan_make(request, &(PlanObserver){watch_directory, watcher})};
   if (next.plan.refusal) {
     note_refusal(watcher, next.plan.refusal);
@@ -163,25 +164,17 @@ static void update(Watcher *watcher) {
   watcher->last = next;
 }
 
-// Whether events came within `timeout_ms`.
-static bool discard_events(const Watcher *watcher, int timeout_ms) {
-  char events[64 * 1024];
-  return poll(&(struct pollfd){.fd = watcher->inotify, .events = POLLIN}, 1, timeout_ms) > 0 &&
-         read(watcher->inotify, events, sizeof events) > 0;
-}
-
 int watch_main(const Request *request) {
-  // If inotify is not to be had, every watch fails and we rescan instead.
-  Watcher watcher = {.request = request, .inotify = inotify_init1(IN_CLOEXEC)};
+  Watcher watcher = {.request = request, .notifier = notifier_new()};
   update(&watcher);
   if (watcher.last_refusal) {
     forget_refusal(&watcher);
+    notifier_reset(&watcher.notifier);
     return EXIT_BAD_USAGE;
   }
   if (!request->quiet) fputs("Watching for changes.\n", stderr);
   for (;;) {
-    discard_events(&watcher, watcher.misses_events ? RESCAN_MS : -1);
-    for (int burst = 0; burst < MAX_BURSTS && discard_events(&watcher, SETTLE_MS);) burst++;
+    notifier_wait(&watcher.notifier);
     update(&watcher);
   }
 }

@@ -8,3 +8,4 @@ foreach(source ${fuzzers})
   target_link_libraries(${name} PRIVATE libunwait)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
+target_link_libraries(map_fuzzer PRIVATE ${JANSSON_LIBRARY})  # an independent reader
