@@ -38,20 +38,19 @@ async function typescript(target) {
 }
 
 /** @returns {Promise<Transform>} */
-async function oxc() {
+async function oxc(target = "es2016") {
   const { transformSync } = await import("oxc-transform");
   return (source, filename) => {
-    const { code, errors } = transformSync(filename, source, { target: "es2016" });
+    const { code, errors } = transformSync(filename, source, { target });
     if (!code && errors.length) throw new Error(errors[0].message);
     return code;
   };
 }
 
-/** @returns {Promise<Transform>} */
-async function esbuild() {
+/** @param {import("esbuild").TransformOptions} options @returns {Promise<Transform>} */
+async function esbuild(options) {
   const { transform } = await import("esbuild");
-  const supported = { "async-await": false, "async-generator": false, "for-await": false };
-  return async (code) => (await transform(code, { supported })).code;
+  return async (code) => (await transform(code, options)).code;
 }
 
 const asyncTransforms = ["transform-async-generator-functions", "transform-async-to-generator"];
@@ -64,20 +63,29 @@ export function allButAsyncToEs5() {
   });
 }
 
-/** By form, then by name: a function that loads the peer.
+const toEs5 = {
+  swc: () => swc({ jsc: { target: "es5" } }),
+  babel: () =>
+    babel({ presets: [["@babel/preset-env", { targets: { ie: "11" }, modules: false }]] }),
+  typescript: () => typescript("ES5"),
+};
+
+/** By form or target, then by name: a function that loads the peer.
  * @type {Record<string, Record<string, () => Promise<Transform>>>} */
 export const peers = {
   generator: {
     oxc,
     swc: () => swc({ env: { targets: { chrome: "130" }, include: asyncTransforms } }),
-    esbuild,
+    esbuild: () =>
+      esbuild({ supported: { "async-await": false, "async-generator": false, "for-await": false } }),
     babel: () => babel({ plugins: asyncTransforms.map((name) => `@babel/plugin-${name}`) }),
     typescript: () => typescript("ES2016"),
   },
-  "state-machine": {
-    swc: () => swc({ jsc: { target: "es5" } }),
-    babel: () =>
-      babel({ presets: [["@babel/preset-env", { targets: { ie: "11" }, modules: false }]] }),
-    typescript: () => typescript("ES5"),
+  "state-machine": toEs5,
+  es5: toEs5,
+  es2015: {
+    oxc: () => oxc("es2015"),
+    swc: () => swc({ jsc: { target: "es2015" } }),
+    esbuild: () => esbuild({ target: "es2015" }),
   },
 };

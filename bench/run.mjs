@@ -54,7 +54,7 @@ const allows = (option, name) => !option || option.split(",").includes(name);
 
 /** @type {Settings} */
 const settings = { seconds: Number(options.seconds), clock: options.cpu ? "cpu" : "wall" };
-const forms = Object.keys(peers).filter((form) => allows(options.form, form));
+const forms = ["generator", "state-machine"].filter((form) => allows(options.form, form));
 const inputs = findPackages(options["held-out"]).filter(({ name }) => allows(options.input, name));
 const programs = workloads.filter((name) => allows(options.input, name));
 

@@ -6,15 +6,23 @@ import {
   findUnlowered,
   isAsyncFunction,
   isGenerator,
+  parseAtEdition,
   parseProgram,
 } from "../support/syntax.mjs";
 import { judgeInRuntime } from "./runtime.mjs";
 import { compiles, readTest, runTest } from "./test262.mjs";
 
+/** These forms are scored on `syntax` and `async` together. */
+export const editions = ["es5", "es2015"];
+
+const asyncForms = ["generator", "state-machine"];
+
 /** @type {Record<string, string[]>} */
 export const forms = {
   generator: [],
   "state-machine": ["--form", "state-machine", "--generators"],
+  es5: ["--target", "es5"],
+  es2015: ["--target", "es2015"],
 };
 
 /**
@@ -63,8 +71,12 @@ function judgeValid({ checkout, test, form, lowered }) {
   const { code } = lowered;
   if (code === undefined) return `refused: ${lowered.messages.replace(/^.*?: error: /, "")}`;
   try {
-    const left = findUnlowered(code, { generators: form === "state-machine" });
-    if (left) return `not lowered: ${left}`;
+    if (editions.includes(form)) {
+      parseAtEdition(code, form);
+    } else {
+      const left = findUnlowered(code, { generators: form === "state-machine" });
+      if (left) return `not lowered: ${left}`;
+    }
   } catch (error) {
     return `the output does not parse: ${error}`;
   }
@@ -86,10 +98,11 @@ const usingFolders = ["await-using", "using", "for-of", "for-await-of"].map(
 /** @type {Record<string, List>} */
 export const lists = {
   async: { forms: Object.keys(forms), select: listedIn("async.txt"), judge: judgeValid },
+  syntax: { forms: editions, select: listedIn("syntax.txt"), judge: judgeValid },
   invalid: { forms: Object.keys(forms), select: listedIn("invalid.txt"), judge: judgeInvalid },
   promise: { forms: ["generator"], select: listedIn("promise.txt"), judge: judgeInRuntime },
   using: {
-    forms: Object.keys(forms),
+    forms: asyncForms,
     select: foundIn(
       [...usingFolders, "staging/explicit-resource-management"],
       /\busing\b/,

@@ -5,7 +5,7 @@ import { forms, lists } from "./lists.mjs";
 import { runTest } from "./test262.mjs";
 
 /**
- * @typedef {{checkout: string, list: string, form: string, filters: string[], parse: string, show: boolean, peer?: string}} Task
+ * @typedef {{checkout: string, list: string, form: string, filters: string[], sample: number, parse: string, show: boolean, peer?: string}} Task
  * @typedef {import("./test262.mjs").Test} Test
  * @typedef {{path: string, failure?: string, code?: string}} Verdict
  */
@@ -14,12 +14,13 @@ import { runTest } from "./test262.mjs";
 process.on("unhandledRejection", () => {});
 
 /** @type {Task} */
-const { checkout, list, form, filters, parse, show, peer } = JSON.parse(process.argv[2]);
+const { checkout, list, form, filters, sample, parse, show, peer } = JSON.parse(process.argv[2]);
 const { select, judge, mustPassNatively } = lists[list];
 
+let matches = 0;
 const tests = select(
   checkout,
-  (path) => !filters.length || filters.some((part) => path.includes(part)),
+  (path) => (!filters.length || filters.some((part) => path.includes(part))) && matches++ % sample === 0,
 ).filter((test) => !mustPassNatively || !runTest(checkout, test, test.source));
 
 function lowerWithUnwait() {

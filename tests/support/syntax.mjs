@@ -27,6 +27,13 @@ export function parseProgram(code, options) {
   }
 }
 
+/** Throws unless `code` has only the syntax of `target`, apart from module syntax.
+ * @param {string} code @param {string} target an edition */
+export function parseAtEdition(code, target) {
+  const ecmaVersion = /** @type {import("acorn").ecmaVersion} */ (Number(target.slice(2)));
+  parseProgram(code.replace(/\bimport(?=\(|\.meta\b)/g, "Import"), { ecmaVersion, allowHashBang: false });
+}
+
 /** Every node that `matches`, in no set order. Safe on trees of any depth.
  * @param {import("acorn").Node} tree @param {(node: any) => boolean} matches */
 export function findNodes(tree, matches) {
