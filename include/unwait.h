@@ -73,6 +73,7 @@ typedef struct {
   UnwaitSourceType source_type;
   bool positions;          // build the table that unwait_source_offset() reads
   uint32_t position_base;  // native helpers: added to the source offset that each `await` passes
+  bool trace_marks;  // native helpers, parsing whole: tell the runtime where code throws and pauses
   const UnwaitMapOptions *source_map;  // NULL for none
   // Editions and engines, with commas between: "es5", "chrome53,safari10.1". What any of them lacks
   // is lowered. With NULL, that is async code and `using`. An unknown name is an error.

@@ -30,6 +30,7 @@ JSValueConst runtime_keep_global(Runtime *rt, const char *name) {
 
 // exit() would wait for libuv's threads, one of which may be blocked in a read.
 void runtime_exit(int status) {
+  HOOK(exiting, ());
   fflush(NULL);
   _exit(status);
 }
@@ -123,6 +124,7 @@ int runtime_finish(Runtime *rt) {
     tell_process(rt, "beforeExit");
     loop_drain(rt);
   } while (loop_is_alive(rt));
+  HOOK(loop_ran_dry, (rt));
   if (rt->idle_status) fputs("unwait: warning: a top-level `await` never finished\n", stderr);
   tell_process(rt, "exit");
   jobs_run(rt);

@@ -94,13 +94,14 @@ static void give_stack(Runtime *rt, JSValueConst target, Stack stack) {
 // Gives `target` a stack with the frames that the engine recorded in `source`, less those down to
 // the function `hidden`.
 static void rewrite_stack(Runtime *rt, JSValueConst target, JSValueConst source,
-                          JSValueConst hidden) {
+                          JSValueConst hidden, bool is_thrown) {
   JSContext *ctx = rt->ctx;
   JSValue raw = string_property(ctx, source, rt->atoms.stack);
   const char *text = JS_IsString(raw) ? JS_ToCString(ctx, raw) : NULL;
   if (text && stack_is_raw(text)) {
     JSValue name = string_property(ctx, hidden, rt->atoms.name);
     give_stack(rt, target, stack_capture(rt, JS_DupValue(ctx, raw), name, frame_limit(rt)));
+    HOOK(error_made, (rt, target, raw, is_thrown));
   }
   JS_FreeCString(ctx, text);
   JS_FreeValue(ctx, raw);
@@ -150,7 +151,7 @@ void error_restack(Runtime *rt, JSValueConst value) {
   // The program's own getter must not run.
   if (JS_IsString(stack.value)) {
     reword(rt, value, stack.value);
-    rewrite_stack(rt, value, value, JS_UNDEFINED);
+    rewrite_stack(rt, value, value, JS_UNDEFINED, true);
   }
   JS_FreeValue(rt->ctx, stack.value);
   JS_FreeValue(rt->ctx, stack.getter);
@@ -172,7 +173,7 @@ static JSValue construct(JSContext *ctx, JSValueConst constructor, JSValueConst 
   JSValue error = JS_CallConstructor2(ctx, original, new_target, argc, argv);
   if (JS_IsException(error)) return error;
   bool is_subclass = !same_object(new_target, constructor);
-  rewrite_stack(runtime_of(ctx), error, error, is_subclass ? new_target : JS_UNDEFINED);
+  rewrite_stack(runtime_of(ctx), error, error, is_subclass ? new_target : JS_UNDEFINED, false);
   return error;
 }
 
@@ -181,7 +182,7 @@ static NATIVE(capture_stack_trace) {
   if (!JS_IsObject(argv[0])) return JS_ThrowTypeError(ctx, "Invalid argument");
   JSValue sample = JS_CallConstructor(ctx, rt->intrinsics.engine_error, 0, NULL);
   if (JS_IsException(sample)) return sample;
-  rewrite_stack(rt, argv[0], sample, argv[1]);
+  rewrite_stack(rt, argv[0], sample, argv[1], false);
   JS_FreeValue(ctx, sample);
   return JS_UNDEFINED;
 }

@@ -87,6 +87,17 @@ static void add_missing_methods(Runtime *rt) {
   JS_FreeValue(ctx, iterators);
 }
 
+// Only code that was lowered with `trace_marks` calls these two.
+static NATIVE(mark_throw) {
+  HOOK(throws, (runtime_of(ctx), argv[0], JS_VALUE_GET_INT(argv[1])));
+  return JS_DupValue(ctx, argv[0]);
+}
+
+static NATIVE(mark_await) {
+  HOOK(module_will_await, (JS_VALUE_GET_INT(argv[1])));
+  return JS_DupValue(ctx, argv[0]);
+}
+
 static void define_helpers(Runtime *rt) {
   static const Forwarder FORWARDED[] = {
       {"internal/esm", "dynamicImport", "import", 2, false},
@@ -100,6 +111,10 @@ static void define_helpers(Runtime *rt) {
   iterations_install(rt, helpers);
   define_hidden(rt->ctx, helpers, "caught",
                 JS_NewCFunction(rt->ctx, error_restack_native, "caught", 1));
+  if (HOOK_IS_SET(throws)) {
+    define_hidden(rt->ctx, helpers, "thrown", JS_NewCFunction(rt->ctx, mark_throw, "thrown", 2));
+    define_hidden(rt->ctx, helpers, "awaited", JS_NewCFunction(rt->ctx, mark_await, "awaited", 2));
+  }
   for (int i = 0; i < COUNT_OF(FORWARDED); i++) define_forwarder(rt, helpers, &FORWARDED[i]);
   JS_DefinePropertyValueStr(rt->ctx, rt->intrinsics.global, "__unwait", helpers, 0);
 }

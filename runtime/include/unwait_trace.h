@@ -33,6 +33,9 @@ typedef enum {
   UNWAIT_STEP_OUTPUT,
   UNWAIT_STEP_ERROR,  // an uncaught one, or news of an unhandled rejection
   UNWAIT_STEP_IO,     // its start
+  UNWAIT_STEP_THROW,
+  UNWAIT_STEP_YIELD,   // an async generator pauses
+  UNWAIT_STEP_RESUME,  // and goes on
 } UnwaitStepKind;
 
 typedef enum {
@@ -60,9 +63,10 @@ typedef struct {
   UnwaitQueue queue;
   uint32_t number;   // from 1
   uint32_t cause;    // the step that led to this one, or 0
-  uint32_t resumes;  // the `await` that a run goes on from, or 0
+  uint32_t resumes;  // the `await` or `yield` that this goes on from, or 0
   uint32_t turn;     // of the loop; 0 before the first
   int fd;            // of output
+  bool is_internal;  // to a dependency or a built-in module
   double time;       // in milliseconds
   double due;        // of a timer
   UnwaitSite place;
@@ -73,12 +77,41 @@ typedef struct {
   const UnwaitFrame *frames;  // the call stack, innermost first
 } UnwaitStep;
 
+typedef enum {
+  UNWAIT_FINDING_DEADLOCK,         // async functions that nothing is left to resume
+  UNWAIT_FINDING_FORGOTTEN_AWAIT,  // also an async callback given to `forEach`
+  UNWAIT_FINDING_UNHANDLED_REJECTION,
+  UNWAIT_FINDING_UNCAUGHT_ERROR,
+} UnwaitFindingKind;
+
+// One of the places that a finding is about. Its texts are cut to fit.
+typedef struct {
+  UnwaitSite place;
+  char file[256];  // as short as tells it from the others
+  char text[256];  // what happened there
+  char code[128];  // the line, without its indentation
+} UnwaitClue;
+
+// Something that went wrong in a run. It holds no pointer, so its bytes may be copied and compared.
+typedef struct {
+  UnwaitFindingKind kind;
+  char title[256];  // a sentence
+  uint32_t clue_count;
+  UnwaitClue clues[];
+} UnwaitFinding;
+
+static inline size_t unwait_finding_size(const UnwaitFinding *finding) {
+  return sizeof *finding + sizeof *finding->clues * finding->clue_count;
+}
+
 // What the callbacks get is theirs only for the call.
 typedef struct {
   uint32_t max_steps;  // also allows 256 times as many bytes of output
   double max_seconds;
+  // `name` is as short as tells the file from the others.
   void (*on_source)(void *context, const char *name, const char *text, size_t length);
   void (*on_step)(void *context, const UnwaitStep *step);
+  void (*on_finding)(void *context, const UnwaitFinding *finding);
   void *context;
 } UnwaitTracer;
 

@@ -107,11 +107,18 @@ bool loop_call_in(Runtime *rt, Ref context, JSValueConst function, JSValueConst 
   return returned;
 }
 
+// For an error, the host returns whether a listener took it.
+static JSValue call_host(Runtime *rt, const char *event, int argc, JSValueConst *argv) {
+  HOOK(host_told, (rt, event, argc, argv));
+  JSValue result = builtin_call(rt, loop_model(rt)->host, event, argc, argv);
+  HOOK(host_answered, (JS_IsBool(result) && JS_VALUE_GET_BOOL(result)));
+  return result;
+}
+
 void loop_report_exception(Runtime *rt) {
   enum { EXIT_HANDLER_FAILED = 7 };  // as on Node
   JSValue error = JS_GetException(rt->ctx);
-  HOOK(host_told, (rt, "uncaught"));
-  JSValue result = builtin_call(rt, loop_model(rt)->host, "uncaught", 1, &error);
+  JSValue result = call_host(rt, "uncaught", 1, &error);
   JS_FreeValue(rt->ctx, error);
   if (discard(rt->ctx, result) == 0) return;
   error = JS_GetException(rt->ctx);
@@ -122,9 +129,7 @@ void loop_report_exception(Runtime *rt) {
 }
 
 void loop_tell_host(Runtime *rt, const char *event, int argc, JSValueConst *argv) {
-  HOOK(host_told, (rt, event));
-  JSValue result = builtin_call(rt, loop_model(rt)->host, event, argc, argv);
-  if (discard(rt->ctx, result) < 0) loop_report_exception(rt);
+  if (discard(rt->ctx, call_host(rt, event, argc, argv)) < 0) loop_report_exception(rt);
 }
 
 void loop_drain(Runtime *rt) {

@@ -38,6 +38,7 @@ static NATIVE_CLOSURE(await_value) {
   }
   JSValue handlers[2];
   for (int i = 0; i < 2; i++) handlers[i] = JS_NewCFunctionData(ctx, resume_module, 1, i, 1, data);
+  HOOK(module_awaits, (rt, awaited));
   int status = discard(ctx, promise_then_using(rt, awaited, rt->intrinsics.promise, handlers));
   for (int i = 0; i < 2; i++) JS_FreeValue(ctx, handlers[i]);
   JS_FreeValue(ctx, awaited);

@@ -54,7 +54,9 @@ static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
       .source_type = number_property(ctx, object, "type"),
       .top_level_await = number_property(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
                                                               : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
-      .parse = number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE : UNWAIT_PARSE_SKIM,
+      .parse = HOOK_IS_SET(throws) || number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE
+                                                                            : UNWAIT_PARSE_SKIM,
+      .trace_marks = HOOK_IS_SET(throws),
       .position_base = number_property(ctx, object, "base"),
   };
   unit->source.bytes = read_text(ctx, object, "source", &unit->source.length);
@@ -216,6 +218,15 @@ bool units_map(Runtime *rt, Place *place) {
   uint32_t offset = source_offset(unit, code_offset(unit, *place));
   if (offset == UNWAIT_NO_SOURCE) return false;
   *place = place_of(unit, offset);
+  return true;
+}
+
+bool units_source(Runtime *rt, Place place, UnitSource *found) {
+  Unit *unit = find_mapped(rt, place.file);
+  if (!unit) return false;
+  find_lines(&unit->source, true);
+  *found = (UnitSource){&unit->options, unit->source.bytes, unit->source.length,
+                        offset_of(&unit->source, place.line, place.column)};
   return true;
 }
 

@@ -35,6 +35,16 @@ JSValue units_text_before_call(Runtime *rt, Place place);
 // JS_UNDEFINED if that is in no unit.
 JSValue units_async_source(Runtime *rt, Place place, size_t length);
 
+// The source of a unit, borrowed, and where in it a place is.
+typedef struct {
+  const UnwaitOptions *options;
+  const char *text;
+  size_t length;
+  uint32_t offset;
+} UnitSource;
+
+bool units_source(Runtime *rt, Place place, UnitSource *found);
+
 // Follows the source map that a unit came with, if it has one for that place in its source.
 Place units_original(Runtime *rt, Place place);
 

@@ -31,23 +31,25 @@ void react_async_function(Runtime *rt, Reaction *call, JSValueConst value) {
 JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                              JSValueConst *argv) {
   JSValue promise = promise_new(rt);
-  HOOK(async_called, (rt, promise, function));
+  HOOK(async_called, (rt, promise, function, self, argument(argc, argv, 0)));
   JSValue body = body_new(rt, function, self, argc, argv);
   if (!JS_IsObject(body)) {
     promise_resolve(rt, promise, body);
-    return promise;
+  } else {
+    Reaction call = {REACT_ASYNC_FUNCTION, .target = ref_new(promise), .first = ref_take(body),
+                     .second = ref_new(function)};
+    advance(rt, &call, VERB_NEXT, JS_UNDEFINED);
+    reaction_free(rt->engine, &call);
   }
-  Reaction call = {REACT_ASYNC_FUNCTION, .target = ref_new(promise), .first = ref_take(body),
-                   .second = ref_new(function)};
-  advance(rt, &call, VERB_NEXT, JS_UNDEFINED);
-  reaction_free(rt->engine, &call);
+  HOOK(call_returns, ());
   return promise;
 }
 
 JSValue async_plain_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                           JSValueConst *argv) {
   JSValue promise = promise_new(rt);
-  HOOK(async_called, (rt, promise, function));
+  HOOK(async_called, (rt, promise, function, self, argument(argc, argv, 0)));
   promise_resolve(rt, promise, JS_Call(rt->ctx, function, self, argc, argv));
+  HOOK(call_returns, ());
   return promise;
 }

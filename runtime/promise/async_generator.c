@@ -115,6 +115,7 @@ static Step serve(Runtime *rt, JSValueConst object, Generator *generator) {
   Verb verb = generator->first->verb;
   if (!generator->started && verb != VERB_NEXT) generator->finished = true;
   generator->started = true;
+  if (!generator->finished) HOOK(generator_runs, (rt, object));
   if (generator->finished && verb == VERB_NEXT) return (Step){ANSWER, JS_UNDEFINED};
   JSValue value = JS_DupValue(rt->ctx, generator->first->value);
   if (verb != VERB_RETURN) return (Step){generator->finished ? REFUSE : (Action)verb, value};
@@ -125,6 +126,8 @@ static Step serve(Runtime *rt, JSValueConst object, Generator *generator) {
 static Step send_to_body(Runtime *rt, JSValueConst object, Generator *generator, Step step) {
   Stop stop = body_resume(rt, ref_value(generator->body), (Verb)step.action, step.value);
   JS_FreeValue(rt->ctx, step.value);
+  if (stop.kind == STOP_YIELD || stop.kind == STOP_DELEGATE)
+    HOOK(generator_yields, (rt, object, stop.position));
   switch (stop.kind) {
     case STOP_YIELD: return await(rt, object, stop.value, 0, ANSWER, SEND_THROW);
     case STOP_AWAIT: return await(rt, object, stop.value, stop.position, SEND_NEXT, SEND_THROW);
@@ -176,7 +179,9 @@ static Step take(Runtime *rt, JSValueConst object, Generator *generator, Step st
   switch (step.action) {
     case SERVE: return serve(rt, object, generator);
     case ANSWER:
-    case REFUSE: return settle(rt, generator, step.action == REFUSE, step.value);
+      if (!generator->finished) HOOK(generator_pauses, (rt, object));
+      return settle(rt, generator, false, step.value);
+    case REFUSE: return settle(rt, generator, true, step.value);
     case READ_INNER_STEP:
     case READ_INNER_RETURN: return read_inner(rt, generator, step);
     case ABANDON_INNER: leave_inner(rt, generator); return (Step){SEND_THROW, step.value};

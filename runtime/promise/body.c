@@ -27,6 +27,12 @@ static JSValue helper_await(JSContext *ctx, JSValueConst function MAYBE_UNUSED,
   return JS_DupValue(ctx, argument(argc, argv, 0));
 }
 
+// Only code that was lowered with `trace_marks` calls this.
+static NATIVE(mark_yield) {
+  runtime_of(ctx)->bodies->position = JS_VALUE_GET_INT(argv[1]);
+  return JS_DupValue(ctx, argv[0]);
+}
+
 static NATIVE(helper_delegate) {
   JSValue iteration = iteration_new(runtime_of(ctx), argv[0]);
   if (!JS_IsException(iteration)) runtime_of(ctx)->bodies->signal = STOP_DELEGATE;
@@ -129,6 +135,8 @@ void bodies_install(Runtime *rt, JSValueConst helpers) {
   class_define(ctx, &await_class, &AWAIT, NULL, 0);
   define_hidden(ctx, helpers, "await", JS_NewObjectClass(ctx, (int)await_class));
   define_hidden(ctx, helpers, "delegate", JS_NewCFunction(ctx, helper_delegate, "delegate", 1));
+  if (HOOK_IS_SET(throws))
+    define_hidden(ctx, helpers, "yielded", JS_NewCFunction(ctx, mark_yield, "yielded", 2));
   machines_install(rt, helpers);
 }
 

@@ -102,7 +102,10 @@ static NATIVE(construct) {
     return JS_ThrowTypeError(ctx, "Promise resolver is not a function");
   }
   JSValue promise = promise_new_for(rt, self);
-  if (!JS_IsException(promise)) promise_execute(rt, promise, 0, argv[0], JS_UNDEFINED);
+  if (JS_IsException(promise)) return promise;
+  HOOK(executor_called, (rt, promise, argv[0]));
+  promise_execute(rt, promise, 0, argv[0], JS_UNDEFINED);
+  HOOK(call_returns, ());
   return promise;
 }
 

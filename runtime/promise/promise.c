@@ -75,6 +75,7 @@ void promise_react(Runtime *rt, JSValueConst object, Reaction reaction) {
   Promise *promise = room_of(object);
   if (promise->reported && !promise->handled) rejections_note_handled(rt, object);
   promise->handled = true;
+  HOOK(reacts, (rt, object, &reaction));
   if (promise->state == PROMISE_PENDING) {
     reaction.context = async_context_capture(rt);
     heap_push(&promise->reactions, reaction);

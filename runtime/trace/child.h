@@ -15,6 +15,7 @@ typedef enum {
   MESSAGE_SOURCE,   // a name, a NUL and the text
   MESSAGE_READ,     // the absolute path of a file, and a NUL
   MESSAGE_STEP,     // an UnwaitStep, its frames and its text
+  MESSAGE_FINDING,  // an UnwaitFinding
   MESSAGE_CHOICE,   // a Choice and its alternatives
   MESSAGE_STALL,    // a uint32_t: the longest so far
   MESSAGE_REFUSAL,  // a string

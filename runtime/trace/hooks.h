@@ -19,14 +19,32 @@ typedef struct {
   void (*source_loaded)(const char *name, const char *text, size_t length);
   void (*binding_made)(struct Runtime *rt, const char *name, JSValueConst binding);
   void (*turn_begins)(void);
-  void (*host_told)(struct Runtime *rt, const char *event);
+  void (*host_told)(struct Runtime *rt, const char *event, int argc, JSValueConst *argv);
+  // `is_taken` if the event was an error, and a listener of the program's dealt with it.
+  void (*host_answered)(bool is_taken);
+  void (*loop_ran_dry)(struct Runtime *rt);
+  void (*exiting)(void);  // at once, as in process.exit()
   void (*promise_made)(struct Runtime *rt, JSValueConst promise);
+  void (*executor_called)(struct Runtime *rt, JSValueConst promise, JSValueConst executor);
   void (*promise_settled)(struct Runtime *rt, JSValueConst promise, bool rejected,
                           JSValueConst value);
-  void (*async_called)(struct Runtime *rt, JSValueConst promise, JSValueConst function);
+  void (*reacts)(struct Runtime *rt, JSValueConst promise, const struct Reaction *reaction);
+  void (*async_called)(struct Runtime *rt, JSValueConst promise, JSValueConst function,
+                       JSValueConst self, JSValueConst first_argument);
+  void (*call_returns)(void);  // of an async function or an executor
+  // An async generator takes up a request; reaches a `yield`; and has answered with its value.
+  void (*generator_runs)(struct Runtime *rt, JSValueConst generator);
+  void (*generator_yields)(struct Runtime *rt, JSValueConst generator, uint32_t position);
+  void (*generator_pauses)(struct Runtime *rt, JSValueConst generator);
+  void (*throws)(struct Runtime *rt, JSValueConst value, uint32_t position);
+  // `stack` is as the engine wrote it. An error of the engine's own is only noticed once thrown.
+  void (*error_made)(struct Runtime *rt, JSValueConst error, JSValueConst stack, bool is_thrown);
   void (*awaits)(struct Runtime *rt, const struct Reaction *reaction, JSValueConst value);
+  void (*module_will_await)(uint32_t position);
+  // The next promise to be made is that of the `then` that resumes the module.
+  void (*module_awaits)(struct Runtime *rt, JSValueConst promise);
   void (*job_queued)(struct Runtime *rt, const struct Reaction *reaction);
-  void (*job_begins)(void);
+  void (*job_begins)(struct Runtime *rt, const struct Reaction *reaction);
   // `listener` will be posted for it. An operation of several system calls has one for all.
   void (*io_started)(struct Runtime *rt, JSValueConst listener, const char *subject);
   void (*task_queued)(struct Runtime *rt, const void *task, int phase, JSValueConst function);

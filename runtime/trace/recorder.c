@@ -35,6 +35,7 @@ static struct {
   const char *phase;        // the last one announced in this turn
   const char *quiet_phase;  // to announce if anything happens in it
   uint32_t phase_step;
+  uint32_t module_position;
   HeapList(uint32_t) running;
   uint32_t cause, jobs_caused;  // the step that is about to queue so many jobs
 } recorder;
@@ -105,7 +106,8 @@ static void on_turn_begins(void) {
   recorder.phase = recorder.quiet_phase = NULL;
 }
 
-static void on_host_told(Runtime *rt MAYBE_UNUSED, const char *event) {
+static void on_host_told(Runtime *rt MAYBE_UNUSED, const char *event, int argc MAYBE_UNUSED,
+                         JSValueConst *argv MAYBE_UNUSED) {
   static const char *const ERRORS[][2] = {
       {"uncaught", "an exception was not caught"},
       {"unhandledRejection", "a rejected promise has no handler"},
@@ -140,7 +142,9 @@ static void on_promise_made(Runtime *rt, JSValueConst promise) {
   note->name = phrase("promise #%u", note->step);
 }
 
-static void on_async_called(Runtime *rt, JSValueConst promise, JSValueConst function) {
+static void on_async_called(Runtime *rt, JSValueConst promise, JSValueConst function,
+                            JSValueConst self MAYBE_UNUSED,
+                            JSValueConst first_argument MAYBE_UNUSED) {
   Note *note = promise_note(promise);
   Phrase name = describe_async_function(rt, function);
   record((UnwaitStep){.kind = UNWAIT_STEP_CALL}, "async call", function_place(rt, function),
@@ -180,6 +184,38 @@ static void on_awaits(Runtime *rt, const Reaction *reaction, JSValueConst value)
                           phrase("%s, on %s", describe_awaiter(rt, reaction).text, awaited.text));
   note_of_call(reaction)->resumes = recorder.cause;
   recorder.jobs_caused = !promise || promise->state != PROMISE_PENDING;
+}
+
+static void on_module_will_await(uint32_t position) {
+  recorder.module_position = position;
+}
+
+static void on_module_awaits(Runtime *rt, JSValueConst promise) {
+  UnwaitStep step = {UNWAIT_STEP_AWAIT, .place = await_place(rt, recorder.module_position)};
+  record(step, "await suspends", step.place,
+         phrase("the module, on %s", promise_note(promise)->name.text));
+}
+
+static void on_throws(Runtime *rt, JSValueConst value, uint32_t position) {
+  UnwaitStep step = {UNWAIT_STEP_THROW, .place = await_place(rt, position)};
+  record(step, "throw", step.place, describe_value(rt, value));
+}
+
+static void on_generator_yields(Runtime *rt, JSValueConst generator, uint32_t position) {
+  note_at(JS_VALUE_GET_PTR(generator))->place = await_place(rt, position);
+}
+
+static void record_generator(Runtime *rt, JSValueConst generator, UnwaitStep step,
+                             const char *action) {
+  Note *note = note_at(JS_VALUE_GET_PTR(generator));
+  JSValueConst function;
+  async_generator_promise(JS_VALUE_GET_PTR(generator), &function);
+  step.place = note->place;
+  note->resumes = record(step, action, step.place, describe_async_function(rt, function));
+}
+
+static void on_generator_pauses(Runtime *rt, JSValueConst generator) {
+  record_generator(rt, generator, (UnwaitStep){.kind = UNWAIT_STEP_YIELD}, "yield pauses");
 }
 
 // Queues
@@ -259,7 +295,7 @@ static void on_job_queued(Runtime *rt, const Reaction *reaction) {
   if (recorder.jobs_caused) recorder.jobs_caused--;
 }
 
-static void on_job_begins(void) {
+static void on_job_begins(Runtime *rt MAYBE_UNUSED, const Reaction *reaction MAYBE_UNUSED) {
   Note *note = recorder.first_job;
   recorder.first_job = note->next;
   record_run(note);
@@ -339,6 +375,11 @@ void recorder_install(void) {
       .promise_made = on_promise_made,
       .promise_settled = on_promise_settled,
       .async_called = on_async_called,
+      .module_will_await = on_module_will_await,
+      .module_awaits = on_module_awaits,
+      .throws = on_throws,
+      .generator_yields = on_generator_yields,
+      .generator_pauses = on_generator_pauses,
       .awaits = on_awaits,
       .job_queued = on_job_queued,
       .job_begins = on_job_begins,

@@ -133,7 +133,7 @@ int trace_main(int argc, char **argv) {
                      .format = html   ? &TRACE_AS_PAGE
                                : json ? &TRACE_AS_EVENTS
                                       : &TRACE_AS_TEXT};
-  UnwaitTracer tracer = {steps, seconds, on_source, on_step, &session};
+  UnwaitTracer tracer = {steps, seconds, on_source, on_step, .context = &session};
   session.trace.ending = unwait_trace(&program, &settings, &tracer);
   free(input.data);
   return finish(&session, seconds);

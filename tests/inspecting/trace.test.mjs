@@ -85,11 +85,40 @@ describe("steps", () => {
         "2 promise fulfilled: #2",
         "2 microtask queued: job()",
         "2 await resumes: job()",
+        "4 throw: RangeError: late",
         "1 promise rejected: #1, with RangeError: late",
         "6 microtask queued: rescue()",
         "6 microtask runs: rescue()",
         "6 promise fulfilled: #3",
       ]);
+    });
+
+    it(`have the line of a top-level await in the ${form} form`, () => {
+      const cwd = temporaryDirectory({ "a.mjs": "let n = await 1\n;[n] = [await n++]\nfor await (n of [n]) console.log(n)" });
+      const steps = stepsOf(unwait(["trace", "--json", "--form", form, "a.mjs"], { cwd }).stdout);
+      const lines = steps.flatMap(({ cat, args }) => (cat === "await" && args.line) || []);
+      assert.deepEqual([...new Set(lines)], [1, 2, 3]);
+      assert.equal(printedTo(steps, "stdout"), "1\n");
+    });
+
+    it(`have the line of each throw and yield in the ${form} form`, () => {
+      const code = `async function* count(n) {
+        yield
+        [n] = [1]
+        yield* [n, 2]
+        try { throw n++, "a" } catch { yield n }
+        if (n) throw() => {}
+        [n] = []
+      }
+      (async () => { for await (const n of count()) console.log(n) })().catch(() => {})`;
+      assert.deepEqual(
+        trace(code, "--form", form).filter((step) => /^\d (throw|yield pauses|stdout)/.test(step)),
+        [
+          ...["2 yield pauses: count()", "9 stdout: undefined"],
+          ...["4 yield pauses: count()", "9 stdout: 1", "4 yield pauses: count()", "9 stdout: 2"],
+          ...['5 throw: "a"', "5 yield pauses: count()", "9 stdout: 2", "6 throw: () => {}"],
+        ],
+      );
     });
   }
 

@@ -1,4 +1,5 @@
 // What Node does about errors, rejections and the end of the program. The loop calls these.
+// Those for errors return true if a listener took the error.
 const core = require("binding:core");
 const system = require("binding:process");
 const process = require("process");
@@ -31,7 +32,7 @@ function settleStatus(idleStatus) {
 function uncaught(error, origin = "uncaughtException") {
   core.restack(error);
   process.emit("uncaughtExceptionMonitor", error, origin);
-  if (process.emit("uncaughtException", error, origin)) return;
+  if (process.emit("uncaughtException", error, origin)) return true;
   process.exitCode = 1;
   try {
     exit(1);
@@ -54,7 +55,7 @@ function asError(reason) {
 
 /** @param {Promise<unknown>} promise @param {any} reason */
 function unhandledRejection(promise, reason) {
-  if (process.emit("unhandledRejection", reason, promise)) return;
+  if (process.emit("unhandledRejection", reason, promise)) return true;
   if (core.model !== "node10") return uncaught(asError(reason), "unhandledRejection");
   const shown = reason?.stack ?? require("internal/inspect").inspect(reason);
   process.emitWarning(String(shown), "UnhandledPromiseRejectionWarning");

@@ -44,7 +44,8 @@ static json_t *event_of(const Trace *trace, const UnwaitStep *step) {
       [UNWAIT_STEP_RETURN] = "return", [UNWAIT_STEP_CALL] = "call",
       [UNWAIT_STEP_AWAIT] = "await",   [UNWAIT_STEP_SETTLE] = "settle",
       [UNWAIT_STEP_OUTPUT] = "output", [UNWAIT_STEP_ERROR] = "error",
-      [UNWAIT_STEP_IO] = "io",
+      [UNWAIT_STEP_IO] = "io",         [UNWAIT_STEP_THROW] = "throw",
+      [UNWAIT_STEP_YIELD] = "yield",   [UNWAIT_STEP_RESUME] = "resume",
   };
   json_t *text = json_text(step->text, step->length);
   json_t *arguments = json_pack("{sI so}", "step", (json_int_t)step->number, "text", text);

@@ -11,6 +11,7 @@
 #include "lower/generator/runtime_calls.h"
 #include "lower/generator/suspensions.h"
 #include "lower/generator/top_level.h"
+#include "lower/generator/trace_marks.h"
 #include "lower/generator/wrapper.h"
 #include "sourcemap/map_comment.h"
 #include "syntax/parse.h"
@@ -107,7 +108,9 @@ static void rewrite_program(Rewriter *rewriter, Node *program) {
       rewriter->function = function_after_step(rewriter->function, &walk);
       if (node_is_function_body(node)) leave_body(rewriter, node->parent);
       leave_part(rewriter, node);
+      close_trace_mark(rewriter, node);
     } else {
+      open_trace_mark(rewriter, node);
       enter_part(rewriter, node);
       if (node_is_function_body(node)) enter_body(rewriter);
       rewriter->function = function_after_step(rewriter->function, &walk);

@@ -76,7 +76,7 @@ function uncaught(error) {
   isReporting = true;
   const isUnhandled = fire(window, new ErrorEvent("error", init), false);
   isReporting = false;
-  if (isUnhandled) print(error);
+  return isUnhandled ? print(error) : true;
 }
 
 /** @param {unknown} promise @param {unknown} reason */
@@ -86,7 +86,7 @@ function unhandledRejection(promise, reason) {
     promise,
     reason,
   });
-  if (fire(window, event, true)) print(reason);
+  return fire(window, event, true) ? print(reason) : true;
 }
 
 /** @param {unknown} promise @param {unknown} reason */
