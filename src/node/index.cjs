@@ -1,66 +1,8 @@
 // The package's entry point, for `require` and `import` alike. index.d.cts describes it.
 "use strict";
-const { fail, toArguments } = require("./options.cjs");
+const { createApi } = require("./api.cjs");
+const { resolveTarget } = require("./targets.cjs");
 
-/** @typedef {[number, string, number, number, string | undefined, string]} RawDiagnostic */
-/** @typedef {[string | undefined, string | undefined, string, string, ...RawDiagnostic[]] | undefined} Outcome */
-
-/** @returns {{lower(...args: unknown[]): Outcome, lowerInPool(...args: unknown[]): Promise<Outcome>}} */
-function loadAddon() {
-  try {
-    return require(`${__dirname}/../../build/unwait.node`);
-  } catch (cause) {
-    throw new Error(
-      `unwait has no addon for ${process.platform}-${process.arch}. ` +
-        "In a checkout, run `make`; a packed tarball fits only the kind of machine that built it.",
-      { cause },
-    );
-  }
-}
-
-const addon = loadAddon();
-
-/** @param {RawDiagnostic} raw @param {string | undefined} filename @returns {import("./index.cjs").Diagnostic} */
-function toDiagnostic([isWarning, message, line, column, help, text], filename) {
-  return { severity: isWarning ? "warning" : "error", message, filename, line, column, help, text };
-}
-
-/** @param {import("./index.cjs").Diagnostic[]} diagnostics */
-function throwErrors(diagnostics) {
-  const errors = diagnostics.filter(({ severity }) => severity === "error");
-  if (!errors.length) return;
-  const { message, help, filename, line, column } = errors[0];
-  if (message.startsWith("unknown target")) fail(`${message}; ${help}`);
-  const texts = errors.map(({ text }) => text);
-  const error = new SyntaxError(texts.join("").trimEnd());
-  Object.defineProperty(error, "diagnostics", { value: diagnostics }); // the message shows them
-  throw Object.assign(error, { filename, line, column });
-}
-
-/** @param {Outcome} outcome @param {string} source @param {string | undefined} filename */
-function toResult(outcome, source, filename) {
-  if (!outcome)
-    throw new RangeError("unwait: out of memory, or the result is too long for a string");
-  const [code = source, mapHead, mappings, mapTail, ...raw] = outcome;
-  const warnings = raw.map((diagnostic) => toDiagnostic(diagnostic, filename));
-  throwErrors(warnings);
-  if (!mapHead) return { code, map: null, warnings };
-  const map = JSON.parse(mapHead + mapTail);
-  map.mappings = mappings;
-  map.sourcesContent ??= [source[0] === "\ufeff" ? source.slice(1) : source];
-  return { code, map, warnings };
-}
-
-/** @type {typeof import("./index.cjs").transform} */
-function transform(code, options = {}) {
-  return toResult(addon.lower(...toArguments(code, options)), code, options.filename);
-}
-
-/** @type {typeof import("./index.cjs").transformAsync} */
-async function transformAsync(code, options = {}) {
-  const outcome = addon.lowerInPool(...toArguments(code, options));
-  const { filename } = options;
-  return toResult(await outcome, code, filename);
-}
+const { transform, transformAsync } = createApi(require(`${__dirname}/../../build/unwait.node`), resolveTarget);
 
 module.exports = { transform, transformAsync };

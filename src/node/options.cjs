@@ -1,6 +1,5 @@
-// Checks the options of `transform`, and puts them in the order and the numbers of addon.c.
+// Checks the options of `transform`, and puts them in the order and the numbers of call.h.
 "use strict";
-const { inspect } = require("node:util");
 
 /** The values of each option, in the order of its C enum. The first is the default. */
 const CHOICES = {
@@ -21,13 +20,16 @@ function fail(message) {
   throw new TypeError(`unwait: ${message}`);
 }
 
+/** @param {unknown} value */
+const quote = (value) => (typeof value === "string" ? `'${value}'` : String(value));
+
 /** @param {keyof typeof CHOICES} name @param {unknown} value */
 function choose(name, value) {
   if (value === undefined) return 0;
   const index = /** @type {unknown[]} */ (CHOICES[name]).indexOf(value);
   if (index >= 0) return index;
-  const values = CHOICES[name].map((choice) => inspect(choice)).join(", ");
-  return fail(`\`${name}\` takes one of ${values}, not ${inspect(value)}`);
+  const values = CHOICES[name].map(quote).join(", ");
+  return fail(`\`${name}\` takes one of ${values}, not ${quote(value)}`);
 }
 
 /** @param {unknown} map */
@@ -39,12 +41,13 @@ function inputMapText(map) {
 }
 
 /** @param {unknown} target */
-function targetText(target) {
-  if (target === undefined) return undefined;
+function targetItems(target) {
   const items = [target].flat();
   if (items.some((item) => typeof item !== "string" || item.includes("\0")))
     fail("`target` takes a string or an array of strings");
-  return items.join(",");
+  return String(items)
+    .split(",")
+    .map((item) => item.trim());
 }
 
 /** @param {object} options @param {Set<string>} known */
@@ -55,8 +58,9 @@ function checkNames(options, known) {
   }
 }
 
-/** @param {string} code @param {import("./index.cjs").Options} options */
-function toArguments(code, options) {
+/** @param {string} code @param {import("./index.cjs").Options} options
+ * @param {(items: string[]) => string[]} resolveTarget */
+function toArguments(code, options, resolveTarget) {
   if (typeof code !== "string") fail(`the code must be a string, not ${typeof code}`);
   checkNames(options, KNOWN);
   const { filename, inputSourceMap: input } = options;
@@ -67,7 +71,7 @@ function toArguments(code, options) {
     code,
     filename,
     inputMapText(input),
-    targetText(options.target),
+    options.target === undefined ? undefined : resolveTarget(targetItems(options.target)).join(),
     choose("form", options.form),
     Number(options.form !== undefined),
     choose("generators", options.generators),
@@ -80,4 +84,4 @@ function toArguments(code, options) {
   ];
 }
 
-module.exports = { checkNames, fail, toArguments };
+module.exports = { checkNames, fail, targetItems, toArguments };

@@ -1,38 +1,53 @@
 // `unwait/plugin`. It lowers what a bundler is about to write, so it does not matter which loader or
 // language the code came from.
 "use strict";
-const { createUnplugin } = require("unplugin");
-const { transform } = require("./index.cjs");
-const { checkNames, fail } = require("./options.cjs");
+const { settleOptions } = require("./integration.cjs");
+const { fail } = require("./options.cjs");
 const { setUpEsbuild } = require("./plugin/esbuild.cjs");
 const { rollupHooks } = require("./plugin/rollup.cjs");
+const { vitePlugin } = require("./plugin/vite.cjs");
 const { applyToWebpack } = require("./plugin/webpack.cjs");
 
-const KNOWN = new Set(["target", "form", "generators", "helpers", "topLevelAwait", "parse"]);
+/** @typedef {import("./plugin.cjs").PluginOptions} PluginOptions */
 
-/** @param {import("./plugin.cjs").PluginOptions | undefined} options */
-function factory(options = {}) {
-  checkNames(options, KNOWN);
-  transform("", options); // throws for a bad value
-  if (/** @type {unknown} */ (options.helpers) === "import")
+const name = "unwait";
+
+/** Refuses bad options at once. Returns what settles them once the project's root is known.
+ * @param {PluginOptions} options */
+function settler(options = {}) {
+  if (/** @type {unknown} */ (options?.helpers) === "import")
     fail('the plugin runs after imports are resolved, so `helpers` cannot be "import"');
-  const hooks = rollupHooks(options);
+  settleOptions({ ...options, target: undefined });
+  return (/** @type {string | undefined} */ root) => settleOptions(options, root);
+}
+
+/** @param {PluginOptions} [options] */
+const vite = (options) => vitePlugin(settler(options));
+
+/** @param {PluginOptions} [options] */
+function rollup(options) {
+  const settled = settler(options)(undefined);
+  return { name, ...rollupHooks(() => settled) };
+}
+
+/** @param {PluginOptions} [options] */
+function webpack(options) {
+  const settle = settler(options);
   return {
-    name: "unwait",
-    enforce: /** @type {const} */ ("post"),
-    rollup: hooks,
-    // Vite builds each worker apart, with plugins of its own.
-    vite: {
-      ...hooks,
-      apply: "build",
-      config: () => ({ worker: { plugins: () => [vite(options)] } }),
-    },
-    webpack: (/** @type {any} */ compiler) => applyToWebpack(compiler, options),
-    esbuild: { setup: (/** @type {any} */ build) => setUpEsbuild(build, options) },
+    apply: (/** @type {any} */ compiler) => applyToWebpack(compiler, settle(compiler.context)),
   };
 }
 
-/** @type {import("unplugin").UnpluginInstance<import("./plugin.cjs").PluginOptions | undefined>} */
-const { vite, rollup, webpack, esbuild } = createUnplugin(factory);
+/** @param {PluginOptions} [options] */
+function esbuild(options) {
+  const settle = settler(options);
+  return {
+    name,
+    setup: (/** @type {any} */ build) =>
+      setUpEsbuild(build, settle(build.initialOptions.absWorkingDir)),
+  };
+}
 
-module.exports = { vite, rollup, webpack, esbuild };
+const rspack = webpack;
+
+module.exports = { vite, rollup, webpack, rspack, esbuild };

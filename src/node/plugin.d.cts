@@ -1,14 +1,12 @@
-import type { UnpluginInstance } from "unplugin";
 import type { LoweringOptions } from "./index.cjs";
 
 export interface PluginOptions extends LoweringOptions {
-  /** Default: `"inline"`, once in each chunk. */
+  /** By default, once in each chunk; under Vite, once in the build. */
   helpers?: "inline" | "local" | "global";
 }
 
-type Plugins = UnpluginInstance<PluginOptions | undefined, false>;
-
-export const vite: Plugins["vite"];
-export const rollup: Plugins["rollup"];
-export const webpack: Plugins["webpack"];
-export const esbuild: Plugins["esbuild"];
+export function vite(options?: PluginOptions): { name: string }[];
+export function rollup(options?: PluginOptions): { name: string };
+export function webpack(options?: PluginOptions): { apply(compiler: any): void };
+export function rspack(options?: PluginOptions): { apply(compiler: any): void };
+export function esbuild(options?: PluginOptions): { name: string; setup(build: any): void };

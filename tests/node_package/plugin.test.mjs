@@ -1,23 +1,17 @@
 // Real builds with each bundler. Their output must hold no async function, and must run.
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import unwait, { vite } from "unwait/plugin";
-import { launchBrowser } from "../support/browser.mjs";
-import { listFiles, readText, run, temporaryDirectory } from "../support/command.mjs";
+import { settleOptions } from "../../src/node/integration.cjs";
+import { listFiles, readText, run } from "../support/command.mjs";
 import { embeddedMap, tokensOf } from "../support/maps.mjs";
 import { findUnlowered } from "../support/syntax.mjs";
-import { requireTool, toolchains } from "../support/toolchains.mjs";
-
-function project(files) {
-  const directory = temporaryDirectory(files);
-  symlinkSync(join(toolchains, "node_modules"), join(directory, "node_modules"));
-  return directory;
-}
+import { runInChromium } from "../support/sites.mjs";
+import { buildWithVite, project, requireTool } from "../support/toolchains.mjs";
 
 /** Returns the scripts' names. */
 function assertLowered(directory, generators) {
@@ -35,28 +29,6 @@ function assertLeadsTo(source, word, code, json) {
   assert.ok(origin.source.endsWith(source), origin.source);
   const text = map.sourcesContent[map.resolvedSources.indexOf(origin.source)];
   assert.ok(text.split("\n")[origin.line - 1].includes(word, origin.column));
-}
-
-/** The text of the element `#done` once the page in `directory` has made one. */
-async function runInChromium(directory) {
-  const types = { ".html": "text/html", ".js": "text/javascript" };
-  const names = listFiles(directory);
-  const server = createServer(({ url }, response) => {
-    const name = names.find((each) => `/${each}` === url);
-    response.writeHead(name ? 200 : 404, { "content-type": types[extname(url)] ?? "text/plain" });
-    response.end(name && readFileSync(join(directory, name)));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
-  const browser = await launchBrowser();
-  try {
-    const page = await browser.newPage();
-    const failure = new Promise((_, reject) => page.on("pageerror", reject));
-    await page.goto(`http://127.0.0.1:${server.address().port}/index.html`, { timeout: 0 });
-    return await Promise.race([page.textContent("#done", { timeout: 120_000 }), failure]);
-  } finally {
-    await browser.close();
-    server.close();
-  }
 }
 
 const VITE_APP = {
@@ -93,21 +65,13 @@ work().then((text) => postMessage(native ? "not lowered" : text));`,
 
 for (const form of ["generator", "state-machine"]) {
   test(`Vite, with TypeScript, Vue and workers: ${form} form`, async () => {
-    const root = project(VITE_APP);
-    const warnings = [];
-    const { build, createLogger } = await import(requireTool.resolve("vite"));
     const { default: vue } = await import(requireTool.resolve("@vitejs/plugin-vue"));
-    await build({
-      root,
-      configFile: false,
-      logLevel: "warn",
-      customLogger: { ...createLogger("silent"), warn: (message) => warnings.push(message) },
+    const { dist, warnings } = await buildWithVite(project(VITE_APP), {
       plugins: [vue(), vite({ form })],
       build: { target: "esnext", sourcemap: true },
     });
-    const dist = join(root, "dist");
     const scripts = assertLowered(dist, form === "state-machine");
-    assert.equal(scripts.length, 4, scripts.join());
+    assert.ok(scripts.length >= 4, scripts.join());
     const lazy = scripts.find((name) => name.includes("lazy"));
     assertLeadsTo("lazy.ts", "toFixed", readText(dist, lazy), readText(dist, `${lazy}.map`));
     assert.equal(warnings.length, 1, warnings.join("\n"));
@@ -115,6 +79,66 @@ for (const form of ["generator", "state-machine"]) {
     assert.equal(await runInChromium(dist), "3.0,worker,worker,asset");
   });
 }
+
+// Bundlers and Babel take a tick more than the engine for `await promise`, or for `yield*`.
+const TICKS = `const log = [];
+async function* inner() { yield 1; }
+async function* outer() { yield* inner(); }
+export const order = (async () => {
+  let ticks = Promise.resolve();
+  for (let i = 0; i < 12; i++) ticks = ticks.then(() => log.push(i));
+  await Promise.resolve();
+  log.push("await");
+  for await (const _ of outer()) log.push("item");
+  await ticks;
+  return log.join();
+})();`;
+const { order } = await import(`data:text/javascript,${encodeURIComponent(TICKS)}`);
+
+const TICKS_APP = {
+  "index.html": '<body><script type="module" src="/main.js"></script></body>',
+  "ticks.js": TICKS,
+  "main.js": `import { order } from "./ticks.js";
+    order.then((text) => { document.body.innerHTML = '<p id="done">' + text; });`,
+};
+
+test("Vite's own target does not get to the async code first", async () => {
+  const settings = { plugins: [vite()], build: { target: "chrome53" } };
+  const { dist } = await buildWithVite(project(TICKS_APP), settings);
+  assertLowered(dist);
+  assert.equal(await runInChromium(dist), await order);
+});
+
+test("nor does plugin-legacy, whose check of the browser stays", async () => {
+  const { default: legacy } = await import(requireTool.resolve("@vitejs/plugin-legacy"));
+  const plugins = [legacy({ targets: "chrome 53", polyfills: false }), vite()];
+  const { dist, warnings } = await buildWithVite(project(TICKS_APP), { plugins });
+  assert.deepEqual(warnings, []);
+  const modern = listFiles(dist).find((name) => /index-(?!legacy)/.test(name));
+  assert.equal(readText(dist, modern).match(/async function/g).length, 1);
+  const page = readText(dist, "index.html").replace(/<script type="module".*<\/script>| nomodule/g, "");
+  writeFileSync(join(dist, "index.html"), page);
+  assert.equal(await runInChromium(dist), await order);
+});
+
+test("Vite: a script that becomes a data: URL, and helpers that ship once", async () => {
+  const root = project({
+    "index.html": '<body><script type="module" src="/main.js"></script></body>',
+    "main.js": `import url from "./tiny.js?url";
+      (async () => {
+        const urls = [url, new URL("./tiny.js", import.meta.url)];
+        const texts = await Promise.all(urls.map(async (each) => (await fetch(each)).text()));
+        const { late } = await import("./late.js");
+        document.body.innerHTML = '<p id="done">' + texts.map((text) => /\\bawait 7/.test(text)) + await late();
+      })();`,
+    "tiny.js": "(async () => postMessage(await 7))();",
+    "late.js": "export async function late() { return await 1; }",
+  });
+  const { dist } = await buildWithVite(root, { plugins: [vite()] });
+  assert.equal(await runInChromium(dist), "false,false1");
+  const late = assertLowered(dist).find((name) => name.includes("late"));
+  assert.ok(readText(dist, late).length < 300, readText(dist, late));
+});
 
 const NODE_APP = {
   "main.js": `import { double } from "./double.js";
@@ -137,16 +161,16 @@ function assertBuilt(dist, entry) {
   assertLeadsTo("main.js", "toFixed", code, map);
 }
 
-async function buildWithWebpack(files, settings) {
+async function buildWithWebpack(files, settings, bundler = "webpack") {
   const context = project(files);
   const dist = join(context, "dist");
-  const stats = await promisify(requireTool("webpack"))({
+  const stats = await promisify(requireTool(bundler))({
     context,
     entry: "./main.js",
     target: "node",
-    output: { path: dist },
     plugins: [unwait.webpack()],
     ...settings,
+    output: { path: dist, ...settings.output },
   });
   return { dist, ...stats.toJson({ all: false, errors: true, warnings: true }) };
 }
@@ -179,6 +203,23 @@ test("webpack reports what cannot be lowered", async () => {
   const { errors } = await buildWithWebpack(files, { mode: "none", plugins });
   assert.match(errors[0].message, /^main\.js:\d+:\d+: error: .*`with`/);
 });
+
+for (const [bundler, mode] of [
+  ["webpack", "none"],
+  ["webpack", "production"],
+  ["@rspack/core", "production"],
+]) {
+  test(`${bundler} keeps the columns of a stack: mode ${mode}`, async () => {
+    const files = {
+      "main.js": 'import { fail } from "./lib.js";\n(async () => fail(await process.argv))();',
+      "lib.js": "export function fail(list) {\n  return list.map((item) => item.length + item.missing.length);\n}",
+    };
+    const { dist } = await buildWithWebpack(files, { mode, devtool: "source-map" }, bundler);
+    assertLowered(dist);
+    const { stderr } = run(process.execPath, ["--enable-source-maps", join(dist, "main.js")]);
+    assert.equal(/lib\.js:\d+:\d+/.exec(stderr)[0], "lib.js:2:56");
+  });
+}
 
 test("Rollup", async () => {
   const home = project(NODE_APP);
@@ -221,6 +262,78 @@ test("esbuild still returns files it is told not to write, and spares its inputs
   assert.equal(findUnlowered(outputFiles[0].text), undefined);
   await assert.rejects(buildWithEsbuild(home, { outfile: "main.js" }), /Refusing to overwrite/);
   assert.equal(readText(home, "main.js"), NODE_APP["main.js"]);
+});
+
+test("esbuild's options serve again, and at the same time", async () => {
+  const home = project(NODE_APP);
+  const { build } = requireTool("esbuild");
+  const options = { absWorkingDir: home, entryPoints: ["late.js"], plugins: [unwait.esbuild()] };
+  await build(Object.assign(options, { outfile: "a/out.js" }));
+  assert.deepEqual(Object.getOwnPropertyNames(options).slice(3), ["outfile"]);
+  options.outfile = "b/out.js";
+  await Promise.all([build(options), build(options), build({ ...options, outfile: "c/out.js" })]);
+  for (const name of "abc") assert.deepEqual(assertLowered(join(home, name)), ["out.js"]);
+});
+
+test("esbuild: an output of any name is lowered, and a hashbang makes it executable", async () => {
+  const home = project({ ...NODE_APP, "main.js": `#!/usr/bin/env node\n${NODE_APP["main.js"]}` });
+  const settings = { outfile: "bin/cli", footer: { js: "// end" }, metafile: true };
+  const { metafile } = await buildWithEsbuild(home, settings);
+  const code = readText(home, "bin/cli");
+  assert.equal(findUnlowered(code), undefined);
+  assert.doesNotMatch(code, /\/\*unwait/);
+  assert.match(code, /^\/\/ end$/m);
+  assert.equal(metafile.outputs["bin/cli"].bytes, statSync(join(home, "bin/cli")).size);
+  assert.equal(run(join(home, "bin/cli"), []).stdout, "42.0\n");
+});
+
+const HASHED_APP = {
+  "index.html": '<script type="module" src="/main.js"></script>',
+  "main.js": 'import url from "./a.worklet.js?url&no-inline"; (async () => console.log(await url))();',
+  "a.worklet.js": "(async () => await 1)();",
+};
+const HASHED_BUILDS = {
+  Vite: async (options) =>
+    (await buildWithVite(project(HASHED_APP), { plugins: [vite(options)] })).dist,
+  async esbuild(options) {
+    const home = project(HASHED_APP);
+    await buildWithEsbuild(home, {
+      outdir: "dist",
+      entryNames: "[name]-[hash]",
+      loader: { ".worklet.js": "file" },
+      plugins: [unwait.esbuild(options)],
+    });
+    return join(home, "dist");
+  },
+  async webpack(options) {
+    const { dist } = await buildWithWebpack(HASHED_APP, {
+      mode: "none",
+      output: { filename: "[contenthash].js", assetModuleFilename: "[name]-[contenthash][ext]" },
+      module: { rules: [{ test: /worklet/, type: "asset/resource" }] },
+      plugins: [unwait.webpack(options)],
+    });
+    return dist;
+  },
+};
+
+for (const [bundler, build] of Object.entries(HASHED_BUILDS)) {
+  test(`${bundler}: a hashed name changes with the lowered code, and only then`, async () => {
+    const dist = await build({ form: "state-machine" });
+    const names = assertLowered(dist);
+    assert.deepEqual(assertLowered(await build({ form: "state-machine" })), names);
+    assert.equal(new Set([...names, ...assertLowered(await build())]).size, 4);
+    const [[asset], [chunk]] = [true, false].map((is) => names.filter((name) => /worklet/.test(name) === is));
+    assert.ok(readText(dist, chunk).includes(asset));
+  });
+}
+
+test("a target may be a browserslist query, or the project's own", () => {
+  const home = project({ ".browserslistrc": "chrome 54" });
+  const resolved = (target) => settleOptions({ target }, home).target.sort().join();
+  assert.equal(resolved("browserslist"), "chrome54");
+  assert.equal(resolved("chrome >= 9, not chrome 9, ios 12.2, op_mini all"), "chrome10,ios12.2");
+  assert.equal(resolved(["duktape", "android 4.4", "op_mob 12"]), "android4.4,duktape,opera_mobile12");
+  assert.throws(() => unwait.rollup({ target: "chrome > x" }), /unknown target: .*`chrome > x`/);
 });
 
 test("bad options are refused at once", () => {

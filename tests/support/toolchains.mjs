@@ -1,8 +1,32 @@
 // The packages of tests/toolchains/package.json.
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { root } from "./command.mjs";
+import { root, temporaryDirectory } from "./command.mjs";
 
 export const toolchains = join(root, "tests/toolchains");
 
 export const requireTool = createRequire(join(toolchains, "package.json"));
+
+/** A directory with these files, in which the toolchains and unwait are installed. */
+export function project(files) {
+  const directory = temporaryDirectory(files);
+  const [from, to] = [toolchains, directory].map((path) => join(path, "node_modules"));
+  mkdirSync(to, { recursive: true });
+  for (const name of readdirSync(from)) symlinkSync(join(from, name), join(to, name));
+  symlinkSync(root, join(to, "unwait"));
+  return directory;
+}
+
+export async function buildWithVite(directory, settings) {
+  const warnings = [];
+  const { build, createLogger } = await import(requireTool.resolve("vite"));
+  await build({
+    root: directory,
+    configFile: false,
+    logLevel: "warn",
+    customLogger: { ...createLogger("silent"), warn: (message) => warnings.push(message) },
+    ...settings,
+  });
+  return { dist: join(directory, "dist"), warnings };
+}

@@ -18,6 +18,18 @@ async function lowerScript(code, options, warn) {
   return result.code === code ? null : result;
 }
 
+/** The same for a file that the bundler has finished: it may end with a link to `map`, or with a map.
+ * @param {string} code @param {string | undefined} map @param {Options} options @param {Warn} warn */
+async function lowerFinished(code, map, options, warn) {
+  const lastLine = code.slice(code.lastIndexOf("\n", code.length - 2) + 1);
+  const isInline = lastLine.startsWith("//# sourceMappingURL=data:");
+  const sourceMap = isInline ? "inline" : Boolean(map);
+  const result = await lowerScript(code, { ...options, sourceMap, inputSourceMap: map }, warn);
+  const isLink = map && !isInline && lastLine.startsWith("//# sourceMappingURL=");
+  if (result && isLink) result.code = result.code.replace(/\n?$/, "\n") + lastLine;
+  return result;
+}
+
 const SCRIPT_ELEMENT = /<!--[^]*?-->|<script\b((?:"[^"]*"|'[^']*'|[^"'>])*)>([^]*?)<\/script\b/gi;
 const TYPE = /(?:^|\s)type\s*=\s*["']?([^\s"']*)/i;
 
@@ -38,13 +50,15 @@ function checkPage(name, html, options, warn) {
   for (const { 1: attributes = "", 2: code, index } of html.matchAll(SCRIPT_ELEMENT)) {
     const type = TYPE.exec(attributes)?.[1] ?? "";
     if (!code || !/^(|module|.*(java|ecma)script)$/i.test(type)) continue;
-    if (!needsLowering(code, options)) continue;
+    // plugin-legacy's check of the browser is meant to fail on an old one.
+    if (code.includes("__vite_is_modern_browser") || !needsLowering(code, options)) continue;
     const line = html.slice(0, index).split("\n").length;
+    const what = options.target ? "new syntax" : "async code";
     warn(
-      `${name}:${line}: warning: async code in an inline script is not lowered\n` +
+      `${name}:${line}: warning: ${what} in an inline script is not lowered\n` +
         " help: move it to a file that the bundler builds",
     );
   }
 }
 
-module.exports = { isScript, isPage, lowerScript, checkPage };
+module.exports = { isScript, isPage, lowerScript, lowerFinished, checkPage };

@@ -1,5 +1,6 @@
-// The hooks for webpack 5.
+// The hooks for webpack 5 and Rspack.
 "use strict";
+const { fingerprint } = require("../integration.cjs");
 const { checkPage, isPage, isScript, lowerScript } = require("./outputs.cjs");
 
 /** @typedef {import("../index.cjs").Options} Options */
@@ -17,19 +18,19 @@ async function lowerAsset(compilation, filename, options, warn) {
     filename,
     sourceType: asset.info.javascriptModule ? "module" : "auto",
     sourceMap: Boolean(map),
-    inputSourceMap: map ?? false,
   };
   const result = await lowerScript(code, { ...options, ...own }, warn);
   if (!result) return;
+  // webpack composes the maps, since it knows where a statement was copied and so has its columns.
   const lowered = map
-    ? new SourceMapSource(result.code, filename, result.map)
+    ? new SourceMapSource(result.code, filename, { ...result.map, sources: [filename] }, code, map, true)
     : new RawSource(result.code);
   compilation.updateAsset(filename, lowered);
 }
 
 /** @param {any} compilation @param {Options} options */
 function applyToCompilation(compilation, options) {
-  const { Compilation, WebpackError, javascript } = compilation.compiler.webpack;
+  const { Compilation, WebpackError } = compilation.compiler.webpack;
   const warn = (/** @type {string} */ message) =>
     compilation.warnings.push(new WebpackError(message));
   if (/eval/.test(compilation.options.devtool) && !compilation.compiler.isChild()) {
@@ -38,11 +39,6 @@ function applyToCompilation(compilation, options) {
         ' help: set `devtool` to "source-map" or false',
     );
   }
-  javascript.JavascriptModulesPlugin.getCompilationHooks(compilation).chunkHash.tap(
-    NAME,
-    (/** @type {unknown} */ _chunk, /** @type {any} */ hash) =>
-      hash.update(NAME + JSON.stringify(options)),
-  );
   /** @param {string} name */
   async function handle(name) {
     try {
@@ -67,6 +63,9 @@ function applyToCompilation(compilation, options) {
 /** Child compilers too, since what they build may be inlined as a string.
  * @param {any} compiler @param {Options} options */
 function applyToWebpack(compiler, options) {
+  // Chunks and assets get their hashes before they are lowered.
+  const { output } = compiler.options;
+  output.hashSalt = (output.hashSalt ?? "") + fingerprint(options);
   compiler.hooks.compilation.tap(NAME, (/** @type {any} */ compilation) =>
     applyToCompilation(compilation, options),
   );

@@ -1,0 +1,48 @@
+// Serves a built site, and reads what its page reports: the text of the element `#done`.
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { launchBrowser } from "./browser.mjs";
+import { listFiles } from "./command.mjs";
+
+const TYPES = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+};
+
+/** Calls `visit` with the site's URL, and the list that gets the name of each file requested. */
+export async function withSite(directory, visit) {
+  const names = listFiles(directory);
+  const requested = [];
+  const server = createServer(({ url }, response) => {
+    const name = names.find((each) => `/${each}` === url);
+    if (name) requested.push(name);
+    response.writeHead(name ? 200 : 404, { "content-type": TYPES[extname(url)] ?? "text/plain" });
+    response.end(name && readFileSync(join(directory, name)));
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
+  try {
+    return await visit(`http://127.0.0.1:${server.address().port}`, requested);
+  } finally {
+    server.close();
+  }
+}
+
+export async function openInChromium(url) {
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    const failure = new Promise((_, reject) => page.on("pageerror", reject));
+    failure.catch(() => {});
+    await page.goto(url, { timeout: 0 });
+    return await Promise.race([page.textContent("#done", { timeout: 120_000 }), failure]);
+  } finally {
+    await browser.close();
+  }
+}
+
+export const runInChromium = (directory) =>
+  withSite(directory, (url) => openInChromium(`${url}/index.html`));
