@@ -204,10 +204,11 @@ test("webpack reports what cannot be lowered", async () => {
   assert.match(errors[0].message, /^main\.js:\d+:\d+: error: .*`with`/);
 });
 
-for (const [bundler, mode] of [
-  ["webpack", "none"],
-  ["webpack", "production"],
-  ["@rspack/core", "production"],
+// A minifier's map may lead to the start of the member expression, as it does without the plugin.
+for (const [bundler, mode, column] of [
+  ["webpack", "none", 56],
+  ["webpack", "production", 43],
+  ["@rspack/core", "production", 56],
 ]) {
   test(`${bundler} keeps the columns of a stack: mode ${mode}`, async () => {
     const files = {
@@ -217,7 +218,7 @@ for (const [bundler, mode] of [
     const { dist } = await buildWithWebpack(files, { mode, devtool: "source-map" }, bundler);
     assertLowered(dist);
     const { stderr } = run(process.execPath, ["--enable-source-maps", join(dist, "main.js")]);
-    assert.equal(/lib\.js:\d+:\d+/.exec(stderr)[0], "lib.js:2:56");
+    assert.equal(/lib\.js:\d+:\d+/.exec(stderr)[0], `lib.js:2:${column}`);
   });
 }
 

@@ -62,7 +62,7 @@ for (const [name, lower] of Object.entries({
     for (const [args, message] of [
       [[Buffer.from("")], /must be a string/],
       [["", null], /must be an object/],
-      [["", { target: "es5" }], /unknown option `target`/],
+      [["", { presets: [] }], /unknown option `presets`/],
       [["", { form: "es5" }], /`form` takes one of 'generator', 'state-machine', not 'es5'/],
       [["", { generators: true }], /needs `form/],
       [["", { filename: 1 }], /`filename` takes a string/],
