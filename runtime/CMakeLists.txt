@@ -7,6 +7,19 @@ add_library(quickjs INTERFACE)
 target_include_directories(quickjs SYSTEM INTERFACE ${QUICKJS_INCLUDE})
 target_link_libraries(quickjs INTERFACE ${QUICKJS_LIBRARY} m Threads::Threads)
 
+# Debian has llhttp as its generated sources. Strict is the only mode of its later releases.
+find_path(LLHTTP_SOURCES llhttp.c PATH_SUFFIXES share/llhttp REQUIRED)
+find_path(LLHTTP_INCLUDE llhttp.h PATH_SUFFIXES share/include/llhttp REQUIRED)
+add_library(llhttp STATIC ${LLHTTP_SOURCES}/llhttp.c ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c)
+target_include_directories(llhttp SYSTEM PUBLIC ${LLHTTP_INCLUDE})
+target_compile_definitions(llhttp PUBLIC LLHTTP_STRICT_MODE=1)
+
+set(host_libraries llhttp)
+foreach(name mbedcrypto z brotlidec brotlicommon)
+  find_library(${name}_LIBRARY lib${name}.a REQUIRED)
+  list(APPEND host_libraries ${${name}_LIBRARY})
+endforeach()
+
 add_executable(embed tools/embed.c)
 target_compile_options(embed PRIVATE ${UNWAIT_WARNINGS})
 target_link_libraries(embed PRIVATE libunwait quickjs)
@@ -44,6 +57,7 @@ add_library(unwait_runtime STATIC ${sources} ${host_sources} builtin_scripts.c)
 target_compile_options(unwait_runtime PRIVATE ${UNWAIT_WARNINGS})
 target_include_directories(unwait_runtime PUBLIC include PRIVATE .)
 target_include_directories(unwait_runtime SYSTEM PRIVATE ${UV_INCLUDE})
-target_link_libraries(unwait_runtime PUBLIC libunwait PRIVATE quickjs ${UV_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(unwait_runtime PUBLIC libunwait
+  PRIVATE quickjs ${UV_LIBRARY} ${host_libraries} ${CMAKE_DL_LIBS})
 # `Date` reads our clock, which may be virtual: see loop/clock.c.
 target_link_options(unwait_runtime INTERFACE LINKER:--wrap=gettimeofday)

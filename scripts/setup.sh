@@ -9,9 +9,11 @@ cd "$(dirname "$0")/.."
 
 # A Debian package, and the program or <header> that shows it is there.
 build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-dev:<jansson.h>'
-  'libjsmn-dev:<jsmn.h>' 'libcurl4-openssl-dev:<curl/curl.h>')
+  'libjsmn-dev:<jsmn.h>' 'libcurl4-openssl-dev:<curl/curl.h>' node-llhttp:/usr/share/llhttp/llhttp.c
+  'libmbedtls-dev:<mbedtls/md.h>' 'zlib1g-dev:<zlib.h>' 'libbrotli-dev:<brotli/decode.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
-test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium)
+test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium
+  faketime:faketime openssl:openssl)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')

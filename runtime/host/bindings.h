@@ -7,9 +7,12 @@
 
 #include "runtime.h"
 
+JSValue crypto_binding(JSContext *ctx);
 JSValue curl_binding(JSContext *ctx);
+JSValue decompress_binding(JSContext *ctx);
 JSValue fs_binding(JSContext *ctx);
 JSValue handles_binding(JSContext *ctx);
+JSValue http_parser_binding(JSContext *ctx);
 JSValue objects_binding(JSContext *ctx);
 JSValue system_binding(JSContext *ctx);
 JSValue text_binding(JSContext *ctx);

@@ -3,9 +3,12 @@
 #include "host/bindings.h"
 
 const Binding HOST_BINDINGS[] = {
+    {"crypto", crypto_binding},
     {"curl", curl_binding},
+    {"decompress", decompress_binding},
     {"fs", fs_binding},
     {"handles", handles_binding},
+    {"http_parser", http_parser_binding},
     {"objects", objects_binding},
     {"system", system_binding},
     {"text", text_binding},

@@ -91,9 +91,12 @@ declare module "binding:system" {
   export function processors(): [string, ...number[]][];
 }
 
+/** Its kind, libcurl's words, an error number or 0, and OpenSSL's verdict on the certificate. */
+type TransferFailure = [string, string, number, number];
+
 declare module "binding:curl" {
   /**
-   * The events: "head" and "data" with bytes, then "end", or "error" with a text and an error number.
+   * The events: "head" and "data" with bytes, then "end", or "error" with a TransferFailure.
    * Each of `headers` ends with a NUL.
    */
   export function start(
@@ -103,4 +106,68 @@ declare module "binding:curl" {
     listener: (event: string, value: any) => void,
   ): number;
   export function cancel(transfer: number): void;
+  /** The events that are already posted still come. */
+  export function setPaused(transfer: number, isPaused: boolean): void;
+  /** The path of the certificates that libcurl trusts. */
+  export function systemAuthorities(): string | undefined;
+  /** Replaces them. Call it once, after `systemAuthorities`. */
+  export function setAuthorities(pem: Uint8Array): void;
+}
+
+declare module "binding:decompress" {
+  export const BROTLI: number, GZIP: number, RAW_DEFLATE: number, ZLIB: number;
+  export function newDecoder(format: number): {
+    /** A piece of output, how much input it took, and whether the stream has ended. May throw. */
+    decode(input: Uint8Array): [Uint8Array, number, boolean];
+  };
+}
+
+/** What one run of the parser found. */
+interface Parsed {
+  used: number;
+  begins?: true;
+  /** The URL or the status text, then each name and each value, a line each. */
+  head?: string;
+  /** These come with `head`. */
+  method: string;
+  status: number;
+  major: number;
+  minor: number;
+  upgrades: boolean;
+  keepsAlive: boolean;
+  body?: Uint8Array;
+  /** Like `head`, with an empty first line. The message is complete. */
+  trailers?: string;
+  /** For bad input. */
+  code?: string;
+  reason?: string;
+}
+
+declare module "binding:http_parser" {
+  /** Each after a space. */
+  export const METHODS: string;
+  export function newParser(
+    ofRequests: boolean,
+    maxHeadSize: number,
+  ): {
+    /** Goes no further than the end of a message. */
+    parse(input: Uint8Array, skipsBody: boolean): Parsed;
+    /** The input has ended. */
+    finish(): Parsed;
+  };
+}
+
+interface HashState {
+  update(bytes: Uint8Array): void;
+  digest(): Uint8Array<ArrayBuffer>;
+  /** Not for an HMAC. */
+  copy(): HashState;
+}
+
+declare module "binding:crypto" {
+  /** By Mbed TLS's name, such as "SHA256". With a key, an HMAC. */
+  export function newHash(algorithm: string, key?: Uint8Array): HashState;
+  /** In a time that does not depend on the contents. */
+  export function areEqual(a: Uint8Array, b: Uint8Array): boolean;
+  export function fillRandomly(bytes: Uint8Array): void;
 }

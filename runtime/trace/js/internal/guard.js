@@ -88,5 +88,5 @@ exports.curl = (binding, report) => {
     const [, host, port = 80] = /^http:\/\/([\w.-]+|\[::1\])(?::(\d+))?\//.exec(url) ?? [];
     return host ? connecting(host, Number(port)) : `connecting to ${url}`;
   }
-  restrict(binding, { start, cancel: allow }, (name) => name, report);
+  restrict(binding, { start, ...allowing("cancel setPaused") }, (name) => name, report);
 };

@@ -24,6 +24,18 @@ function streamOf(source, headers) {
   );
 }
 
+/** Reads to the end, which comes early if the reader is cancelled.
+ * @param {ReturnType<Stream["getReader"]> | undefined} reader */
+async function readAll(reader) {
+  const chunks = [];
+  for (let step; reader && !(step = await reader.read()).done;) {
+    chunks.push(
+      typeof step.value === "string" ? CODECS.utf8.encode(step.value) : viewOf(step.value),
+    );
+  }
+  return concat(chunks);
+}
+
 /** @type {(body: Body) => Stream | null} */
 let splitBody;
 
@@ -48,16 +60,13 @@ class Body {
       throw new TypeError("Body is unusable: Body has already been read");
   }
 
-  async bytes() {
-    this.#expectUnused();
-    const reader = this.#stream?.getReader();
-    const chunks = [];
-    for (let step; reader && !(step = await reader.read()).done;) {
-      chunks.push(
-        typeof step.value === "string" ? CODECS.utf8.encode(step.value) : viewOf(step.value),
-      );
+  bytes() {
+    try {
+      this.#expectUnused();
+    } catch (error) {
+      return Promise.reject(error);
     }
-    return concat(chunks);
+    return readAll(this.#stream?.getReader());
   }
 
   async arrayBuffer() {
@@ -83,4 +92,4 @@ class Body {
 }
 lacking(Body.prototype, "Response.prototype", "blob formData");
 
-module.exports = { Body, bytesOfBody, splitBody };
+module.exports = { Body, bytesOfBody, readAll, splitBody };

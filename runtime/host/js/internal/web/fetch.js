@@ -3,13 +3,19 @@ const core = require("binding:core");
 const { describeClass } = require("internal/classes");
 const { onAbort } = require("internal/failures");
 const { AbortController } = require("internal/web/abort");
-const { Body, splitBody } = require("internal/web/body");
+const { Body, readAll, splitBody } = require("internal/web/body");
 const { Headers } = require("internal/web/headers");
 const { Exchange, methodOf } = require("internal/web/http");
 const { ReadableStream } = require("internal/web/readable_stream");
 const { URL } = require("internal/web/url");
 
 const WITHOUT_BODY = [101, 204, 205, 304];
+const REDIRECT_MODES = ["follow", "manual", "error"];
+/** How much of a body is taken in before the program reads it. @type {{highWaterMark: number, size: (bytes: Uint8Array) => number}} */
+const READ_AHEAD = { highWaterMark: 64 * 1024, size: (bytes) => bytes.length };
+
+/** The requests whose body was given as a stream. @type {WeakSet<object>} */
+const streamed = new WeakSet();
 
 /** @param {unknown} input */
 function urlOf(input) {
@@ -39,19 +45,28 @@ class Request extends Body {
         "Cannot construct a Request with a Request object that has already been used.",
       );
     }
+    const redirect = `${option("redirect") ?? "follow"}`;
+    if (!REDIRECT_MODES.includes(redirect)) {
+      const expected = `Expected one of ${REDIRECT_MODES.join(", ")}.`;
+      throw new TypeError(`Request constructor: ${redirect} is not an accepted type. ${expected}`);
+    }
     super(option("body"), headers);
+    if (init?.body == null ? streamed.has(base) : init.body[Symbol.asyncIterator]) streamed.add(this);
     this.method = method;
     this.url = `${base.url}`;
     this.headers = headers;
-    this.redirect = `${option("redirect") ?? "follow"}`;
+    this.redirect = redirect;
+    this.integrity = `${option("integrity") ?? ""}`;
     this.signal = option("signal") ?? new AbortController().signal;
   }
 
   clone() {
-    return new Request(this, { body: splitBody(this) });
+    const copy = new Request(this, { body: splitBody(this) });
+    if (!streamed.has(this)) streamed.delete(copy);
+    return copy;
   }
 }
-describeClass(Request, ["method", "url", "headers", "redirect", "signal"]);
+describeClass(Request, ["method", "url", "headers", "redirect", "integrity", "signal"]);
 
 class Response extends Body {
   redirected = false;
@@ -109,52 +124,128 @@ function networkError(cause, hasResponse) {
   return new TypeError(hasResponse ? "terminated" : "fetch failed", { cause });
 }
 
-/** @param {Request} request @param {Uint8Array | null} body @returns {Promise<Response>} */
-function send({ method, url, headers, redirect, signal }, body) {
-  const { promise, resolve, reject } = Promise.withResolvers();
+/** Frees the connection of a body that can no longer be read. @type {FinalizationRegistry<Download>} */
+const unreadable = new FinalizationRegistry((download) => download.abandon());
+
+/** Turns an exchange into a Response, which it lets go of so that it can be collected. */
+class Download {
+  /** Until the head has come. @type {PromiseWithResolvers<Response> | undefined} */
+  #answer;
   /** @type {any} */
-  let controller;
-  let hasResponse = false;
-  function stop() {
-    exchange.cancel();
+  #controller;
+  #isAbandoned = false;
+  #exchange;
+  #ignoreSignal;
+  #method;
+
+  /** @param {Request} request @param {Uint8Array | null} body @param {PromiseWithResolvers<Response>} answer */
+  constructor(request, body, answer) {
+    const { method, url, headers, redirect, signal } = request;
+    const isStreamed = streamed.has(request);
+    this.#answer = answer;
+    this.#method = method;
+    this.#exchange = new Exchange({ method, url: new URL(url), headers, body, redirect, isStreamed }, this);
+    this.#ignoreSignal = onAbort(signal, () => this.#fail(signal.reason));
+  }
+
+  /** @param {{status: number}} head */
+  head(head) {
+    const source = {
+      start: (/** @type {unknown} */ controller) => void (this.#controller = controller),
+      pull: () => this.#exchange.setPaused(false),
+      cancel: () => this.#stop(),
+    };
+    const stream = new ReadableStream(source, READ_AHEAD);
+    const isEmpty = this.#method === "HEAD" || WITHOUT_BODY.includes(head.status);
+    unreadable.register(stream, this, this);
+    this.#answer?.resolve(Object.assign(new Response(isEmpty ? null : stream), head, { type: "basic" }));
+    this.#answer = undefined;
+  }
+
+  /** @param {Uint8Array} bytes */
+  data(bytes) {
+    this.#controller.enqueue(bytes);
+    this.#pauseIfFull();
+  }
+
+  end() {
+    this.#stop();
+    this.#controller.close();
+  }
+
+  /** @param {Error} cause */
+  error(cause) {
+    this.#fail(networkError(cause, !this.#answer));
+  }
+
+  /** Reads that are under way are still served. */
+  abandon() {
+    this.#isAbandoned = true;
+    this.#pauseIfFull();
+  }
+
+  #pauseIfFull() {
+    if (this.#controller.desiredSize > 0) return;
+    if (this.#isAbandoned) this.#stop();
+    else this.#exchange.setPaused(true);
+  }
+
+  #stop() {
+    this.#exchange.cancel();
+    this.#ignoreSignal();
+    unreadable.unregister(this);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#stop();
+    this.#answer?.reject(error);
+    this.#controller?.error(error);
+  }
+}
+
+/** @param {Request} request @param {Uint8Array | null} body @returns {Promise<Response>} */
+function send(request, body) {
+  const answer = Promise.withResolvers();
+  new Download(request, body, answer);
+  return answer.promise;
+}
+
+/** An abort ends the wait for a stream that has stalled. @param {Request} request */
+async function gatherBody({ body, signal }) {
+  const reader = body?.getReader();
+  const cancel = () => void reader?.cancel(signal.reason).catch(() => {});
+  const ignoreSignal = onAbort(signal, cancel);
+  if (signal.aborted) cancel();
+  try {
+    return await readAll(reader);
+  } catch (/** @type {any} */ error) {
+    throw networkError(error, false);
+  } finally {
     ignoreSignal();
   }
-  /** @param {unknown} error */
-  function fail(error) {
-    stop();
-    reject(error);
-    controller.error(error);
-  }
-  const stream = new ReadableStream({
-    start: (/** @type {unknown} */ given) => void (controller = given),
-    cancel: stop,
+}
+
+/** The response is held back until all of its body is checked.
+ * @param {Response} response @param {Request} request */
+async function checkIntegrity(response, { integrity, signal }) {
+  const { hasIntegrity } = require("internal/web/integrity");
+  const copy = response.clone();
+  const body = await copy.bytes().catch((error) => {
+    throw signal.aborted ? error : networkError(error.cause, false);
   });
-  const exchange = new Exchange(
-    { method, url: new URL(url), headers, body, redirect },
-    {
-      head(head) {
-        hasResponse = true;
-        const isEmpty = method === "HEAD" || WITHOUT_BODY.includes(head.status);
-        resolve(Object.assign(new Response(isEmpty ? null : stream), head, { type: "basic" }));
-      },
-      data: (bytes) => controller.enqueue(bytes),
-      end() {
-        ignoreSignal();
-        controller.close();
-      },
-      error: (cause) => fail(networkError(cause, hasResponse)),
-    },
-  );
-  const ignoreSignal = onAbort(signal, () => fail(signal.reason));
-  return promise;
+  if (!copy.body || !hasIntegrity(body, integrity))
+    throw networkError(new Error("integrity mismatch"), false);
 }
 
 /** @param {unknown} input @param {unknown} [init] */
 async function fetch(input, init) {
   const request = new Request(input, init);
-  const body = request.body && (await request.bytes());
+  const body = request.body && (await gatherBody(request));
   if (request.signal.aborted) throw request.signal.reason;
-  return await send(request, body);
+  const response = await send(request, body);
+  if (request.integrity) await checkIntegrity(response, request);
+  return response;
 }
 
 module.exports = { Request, Response, fetch };

@@ -8,8 +8,9 @@ class Channel {
   state = "readable";
   isLocked = false;
   isDisturbed = false;
-  /** @type {unknown[]} */
+  /** @type {{value: unknown, size: number}[]} */
   #chunks = [];
+  #queuedSize = 0;
   /** @type {PromiseWithResolvers<IteratorResult<any, undefined>>[]} */
   #reads = [];
   #isClosing = false;
@@ -18,16 +19,18 @@ class Channel {
   #done = Promise.withResolvers();
   #source;
   #limit;
+  #sizeOf;
   #controller;
 
-  /** @param {any} source @param {number} limit */
-  constructor(source, limit) {
+  /** @param {any} source @param {number} limit @param {(chunk: any) => number} sizeOf */
+  constructor(source, limit, sizeOf) {
+    this.#sizeOf = sizeOf;
     this.#source = source;
     this.#limit = limit;
     this.closed = this.#done.promise;
     this.closed.catch(() => {});
     const room = () =>
-      this.state === "errored" ? null : this.state === "closed" ? 0 : limit - this.#chunks.length;
+      this.state === "errored" ? null : this.state === "closed" ? 0 : limit - this.#queuedSize;
     this.#controller = {
       enqueue: (/** @type {unknown} */ chunk) => this.#enqueue(chunk),
       close: () => this.#close(),
@@ -50,7 +53,7 @@ class Channel {
   }
 
   #pull() {
-    const hasRoom = this.#reads.length > 0 || this.#chunks.length < this.#limit;
+    const hasRoom = this.#reads.length > 0 || this.#queuedSize < this.#limit;
     const isWanted = hasRoom && this.state === "readable" && !this.#isClosing;
     this.#wantsPull = isWanted && this.#isPulling;
     if (!isWanted || this.#isPulling) return;
@@ -66,8 +69,13 @@ class Channel {
   /** @param {unknown} value */
   #enqueue(value) {
     this.#expectOpen();
-    if (this.#reads.length > 0) this.#reads.shift()?.resolve({ value, done: false });
-    else this.#chunks.push(value);
+    if (this.#reads.length > 0) {
+      this.#reads.shift()?.resolve({ value, done: false });
+    } else {
+      const size = Number(this.#sizeOf(value));
+      this.#chunks.push({ value, size });
+      this.#queuedSize += size;
+    }
     this.#pull();
   }
 
@@ -106,7 +114,9 @@ class Channel {
     if (this.state === "closed") return Promise.resolve({ value: undefined, done: true });
     /** @type {PromiseWithResolvers<IteratorResult<any, undefined>>} */
     const read = Promise.withResolvers();
-    if (this.#chunks.length > 0) read.resolve({ value: this.#chunks.shift(), done: false });
+    const chunk = this.#chunks.shift();
+    this.#queuedSize -= chunk?.size ?? 0;
+    if (chunk) read.resolve({ value: chunk.value, done: false });
     else this.#reads.push(read);
     if (this.#isClosing && this.#chunks.length === 0) this.#finish();
     else this.#pull();
@@ -126,15 +136,20 @@ class Channel {
 const lockedError = () => new TypeError("Invalid state: ReadableStream is locked");
 
 class ReadableStreamDefaultReader {
-  /** @type {Channel | undefined} */
-  #channel;
+  /** Held, because `fetch` gives up a body whose stream is collected. @type {ReadableStream | undefined} */
+  #stream;
 
-  /** @param {Channel} channel */
-  constructor(channel) {
+  /** @param {ReadableStream} stream */
+  constructor(stream) {
+    const channel = channelOf(stream);
     if (channel.isLocked) throw lockedError();
     channel.isLocked = true;
-    this.#channel = channel;
+    this.#stream = stream;
     this.closed = channel.closed;
+  }
+
+  get #channel() {
+    return this.#stream && channelOf(this.#stream);
   }
 
   read() {
@@ -150,7 +165,7 @@ class ReadableStreamDefaultReader {
     if (!this.#channel) return;
     this.#channel.rejectReads(releasedError());
     this.#channel.isLocked = false;
-    this.#channel = undefined;
+    this.#stream = undefined;
   }
 }
 
@@ -162,8 +177,9 @@ let channelOf;
 class ReadableStream {
   #channel;
 
-  constructor(source = {}, { highWaterMark = 1 } = {}) {
-    this.#channel = new Channel(source, highWaterMark);
+  /** @param {object} [source] @param {{highWaterMark?: number, size?: (chunk: any) => number}} [strategy] */
+  constructor(source = {}, { highWaterMark = 1, size = () => 1 } = {}) {
+    this.#channel = new Channel(source, highWaterMark, size);
   }
 
   /** @param {any} iterable */
@@ -184,7 +200,7 @@ class ReadableStream {
   }
 
   getReader() {
-    return new ReadableStreamDefaultReader(this.#channel);
+    return new ReadableStreamDefaultReader(this);
   }
 
   /** @param {unknown} [reason] */
