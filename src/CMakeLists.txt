@@ -14,15 +14,20 @@ add_custom_command(
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/target/engines.mjs ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS target/engines.mjs ${PROJECT_SOURCE_DIR}/node_modules/@babel/compat-data/package.json)
 
+add_custom_command(
+  OUTPUT unicode_tables.h
+  COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/regexp/unicode.mjs ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS regexp/unicode.mjs)
+
 # One header for every system. It is copied, so that a cross build sees none of its neighbours.
 find_file(JSMN_HEADER jsmn.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 configure_file(${JSMN_HEADER} jsmn/jsmn.h COPYONLY)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c bind/*.c target/*.c lower/*.c
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c syntax/*.c bind/*.c target/*.c regexp/*.c lower/*.c
      print/*.c sourcemap/*.c inspect/*.c)
 file(GLOB entry_points CONFIGURE_DEPENDS *.c)
 add_library(libunwait STATIC ${sources} ${entry_points} helper_table.c helper_table.h
-            helper_scripts.c engine_table.h)
+            helper_scripts.c engine_table.h unicode_tables.h)
 set_target_properties(libunwait PROPERTIES OUTPUT_NAME unwait POSITION_INDEPENDENT_CODE ON)
 target_compile_options(libunwait PRIVATE ${UNWAIT_WARNINGS} -fno-semantic-interposition)
 target_compile_definitions(libunwait PRIVATE UNWAIT_VERSION="${PROJECT_VERSION}")

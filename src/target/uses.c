@@ -1,71 +1,12 @@
 #include "target/uses.h"
 
 #include "base/map.h"
+#include "regexp/regexp.h"
 #include "syntax/lexical.h"
 #include "syntax/literals.h"
 
 // The set `features` if `condition` holds. It is not evaluated unless the target lacks one of them.
 #define USED_IF(features, condition) (unit->lacking & (features) && (condition) ? (features) : 0)
-
-void split_regex(Slice literal, Slice *pattern, Slice *flags) {
-  uint32_t slash = literal.length - 1;
-  while (literal.data[slash] != '/') slash--;
-  *pattern = slice_range(literal, 1, slash);
-  *flags = slice_range(literal, slash + 1, literal.length);
-}
-
-static FeatureSet flag_features(Slice flags) {
-  FeatureSet used = 0;
-  for (uint32_t i = 0; i < flags.length; i++) {
-    switch (flags.data[i]) {
-      case 'd': used |= FEATURE(REGEX_INDICES); break;
-      case 's': used |= FEATURE(REGEX_DOT_ALL); break;
-      case 'u': used |= FEATURE(REGEX_UNICODE); break;
-      case 'v': used |= FEATURE(REGEX_SETS); break;
-      case 'y': used |= FEATURE(REGEX_STICKY); break;
-      default: break;
-    }
-  }
-  return used;
-}
-
-// What the group uses whose `(?` ends at `at`.
-static FeatureSet group_features(Arena *arena, Slice pattern, uint32_t at, Map *names) {
-  unsigned char kind = slice_at(pattern, at), next = slice_at(pattern, at + 1);
-  if (kind != '<') return kind && strchr("ims-", kind) ? FEATURE(REGEX_MODIFIERS) : 0;
-  if (next == '=' || next == '!') return FEATURE(REGEX_LOOKBEHIND);
-  uint32_t end = at + 1;
-  while (end < pattern.length && !strchr(">(", pattern.data[end])) end++;
-  Slice name = decode_name(arena, slice_range(pattern, at + 1, end));
-  if (map_get(names, name)) return FEATURE(REGEX_DUPLICATE_NAMES);
-  map_put(arena, names, name, names);
-  return FEATURE(REGEX_NAMED_GROUPS);
-}
-
-FeatureSet regex_features(Arena *arena, Slice pattern, Slice flags) {
-  FeatureSet used = flag_features(flags);
-  bool nests = used & FEATURE(REGEX_SETS), is_unicode = nests || used & FEATURE(REGEX_UNICODE);
-  Map names = {0};
-  for (uint32_t at = 0, classes = 0; at < pattern.length; at++) {
-    char byte = pattern.data[at];
-    if (byte == '\\') {
-      if ((slice_at(pattern, ++at) | 0x20) == 'p' && is_unicode) used |= FEATURE(REGEX_PROPERTIES);
-    } else if (byte == '[' && (nests || !classes)) {
-      classes++;
-    } else if (byte == ']' && classes) {
-      classes--;
-    } else if (byte == '(' && !classes && slice_at(pattern, at + 1) == '?') {
-      used |= group_features(arena, pattern, at + 2, &names);
-    }
-  }
-  return used;
-}
-
-static FeatureSet regex_literal_features(const Unit *unit, Slice literal) {
-  Slice pattern, flags;
-  split_regex(literal, &pattern, &flags);
-  return regex_features(unit->arena, pattern, flags);
-}
 
 static FeatureSet number_features(Slice text) {
   unsigned char base = text.data[0] == '0' ? slice_at(text, 1) | 0x20 : 0;
@@ -208,7 +149,7 @@ static FeatureSet features_of(const Unit *unit, const Node *node) {
                  ? string_features(text)
                  : 0;
     case NODE_NUMBER: return text.length > 1 ? number_features(text) : 0;
-    case NODE_REGEX: return regex_literal_features(unit, text);
+    case NODE_REGEX: return regexp_features(unit->arena, split_regexp(text));
     case NODE_TEMPLATE:
       return FEATURE(TEMPLATES) |
              USED_IF(FEATURE(TEMPLATE_REVISION), has_invalid_escapes(source, node));

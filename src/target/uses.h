@@ -13,12 +13,6 @@
 // classes, and a pattern's parts only what is newer than patterns.
 FeatureSet features_lacking_in(const Unit *unit, const Node *node);
 
-// What the regular expression `/pattern/flags` uses.
-FeatureSet regex_features(Arena *arena, Slice pattern, Slice flags);
-
-// Splits a NODE_REGEX's text.
-void split_regex(Slice literal, Slice *pattern, Slice *flags);
-
 // The offset of the comma that ends parameters or arguments, or 0.
 uint32_t trailing_comma(Slice source, const Node *list);
 

@@ -1,5 +1,6 @@
 // Random programs for the world of world.mjs. Few names are used, so that they often shadow each
 // other, are captured, or are read too early. A few programs come out invalid.
+import { chance, oneOf, pick, random, some, startFrom } from "./random.mjs";
 import { expression as E, other as O, statement as S, target as T } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Tree} Tree */
@@ -20,25 +21,9 @@ import { expression as E, other as O, statement as S, target as T } from "./tree
 const LEXICAL = ["a", "b", "c", "d"];
 const NAMES = [...LEXICAL, "a", "b", "v", "w", "f", "g"];
 
-let state = 0;
 let ids = 0;
 let caution = 0; // how likely a statement is to be kept from ending its function with an error
 
-function random() {
-  state = (state + 0x9e3779b9) | 0;
-  let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-  return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
-}
-
-/** @param {number} probability */
-const chance = (probability) => random() < probability;
-/** @template V @param {V[]} values */
-const pick = (values) => values[Math.floor(random() * values.length)];
-/** @template V @param {((() => V) | false | undefined)[]} options */
-const oneOf = (...options) => pick(options.filter((option) => !!option))();
-/** @template V @param {number} most @param {() => V} make */
-const some = (most, make) => Array.from({ length: 1 + Math.floor(random() * most) }, make);
 /** @param {(Tree | string)[]} items */
 const commas = (items) => items.map((item, index) => O`${index ? `,${gap()}` : ""}${item}`);
 const id = () => ++ids;
@@ -453,7 +438,7 @@ function statements(c) {
 
 /** @param {number} seed @returns {Tree} */
 export function generate(seed) {
-  state = Math.imul(seed, 0x2545f491);
+  startFrom(seed);
   ids = Math.floor(random() * 50);
   caution = pick([0.1, 0.5, 1]);
   /** @type {Context} */

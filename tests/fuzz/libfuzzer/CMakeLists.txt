@@ -9,3 +9,4 @@ foreach(source ${fuzzers})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 target_link_libraries(map_fuzzer PRIVATE ${JANSSON_LIBRARY})  # an independent reader
+target_link_libraries(regexp_fuzzer PRIVATE unwait_internals)

@@ -1,0 +1,157 @@
+// Writes unicode_tables.h: what each `\p{...}` holds, and which characters differ only in case.
+// The packages say what to ask about, and the Node that runs this gives the answers.
+//
+// Usage: node unicode.mjs FOLDER
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+const require = createRequire(import.meta.url);
+/** @type {Map<string, string[]>} */
+const properties = require("regenerate-unicode-properties");
+/** @type {Map<string, string>} */
+const propertyAliases = require("unicode-property-aliases-ecmascript").default;
+/** @type {Map<string, Map<string, string>>} */
+const valueAliases = require("unicode-match-property-value-ecmascript/data/mappings.js");
+
+/** @param {string} character */
+const codeOf = (character) => character.codePointAt(0) ?? 0;
+
+/** @param {number} first @param {number} end */
+const characters = (first, end) =>
+  Array.from({ length: end - first }, (_, index) => String.fromCodePoint(first + index)).join("");
+
+// Cut so that no two surrogates pair up, and the characters of a part have one width.
+const parts = [
+  [0, 0xdc00],
+  [0xdc00, 0x10000],
+  [0x10000, 0x110000],
+].map(([first, end]) => ({ first, text: characters(first, end) }));
+
+/** The code points at which membership changes. @param {string} property */
+function edgesOf(property) {
+  /** @type {number[]} */
+  const edges = [];
+  for (const { first, text } of parts) {
+    const width = first > 0xffff ? 2 : 1;
+    for (const { index, 0: run } of text.matchAll(new RegExp(`\\p{${property}}+`, "gu"))) {
+      if (edges.at(-1) === first + index / width) edges.pop();
+      else edges.push(first + index / width);
+      edges.push(first + (index + run.length) / width);
+    }
+  }
+  return edges;
+}
+
+/** @type {number[]} */
+const bytes = [];
+/** @type {Map<string, number>} */
+const offsets = new Map();
+
+/** Adds a set to `bytes`, unless it is there, and returns its offset.
+ * @param {number[]} edges @param {string[]} strings */
+function store(edges, strings) {
+  const numbers = [
+    edges.length / 2,
+    ...edges.map((edge, index) => edge - (edges[index - 1] ?? 0)),
+    strings.length,
+    ...strings.flatMap((string) => [[...string].length, ...Array.from(string, codeOf)]),
+  ];
+  const offset = offsets.get(numbers.join()) ?? bytes.length;
+  offsets.set(numbers.join(), offset);
+  if (offset < bytes.length) return offset;
+  for (let number of numbers) {
+    for (; number > 127; number >>= 7) bytes.push(128 | (number & 127));
+    bytes.push(number);
+  }
+  return offset;
+}
+
+/** @param {string} property */
+function isKnown(property) {
+  try {
+    return Boolean(new RegExp(`\\p{${property}}`, "v"));
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} kind @param {string} group @param {string} prefix */
+function rowsOf(kind, group, prefix) {
+  const aliases = [...(valueAliases.get(group) ?? propertyAliases)];
+  return (properties.get(group) ?? [])
+    .filter((name) => isKnown(prefix + name))
+    .map((name) => {
+      const names = new Set([name, ...aliases.flatMap(([alias, of]) => (of === name ? alias : []))]);
+      return `  {${kind}, ${store(edgesOf(prefix + name), [])}, " ${[...names].join(" ")} "},`;
+    });
+}
+
+// RGI_Emoji is the union of the others.
+const stringRows = (properties.get("Property_of_Strings") ?? [])
+  .filter((name) => name !== "RGI_Emoji")
+  .map((name) => {
+    /** @type {{characters: {toArray(): number[]}, strings: string[]}} */
+    const listed = require(`regenerate-unicode-properties/Property_of_Strings/${name}.js`);
+    const member = new RegExp(`^\\p{${name}}$`, "v");
+    const codes = listed.characters.toArray().filter((code) => member.test(String.fromCodePoint(code)));
+    const edges = codes.flatMap((code, index) => [
+      ...(codes[index - 1] === code - 1 ? [] : [code]),
+      ...(codes[index + 1] === code + 1 ? [] : [code + 1]),
+    ]);
+    const strings = listed.strings.filter((string) => member.test(string));
+    return `  {OF_STRINGS, ${store(edges, strings)}, " ${name} "},`;
+  });
+
+const rows = [
+  ...rowsOf("CATEGORY", "General_Category", ""),
+  ...rowsOf("BINARY", "Binary_Property", ""),
+  ...rowsOf("SCRIPT", "Script", "sc="),
+  ...rowsOf("SCRIPT_EXTENSION", "Script_Extensions", "scx="),
+  ...stringRows,
+];
+
+const cased = parts.flatMap(({ text }) => text.match(/[\p{Cased}\p{CWCM}\p{CWCF}]/gu) ?? []);
+
+/** @param {string[]} alphabet @param {string} flags */
+function caseRings(alphabet, flags) {
+  const text = alphabet.join("");
+  return alphabet.flatMap((character) => {
+    /** @type {string[]} */
+    const ring = text.match(new RegExp(character, flags)) ?? [];
+    const next = ring[(ring.indexOf(character) + 1) % ring.length];
+    return next === character ? [] : `{${codeOf(character)},${codeOf(next)}}`;
+  });
+}
+
+writeFileSync(
+  join(process.argv[2], "unicode_tables.h"),
+  `// Generated by src/regexp/unicode.mjs, for Unicode ${process.versions.unicode}.
+#include <stdint.h>
+
+typedef enum { CATEGORY, BINARY, SCRIPT, SCRIPT_EXTENSION, OF_STRINGS } PropertyKind;
+
+static const struct {
+  PropertyKind kind;
+  uint32_t offset;    // in PROPERTY_SETS
+  const char *names;  // each between spaces
+} PROPERTIES[] = {
+${rows.join("\n")}
+};
+
+// Numbers of seven bits a byte, the low ones first. A set is its count of ranges, each range's gap
+// and size, its count of strings, and each string's length and characters.
+static const uint8_t PROPERTY_SETS[] = {${bytes.join()}};
+
+// Sorted by code. Going from each to the next visits all that match it when case is ignored.
+typedef struct {
+  uint32_t code, next;
+} CaseLink;
+
+static const CaseLink UNICODE_CASES[] = {${caseRings(cased, "giu").join()}};
+static const CaseLink LEGACY_CASES[] = {${caseRings(
+    cased.filter(({ length }) => length === 1),
+    "gi",
+  ).join()}};
+`,
+);
