@@ -1,4 +1,4 @@
-// JavaScript as ECMA-262 parses it, with JSX and decorators.
+// JavaScript as ECMA-262 parses it, with JSX, decorators and TypeScript.
 //
 // It keeps tree-sitter-javascript's statements and precedence levels, and differs in three ways:
 //
@@ -7,6 +7,9 @@
 // - Every token comes from our scanner. Where one spelling has two roles (`{`, `function`, `in`)
 //   each role is a token, and the scanner picks among those that the parser can take.
 // - Operators of one precedence level share a token.
+//
+// A whole type is one token, which the scanner gives only in a TypeScript file. Type syntax whose
+// place the other tokens show (`<T>`, `!`, modifiers) is no token at all: it is skipped as a comment is.
 
 /* global grammar, seq, choice, optional, repeat, repeat1, prec */
 
@@ -28,6 +31,9 @@ const ROLES = `automatic_semicolon do_while_end object_open class_open parameter
   for_await for_in await_using import_expression import_phase
   jsx_open jsx_closing_open jsx_slash jsx_close
   assign_operator unary_operator prefix_operator postfix_operator`;
+
+const TYPESCRIPT = `annotation cast type_operator erased_declaration no_body enum namespace
+  export_equals`;
 
 // A token for each of the base grammar's levels, tightest first.
 const BINARY_LEVELS = {
@@ -58,7 +64,8 @@ const trimmedBase = {
 const statements = {
   program: ($) => repeat($._item),
 
-  _item: ($) => choice($.statement, $.lexical_declaration, $.import_statement, $._export),
+  _item: ($) =>
+    choice($.statement, $.lexical_declaration, $.import_statement, $._export, $._typescript_item),
 
   // Functions and classes are here so that they are never taken for expressions. Early errors
   // refuse them where only a statement may stand.
@@ -95,7 +102,7 @@ const statements = {
   _lexical_kind: ($) => choice("let", "const", "using", seq($._await_using, "using")),
   _declarators: ($) => commaList($.declarator),
   declarator: ($) => seq($._binding, optional(seq("=", $.expression))),
-  _binding: ($) => choice($.identifier, $.array, $.object),
+  _binding: ($) => seq(choice($.identifier, $.array, $.object), optional($._annotation)),
 
   for_statement: ($) =>
     seq(
@@ -143,6 +150,7 @@ const modules = {
   export_declaration: ($) =>
     choice(
       seq("export", choice($.variable_declaration, $.lexical_declaration, $.function_declaration)),
+      seq("export", choice($.enum_declaration, $.namespace_declaration)),
       seq(optional($.decorators), "export", $.class_declaration),
     ),
   export_default: ($) =>
@@ -163,14 +171,15 @@ const modules = {
 };
 
 const functions = {
-  function_declaration: ($) =>
+  function_declaration: ($) => seq($._declaration_head, $.statement_block),
+  function_expression: ($) => seq(optional("async"), "function", $._signature, $.statement_block),
+  _declaration_head: ($) =>
     seq(
       choice($._function_declaration_start, seq($._async_declaration_start, "function")),
-      $._function_rest,
+      $._signature,
     ),
-  function_expression: ($) => seq(optional("async"), "function", $._function_rest),
-  _function_rest: ($) =>
-    seq(optional($._generator_star), optional($.identifier), $.parameters, $.statement_block),
+  _signature: ($) => seq(optional($._generator_star), optional($.identifier), $._typed_parameters),
+  _typed_parameters: ($) => seq($.parameters, optional($._annotation)),
   parameters: ($) => seq($._parameters_open, optional($._elements), ")"),
 
   // `async (a) => a` starts out as a call.
@@ -186,19 +195,29 @@ const functions = {
   class_expression: ($) => seq(optional($.decorators), "class", $._class_rest),
   _class_rest: ($) => seq(optional($.identifier), optional(seq("extends", $._left)), $.class_body),
   class_body: ($) =>
-    seq($._class_open, repeat(choice($.class_method, $.field, $.static_block, ";")), "}"),
-  class_method: ($) => seq(optional($.decorators), optional("static"), $._method),
+    seq(
+      $._class_open,
+      repeat(
+        choice(
+          ...[$.class_method, $.field, $.static_block, ";"],
+          ...[$.method_overload, $._erased_declaration],
+        ),
+      ),
+      "}",
+    ),
+  class_method: ($) =>
+    seq(optional($.decorators), optional("static"), $._method_head, $.statement_block),
   field: ($) =>
     seq(
       seq(optional($.decorators), optional("static"), optional("accessor"), $._key),
-      seq(optional(seq("=", $.expression)), $._semicolon),
+      seq(optional($._annotation), optional(seq("=", $.expression)), $._semicolon),
     ),
   static_block: ($) => seq("static", $.statement_block),
-  object_method: ($) => $._method,
-  _method: ($) =>
+  object_method: ($) => seq($._method_head, $.statement_block),
+  _method_head: ($) =>
     seq(
       optional(choice("get", "set", "async", seq(optional("async"), $._generator_star))),
-      seq($._key, $.parameters, $.statement_block),
+      seq($._key, $._typed_parameters),
     ),
   _key: ($) => choice($.name, $.private_name, $.string, $.number, $.computed_key),
   computed_key: ($) => seq("[", $.expression, "]"),
@@ -212,13 +231,20 @@ const functions = {
 const expressions = {
   sequence_expression: ($) => seq($.expression, repeat1(seq(",", $.expression))),
   expression: ($) =>
-    choice($._operand, $.conditional, $.assignment, $.arrow_function, $.yield_expression),
+    choice(
+      ...[$._operand, $.conditional, $.assignment, $.yield_expression],
+      ...[$.arrow_function, $.generic_arrow],
+    ),
   conditional: ($) => seq($._operand, "?", $.expression, ":", $.expression),
   assignment: ($) => seq($._left, choice("=", $._assign_operator), $.expression),
   yield_expression: ($) => seq("yield", optional(seq(optional("*"), $.expression))),
 
   // A private name is an operand only in `#a in b`, which early errors see to.
-  _operand: ($) => choice($._left, $.binary, $.unary, $.update, $.await_expression, $.private_name),
+  _operand: ($) =>
+    choice(
+      ...[$._left, $.binary, $.unary, $.update, $.await_expression, $.private_name],
+      ...[$.cast_expression, $.as_expression],
+    ),
   binary: ($) =>
     choice(
       prec.left("binary_relation", seq($._operand, "in", $._operand)),
@@ -254,7 +280,7 @@ const expressions = {
 
   arguments: ($) => seq("(", optional($._elements), ")"),
   group: ($) => seq("(", optional($._elements), ")"),
-  _elements: ($) => seq(commaList($._element), optional(",")),
+  _elements: ($) => seq(commaList(choice($._element, $._typed_parameter)), optional(",")),
   _element: ($) => choice($.expression, $.spread),
   spread: ($) => seq("...", $.expression),
   array: ($) => seq("[", repeat(seq(optional($._element), ",")), optional($._element), "]"),
@@ -285,6 +311,31 @@ const jsx = {
   jsx_child: ($) => seq("{", optional(choice($._expressions, $.spread)), "}"),
 };
 
+const typescript = {
+  _typescript_item: ($) =>
+    choice(
+      ...[$._erased_declaration, $.function_overload, $.export_assignment],
+      ...[$.enum_declaration, $.namespace_declaration],
+    ),
+  function_overload: ($) =>
+    seq(optional(seq("export", optional("default"))), $._declaration_head, $._no_body),
+  method_overload: ($) => seq(optional("static"), $._method_head, $._no_body),
+  export_assignment: ($) => seq($._export_equals, $.expression, $._semicolon),
+  enum_declaration: ($) => seq($._enum, $.identifier, $._object_open, openList($.enum_member), "}"),
+  enum_member: ($) => seq($._key, optional(seq("=", $.expression))),
+  namespace_declaration: ($) =>
+    seq($._namespace, $.identifier, repeat(seq(".", $.identifier)), $.statement_block),
+
+  // The scanner sees to it that parentheses with one of these in them are parameters.
+  _typed_parameter: ($) => choice(seq($._left, $._annotation), $.typed_default, $.typed_rest),
+  typed_default: ($) => seq($._left, $._annotation, "=", $.expression),
+  typed_rest: ($) => seq("...", $._left, $._annotation),
+
+  cast_expression: ($) => prec("unary_void", seq($._cast, $._operand)),
+  generic_arrow: ($) => seq($._cast, $.arrow_function),
+  as_expression: ($) => prec.left("binary_relation", seq($._operand, $._type_operator)),
+};
+
 module.exports = grammar(
   { grammar: trimmedBase },
   {
@@ -293,6 +344,7 @@ module.exports = grammar(
       ...words(SPELLED),
       ...words(LEAVES).map((name) => $[name]),
       ...[...words(ROLES), ...Object.values(BINARY_LEVELS)].map((name) => $[`_${name}`]),
+      ...words(TYPESCRIPT).map((name) => $[`_${name}`]),
     ],
     extras: () => [],
     conflicts: () => [],
@@ -302,6 +354,6 @@ module.exports = grammar(
       ["member", "template_call", "call", "new"],
       ["unary_void", ...Object.keys(BINARY_LEVELS)],
     ],
-    rules: { ...statements, ...modules, ...functions, ...expressions, ...jsx },
+    rules: { ...statements, ...modules, ...functions, ...expressions, ...jsx, ...typescript },
   },
 );

@@ -39,10 +39,17 @@ typedef enum {
 } UnwaitParse;
 
 typedef enum {
-  UNWAIT_SOURCE_AUTO,  // by the file name (.mjs, .cjs), else by the syntax found
+  UNWAIT_SOURCE_AUTO,  // by the file name (.mjs, .cjs, .mts, .cts), else by the syntax found
   UNWAIT_SOURCE_SCRIPT,
   UNWAIT_SOURCE_MODULE,
 } UnwaitSourceType;
+
+typedef enum {
+  UNWAIT_LANGUAGE_AUTO,  // by the file name (.ts, .mts, .cts, .tsx), else JavaScript
+  UNWAIT_LANGUAGE_JAVASCRIPT,
+  UNWAIT_LANGUAGE_TYPESCRIPT,
+  UNWAIT_LANGUAGE_TSX,  // TypeScript with JSX, and so without `<T>a`
+} UnwaitLanguage;
 
 // Which of the source's own `sourceMappingURL` comments lead to a map that is composed with ours.
 typedef enum {
@@ -80,6 +87,9 @@ typedef struct {
   const char *target;
   bool always_lower_async;  // even if the target has it; the state-machine form implies this
   void (*on_read)(const char *path);  // is told of each file that the call reads; may be NULL
+  UnwaitLanguage language;
+  bool verbatim_module_syntax;  // TypeScript: keep every import that is not marked `type`
+  bool assign_class_fields;     // TypeScript: as with `useDefineForClassFields: false`
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;

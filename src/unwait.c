@@ -116,7 +116,11 @@ static bool has_rules_for(Unit *unit) {
 }
 
 static void lower(Job *job, Unit *unit) {
-  if (!has_rules_for(unit)) return;
+  if (is_typescript(unit)) {
+    unit_error(unit, 0, 0, "strip the types first, with tsc or esbuild, and lower the result",
+               "TypeScript is not supported");
+  }
+  if (unit->failed || !has_rules_for(unit)) return;
   HelperUse helpers = {0};
   GeneratorForm form = lower_to_generators(unit, &helpers);
   job->result.is_module |= form.is_module;

@@ -19,14 +19,20 @@ typedef struct {
   Slice source;
   const UnwaitOptions *options;
   UnwaitSourceType source_type;       // the option, settled by the file name where that tells
+  UnwaitLanguage language;            // likewise
   FeatureSet lacking;                 // what must be lowered; see target/target.h
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
+  struct TypeScriptFacts *typescript;  // filled by the parser, for a TypeScript file
   struct FoundSpans *spans;               // kept by spans_of()
   struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;
+
+static inline bool is_typescript(const Unit *unit) {
+  return unit->language >= UNWAIT_LANGUAGE_TYPESCRIPT;
+}
 
 static inline bool lowers_plain_generators(const Unit *unit) {
   return unit->lacking & FEATURE(GENERATORS);

@@ -49,7 +49,8 @@ static Word back_over_keyword(Lookbehind *at) {
   Slice spelling = back_over_word(at);
   Word word = spelling.length ? word_of(spelling) : WORD_NONE;
   Lookbehind before = *at;
-  if (word == WORD_NONE || back_over_trivia(&before) != '.') return word;
+  if (word_is_plain_in_javascript(word)) return WORD_NONE;
+  if (back_over_trivia(&before) != '.') return word;
   if (byte_before(&before, 2) == '.' && byte_before(&before, 3) == '.') return word;
   // `1. in a` or `a1. in`
   if (is_digit(byte_before(&before, 2)) && before.offset < at->offset) *at->in_doubt = true;

@@ -3,6 +3,7 @@
 #include "syntax/parse.h"
 
 #include "syntax/parse_errors.h"
+#include "syntax/typescript/reader.h"
 #include "tables.h"
 
 typedef struct {
@@ -92,6 +93,53 @@ static void take_all_tokens(Parser *parser) {
   } while (take_token(parser, token));
 }
 
+// Whether the expression that `trial` is parsing goes on with `token`.
+static bool continues_trial(const Parser *trial, const Token *token) {
+  bool is_separator = token->kind == TOKEN_COMMA || token->kind == TOKEN_SEMI ||
+                      token->kind == TOKEN_AUTOMATIC_SEMICOLON;
+  return trial->valid[token->kind] && !(is_separator && trial->scanner.frames.count == 1);
+}
+
+// Parses the arrow as if it were a statement, and looks at what stops it.
+static bool is_arrow_before_colon(const Scanner *outer) {
+  enum { MAX_TRIAL_DEPTH = 32 };
+  TypeScriptScan *scan = outer->typescript;
+  if (scan->trial_depth == MAX_TRIAL_DEPTH) scan->trial_budget = -1;
+  if (scan->trial_budget < 0) return false;
+  TypeScriptScan inner = {.allows_jsx = scan->allows_jsx,
+                          .trial_budget = scan->trial_budget,
+                          .trial_depth = scan->trial_depth + 1,
+                          .is_arrow_before_colon = is_arrow_before_colon};
+  Stretch whole = {.end = outer->text.length};
+  Parser trial = {.scanner = scanner_start(outer->arena, outer->text, outer->goal),
+                  .builder = {.arena = outer->arena, .source = outer->text, .typescript = &inner},
+                  .stretch = &whole,
+                  .last_stretch = &whole};
+  trial.scanner.typescript = &inner;
+  trial.scanner.token.end = outer->closed.start;
+  if (outer->closed.before == TOKEN_ASYNC) trial.scanner.token.kind = TOKEN_ASYNC;
+  push_state(&trial, START_STATE);
+  const Token *token;
+  do {
+    token = scanner_next(&trial.scanner, trial.valid);
+  } while (continues_trial(&trial, token) && take_token(&trial, token));
+  scan->trial_budget = inner.trial_budget - (token->end - outer->closed.start);
+  Token after;
+  find_token(outer, trial.scanner.resume, &after);
+  return !trial.builder.error.message && trial.valid[TOKEN_AUTOMATIC_SEMICOLON] &&
+         slice_at(outer->text, after.start) == ':';
+}
+
+static TypeScriptScan *start_typescript(const Unit *unit) {
+  enum { TRIALS_PER_BYTE = 8, FREE_TRIAL_BYTES = 1 << 18 };
+  if (!is_typescript(unit)) return NULL;
+  TypeScriptScan *scan = arena_new(unit->arena, TypeScriptScan, 1);
+  scan->allows_jsx = unit->language == UNWAIT_LANGUAGE_TSX;
+  scan->trial_budget = FREE_TRIAL_BYTES + (int64_t)TRIALS_PER_BYTE * unit->source.length;
+  scan->is_arrow_before_colon = is_arrow_before_colon;
+  return scan;
+}
+
 static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_t count,
                        Goal goal) {
   Parser parser = {
@@ -100,6 +148,7 @@ static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_
       .stretch = stretches,
       .last_stretch = stretches + count - 1,
   };
+  parser.scanner.typescript = parser.builder.typescript = start_typescript(unit);
   unit->bytes_parsed += text.length;
   take_all_tokens(&parser);
   if (!parser.builder.error.message) {
@@ -133,6 +182,11 @@ Node *parse_source(Unit *unit) {
   Parser parser = parse_text(unit, unit->source, &whole, 1);
   SyntaxError error = parser.builder.error;
   if (!parser.program) unit_error(unit, error.start, error.end, error.help, "%s", error.message);
+  TypeScriptScan *scan = parser.scanner.typescript;
+  if (parser.program && scan) {
+    unit->erased = scan->erased;
+    unit->typescript = &scan->facts;
+  }
   return parser.program;
 }
 

@@ -84,6 +84,18 @@ static const Recipe recipes[MAX_SYMBOLS] = {
     [RULE_JSX_SPREAD] = {.kind = NODE_JSX_EXPRESSION},
     [RULE_JSX_VALUE] = {.kind = NODE_JSX_EXPRESSION},
     [RULE_JSX_CHILD] = {.kind = NODE_JSX_EXPRESSION, .slots = 1},
+
+    [RULE_FUNCTION_OVERLOAD] = {.build = build_overload},
+    [RULE_METHOD_OVERLOAD] = {.build = build_overload},
+    [RULE_EXPORT_ASSIGNMENT] = {.build = build_export_assignment},
+    [RULE_ENUM_DECLARATION] = {.build = build_enum},
+    [RULE_ENUM_MEMBER] = {.build = build_enum_member},
+    [RULE_NAMESPACE_DECLARATION] = {.build = build_namespace},
+    [RULE_TYPED_DEFAULT] = {.build = build_assignment},
+    [RULE_TYPED_REST] = {.kind = NODE_SPREAD},
+    [RULE_CAST_EXPRESSION] = {.build = build_cast},
+    [RULE_GENERIC_ARROW] = {.build = build_cast},
+    [RULE_AS_EXPRESSION] = {.build = build_as},
 };
 
 static const uint8_t leaf_kinds[TOKEN_END] = {
@@ -113,13 +125,14 @@ Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots) {
 }
 
 void build_token(Builder *builder, const Token *token, Place place) {
+  if (builder->typescript && !note_typescript_token(builder, token, &place)) return;
   Node *node = NULL;
   NodeKind kind = leaf_kinds[token->kind];
   if (kind) {
     if (place.hollow && (kind == NODE_IDENTIFIER || kind == NODE_NAME)) kind = NODE_HOLLOW;
     node = new_node(builder, kind, (Parts){&(Part){.start = place.start, .end = place.end}, 1}, 0);
     node->op = token->op;
-    node->flags = token->escaped ? FLAG_ESCAPED : 0;
+    node->flags = (token->escaped ? FLAG_ESCAPED : 0) | (token->is_property ? FLAG_TYPESCRIPT : 0);
   }
   vec_push(builder->arena, &builder->parts,
            (Part){node, place.start, place.end, token->kind, token->op});
@@ -132,7 +145,8 @@ void build_rule(Builder *builder, unsigned rule, uint32_t first) {
   Node *node = recipe->build ? recipe->build(builder, parts)
                              : gather(builder, recipe->kind, parts, recipe->slots);
   Part *part = &builder->parts.items[first];
-  *part = (Part){node, part->start, vec_last(&builder->parts).end, TOKEN_END, 0};
+  *part = node ? (Part){node, node->start, node->end, TOKEN_END, 0}
+               : (Part){NULL, part->start, vec_last(&builder->parts).end, TOKEN_END, 0};
   builder->parts.count = first + 1;
 }
 

@@ -33,6 +33,8 @@ typedef struct {
   Nodes strict_scopes;  // every function and class, inner ones first
   Map exported;         // names
   bool has_module_syntax;
+  struct TypeScriptScan *typescript;  // NULL for JavaScript
+  uint32_t namespace_depth;
   SyntaxError error;  // the first one; nothing more may be built after it
 } Builder;
 
@@ -102,6 +104,7 @@ void convert_to_target(Builder *builder, Node *node, TargetKind kind);
 // Whether `node` is a link of a chain that has a `?.` up to there.
 bool is_optional_chain(const Node *node);
 
+// NULL if the rule is erased.
 typedef Node *RuleBuilder(Builder *builder, Parts parts);
 
 // parse_expressions.c
@@ -120,5 +123,16 @@ RuleBuilder build_variables, build_declarator, build_for, build_for_each, build_
 // parse_modules.c
 RuleBuilder build_import, build_import_specifier, build_export, build_export_default,
     build_export_list;
+
+// typescript/build.c
+RuleBuilder build_cast, build_as, build_overload, build_enum, build_enum_member, build_namespace,
+    build_export_assignment;
+void note_import_alias(Builder *builder, Node *variables);
+
+// `owner` is the function itself, or its method.
+void note_parameter_properties(Builder *builder, Node *owner, const Node *function);
+
+// Takes what `token` means in a TypeScript file. False if it is to leave no part.
+bool note_typescript_token(Builder *builder, const Token *token, Place *place);
 
 #endif

@@ -85,6 +85,12 @@ static const char *describe(const Scanner *scanner, Token token) {
   return arena_printf(scanner->arena, "`%.*s`", SLICE_ARG(text));
 }
 
+const char *describe_unexpected(const Scanner *scanner, Token token, const char *expected) {
+  const char *found = describe(scanner, token);
+  return expected ? arena_printf(scanner->arena, "unexpected %s, expected %s", found, expected)
+                  : arena_printf(scanner->arena, "unexpected %s", found);
+}
+
 // Of the tokens that would end what is open, the one to suggest; or NULL.
 static const char *suggest_closer(Stop stop) {
   const bool *valid = stop.valid;
@@ -112,7 +118,8 @@ static SyntaxError unclosed(const Scanner *scanner, const Frame *frame) {
   SyntaxError error = {frame->start, frame->start + 1, "unclosed template", NULL};
   if (frame->opener == TOKEN_JSX_OPEN) {
     error.message = "unclosed JSX element";
-    error.help = "close it; or, if this is TypeScript, strip the types first";
+    error.help = scanner->typescript ? "close it; or, if this is a cast, write it with `as`"
+                                     : "close it; or, if this is TypeScript, name the file .ts";
   } else if (frame->opener != TOKEN_TEMPLATE_HEAD) {
     error.message = arena_printf(scanner->arena, "unclosed `%c`", scanner->text.data[frame->start]);
   }
@@ -130,7 +137,7 @@ static bool follows_misplaced_await(Stop stop) {
 SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid) {
   Stop stop = {scanner, token, valid};
   const Frame *bracket = innermost_bracket(scanner);
-  const char *help = looks_like_typescript(stop) ? TYPESCRIPT_HELP : NULL;
+  const char *help = !scanner->typescript && looks_like_typescript(stop) ? TYPESCRIPT_HELP : NULL;
   if (token.kind == TOKEN_ERROR) return (SyntaxError){token.start, token.end, scanner->error, help};
   if (token.kind == TOKEN_END && bracket->opener != TOKEN_END && bracket->opener != TOKEN_QMARK) {
     return unclosed(scanner, bracket);
@@ -140,9 +147,5 @@ SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *
                          "`await` inside a function that is not async",
                          "mark the function `async`"};
   }
-  const char *found = describe(scanner, token), *expected = suggest(stop);
-  const char *message =
-      expected ? arena_printf(scanner->arena, "unexpected %s, expected %s", found, expected)
-               : arena_printf(scanner->arena, "unexpected %s", found);
-  return (SyntaxError){token.start, token.end, message, help};
+  return (SyntaxError){token.start, token.end, describe_unexpected(scanner, token, suggest(stop)), help};
 }

@@ -4,9 +4,12 @@
 
 #include "syntax/parse_build.h"
 
-#define TYPESCRIPT_HELP "this looks like TypeScript: strip the types first, with tsc or esbuild"
+#define TYPESCRIPT_HELP "this looks like TypeScript: name the file .ts, or pass --language ts"
 
 // Explains why the parser, which could take only `valid` tokens, stopped at `token`.
 SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid);
+
+// "unexpected `a`, expected ...". `expected` may be NULL.
+const char *describe_unexpected(const Scanner *scanner, Token token, const char *expected);
 
 #endif

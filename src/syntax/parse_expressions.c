@@ -1,5 +1,6 @@
 #include "syntax/lexical.h"
 #include "syntax/parse_errors.h"
+#include "syntax/typescript/reader.h"
 
 // `a ?? b || c` needs parentheses.
 static bool clashes_with_logical(const Node *operand, Operator op) {
@@ -125,7 +126,7 @@ Node *build_group(Builder *builder, Parts parts) {
     fail_at(builder, close->start, close->end, "unexpected `)`, expected an expression");
     bool type_arguments =
         parts.items > builder->parts.items && parts.items[-1].token == TOKEN_RELATIONAL;
-    if (type_arguments) builder->error.help = TYPESCRIPT_HELP;  // `f<T>()`
+    if (type_arguments && !builder->typescript) builder->error.help = TYPESCRIPT_HELP;  // `f<T>()`
     return node;
   }
   Parts inside = parts_range(parts, 1, parts.count - 1);
@@ -170,6 +171,7 @@ static void add_tag_variable(Builder *builder, Part *tag) {
 }
 
 Node *build_jsx_element(Builder *builder, Parts parts) {
+  if (builder->typescript) builder->typescript->facts.has_jsx = true;
   Part *last = &vec_last(&builder->parts);
   add_tag_variable(builder, last - (parts.count - 2));
   add_tag_variable(builder, last - 1);

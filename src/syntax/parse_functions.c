@@ -34,6 +34,7 @@ Node *build_function(Builder *builder, Parts parts) {
   Node *function = new_function(builder, NODE_FUNCTION, parts, parts.items[parts.count - 2].node);
   function->flags |= modifier_flags(parts);
   set_name(builder, function, FUNCTION_NAME, &parts.items[parts.count - 3]);
+  if (builder->typescript) note_parameter_properties(builder, function, function);
   return function;
 }
 
@@ -98,7 +99,7 @@ Node *build_class_declaration(Builder *builder, Parts parts) {
   return node;
 }
 
-Node *build_object_method(Builder *builder, Parts parts) {
+static Node *build_method(Builder *builder, Parts parts) {
   Parts tail = parts_range(parts, parts.count - 2, parts.count);
   Node *function = new_function(builder, NODE_FUNCTION, tail, tail.items[0].node);
   Node *method = new_node(builder, NODE_METHOD, parts, 3);
@@ -114,12 +115,19 @@ Node *build_object_method(Builder *builder, Parts parts) {
   return method;
 }
 
+Node *build_object_method(Builder *builder, Parts parts) {
+  Node *method = build_method(builder, parts);
+  if (builder->typescript) note_parameter_properties(builder, method, method->child[MEMBER_VALUE]);
+  return method;
+}
+
 Node *build_class_method(Builder *builder, Parts parts) {
-  Node *method = build_object_method(builder, parts);
+  Node *method = build_method(builder, parts);
   if (method->op == METHOD_PLAIN && !(method->flags & FLAG_STATIC) &&
       node_key_is(builder->arena, builder->source, method->child[MEMBER_KEY], "constructor")) {
     method->op = METHOD_CONSTRUCTOR;
   }
+  if (builder->typescript) note_parameter_properties(builder, method, method->child[MEMBER_VALUE]);
   return method;
 }
 

@@ -75,7 +75,7 @@ Node *build_export_list(Builder *builder, Parts parts) {
 static Node *wrap_exported(Builder *builder, NodeKind kind, Parts parts) {
   Node *decorators = parts.items[0].node;
   Node *node = gather(builder, kind, parts_range(parts, decorators != NULL, parts.count), 0);
-  builder->has_module_syntax = true;
+  if (!builder->namespace_depth) builder->has_module_syntax = true;
   if (!decorators) return node;
   Node *decorated = node->child[0];
   if (decorated->child[CLASS_DECORATORS]) {
@@ -87,7 +87,10 @@ static Node *wrap_exported(Builder *builder, NodeKind kind, Parts parts) {
 }
 
 Node *build_export(Builder *builder, Parts parts) {
+  if (!last_node(parts)) return build_overload(builder, parts);
   Node *node = wrap_exported(builder, NODE_EXPORT, parts), *declaration = node->child[0];
+  bool may_merge = declaration->kind == NODE_ENUM || declaration->kind == NODE_NAMESPACE;
+  if (may_merge || builder->namespace_depth) return node;
   for (Node *name = NULL; (name = node_next_binding(declaration, name));) {
     add_unique_key(builder, &builder->exported, name, "export");
   }

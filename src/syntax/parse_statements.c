@@ -11,6 +11,7 @@ Node *build_variables(Builder *builder, Parts parts) {
   };
   Node *node = gather(builder, NODE_VARIABLES, parts, 0);
   node->op = kinds[parts.items[0].token];
+  if (parts.items[0].op == WORD_IMPORT) note_import_alias(builder, node);
   return node;
 }
 
@@ -52,8 +53,12 @@ Node *build_for_each(Builder *builder, Parts parts) {
 }
 
 Node *build_default_case(Builder *builder, Parts parts) {
-  Node *node = new_node(builder, NODE_CASE, parts, parts.count - 1);
-  for (uint32_t i = 2; i < parts.count; i++) set_child(node, i - 1, parts.items[i].node);
+  uint32_t count = 1;
+  for (uint32_t i = 2; i < parts.count; i++) count += parts.items[i].node != NULL;
+  Node *node = new_node(builder, NODE_CASE, parts, count);
+  for (uint32_t i = 2, index = 1; index < count; i++) {
+    if (parts.items[i].node) set_child(node, index++, parts.items[i].node);
+  }
   return node;
 }
 

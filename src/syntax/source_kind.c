@@ -21,9 +21,17 @@ static bool is_binary(Slice source) {
   return false;
 }
 
-static bool is_typescript(Slice name) {
-  return slice_ends_with(name, ".ts") || slice_ends_with(name, ".tsx") ||
-         slice_ends_with(name, ".mts") || slice_ends_with(name, ".cts");
+static UnwaitLanguage language_of(Slice name) {
+  if (slice_ends_with(name, ".tsx")) return UNWAIT_LANGUAGE_TSX;
+  bool is_typescript = slice_ends_with(name, ".ts") || slice_ends_with(name, ".mts") ||
+                       slice_ends_with(name, ".cts");
+  return is_typescript ? UNWAIT_LANGUAGE_TYPESCRIPT : UNWAIT_LANGUAGE_JAVASCRIPT;
+}
+
+static UnwaitSourceType source_type_of(Slice name) {
+  if (slice_ends_with(name, ".mjs") || slice_ends_with(name, ".mts")) return UNWAIT_SOURCE_MODULE;
+  bool is_script = slice_ends_with(name, ".cjs") || slice_ends_with(name, ".cts");
+  return is_script ? UNWAIT_SOURCE_SCRIPT : UNWAIT_SOURCE_AUTO;
 }
 
 bool accept_source(Unit *unit, const char *source, size_t length) {
@@ -31,10 +39,8 @@ bool accept_source(Unit *unit, const char *source, size_t length) {
   bool fits = length <= (size_t)UNWAIT_MAX_SOURCE_MIB << 20;
   unit->source = (Slice){source, fits ? (uint32_t)length : 0};
   unit->source_type = unit->options->source_type;
-  if (unit->source_type == UNWAIT_SOURCE_AUTO) {
-    if (slice_ends_with(name, ".mjs")) unit->source_type = UNWAIT_SOURCE_MODULE;
-    if (slice_ends_with(name, ".cjs")) unit->source_type = UNWAIT_SOURCE_SCRIPT;
-  }
+  if (unit->source_type == UNWAIT_SOURCE_AUTO) unit->source_type = source_type_of(name);
+  unit->language = unit->options->language ? unit->options->language : language_of(name);
   if (!fits) {
     unit_error(unit, 0, 0, NULL, "the file is larger than the limit of %d MiB",
                UNWAIT_MAX_SOURCE_MIB);
@@ -42,9 +48,6 @@ bool accept_source(Unit *unit, const char *source, size_t length) {
     unit_error(unit, 0, 0, "save it as UTF-8", "the file is encoded as UTF-16");
   } else if (is_binary(unit->source)) {
     unit_error(unit, 0, 0, NULL, "the file is binary, not JavaScript");
-  } else if (is_typescript(name)) {
-    unit_error(unit, 0, 0, "strip the types first, with tsc or esbuild, and lower the result",
-               "TypeScript is not supported");
   }
   return !unit->failed;
 }

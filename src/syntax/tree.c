@@ -21,6 +21,8 @@ static bool holds_bindings(const Node *node) {
   switch (node->parent->kind) {
     case NODE_FUNCTION: return node->index == FUNCTION_NAME;
     case NODE_CLASS: return node->index == CLASS_NAME;
+    case NODE_ENUM:
+    case NODE_NAMESPACE:
     case NODE_DECLARATOR:
     case NODE_DEFAULT: return node->index == 0;
     case NODE_PROPERTY: return node->index == 1;

@@ -37,6 +37,12 @@ typedef enum {
   NODE_EXPORT_DEFAULT,        // function or class with FLAG_DECLARATION, or expression
   NODE_EXPORT_LIST,           // identifier*: the local names; none if it has a `from`
 
+  // TypeScript. `import a = b.c` is NODE_VARIABLES with FLAG_TYPESCRIPT.
+  NODE_ENUM,               // identifier, enum member*
+  NODE_ENUM_MEMBER,        // key, value?
+  NODE_NAMESPACE,          // identifier, block; for `namespace A.B {}`, identifier, namespace
+  NODE_EXPORT_ASSIGNMENT,  // expression: `export = a;`
+
   // Functions and classes.
   NODE_FUNCTION,      // identifier?, parameters, block; a method's starts at its `(`
   NODE_ARROW,         // NULL, parameters, block or expression
@@ -142,6 +148,9 @@ typedef enum {
   FLAG_ASSIGNED = 1 << 11,  // identifier, member, index, call: written, not declared, here
   FLAG_ESCAPED = 1 << 12,   // identifier, name, private name: spelled with `\u`
   FLAG_ACCESSOR = 1 << 13,  // field: declared with `accessor`
+  // identifier: a parameter property; method: a constructor that has some; variables: an `import`
+  // alias; parenthesized: the source has none, but they are needed once a cast is erased
+  FLAG_TYPESCRIPT = 1 << 14,
 } NodeFlag;
 
 // Arena-owned. A range starts at the node's first token and ends at its last, without comments.

@@ -3,6 +3,21 @@
 enum { LONGEST_WORD = 10, SLOT_COUNT = 256, LAST_CODE_POINT = 0x10FFFF };
 
 static const char spellings[WORD_COUNT][LONGEST_WORD + 1] = {
+    [WORD_ABSTRACT] = "abstract",
+    [WORD_ASSERTS] = "asserts",
+    [WORD_DECLARE] = "declare",
+    [WORD_GLOBAL] = "global",
+    [WORD_INFER] = "infer",
+    [WORD_IS] = "is",
+    [WORD_KEYOF] = "keyof",
+    [WORD_MODULE] = "module",
+    [WORD_NAMESPACE] = "namespace",
+    [WORD_OUT] = "out",
+    [WORD_OVERRIDE] = "override",
+    [WORD_READONLY] = "readonly",
+    [WORD_SATISFIES] = "satisfies",
+    [WORD_TYPE] = "type",
+    [WORD_UNIQUE] = "unique",
     [WORD_ACCESSOR] = "accessor",
     [WORD_ARGUMENTS] = "arguments",
     [WORD_AS] = "as",
@@ -66,9 +81,24 @@ static const char spellings[WORD_COUNT][LONGEST_WORD + 1] = {
 
 // A perfect hash. If a new word collides, the compiler reports the overwritten initialiser.
 #define SLOT(first, second, last, length) \
-  (((first)*1 + (second)*2 + (last)*57 + (length)) % SLOT_COUNT)
+  (((first)*7 + (second)*204 + (last)*23 + (length)) % SLOT_COUNT)
 
 static const uint8_t slots[SLOT_COUNT] = {
+    [SLOT('a', 'b', 't', 8)] = WORD_ABSTRACT,
+    [SLOT('a', 's', 's', 7)] = WORD_ASSERTS,
+    [SLOT('d', 'e', 'e', 7)] = WORD_DECLARE,
+    [SLOT('g', 'l', 'l', 6)] = WORD_GLOBAL,
+    [SLOT('i', 'n', 'r', 5)] = WORD_INFER,
+    [SLOT('i', 's', 's', 2)] = WORD_IS,
+    [SLOT('k', 'e', 'f', 5)] = WORD_KEYOF,
+    [SLOT('m', 'o', 'e', 6)] = WORD_MODULE,
+    [SLOT('n', 'a', 'e', 9)] = WORD_NAMESPACE,
+    [SLOT('o', 'u', 't', 3)] = WORD_OUT,
+    [SLOT('o', 'v', 'e', 8)] = WORD_OVERRIDE,
+    [SLOT('r', 'e', 'y', 8)] = WORD_READONLY,
+    [SLOT('s', 'a', 's', 9)] = WORD_SATISFIES,
+    [SLOT('t', 'y', 'e', 4)] = WORD_TYPE,
+    [SLOT('u', 'n', 'e', 6)] = WORD_UNIQUE,
     [SLOT('a', 'c', 'r', 8)] = WORD_ACCESSOR,    [SLOT('a', 'r', 's', 9)] = WORD_ARGUMENTS,
     [SLOT('a', 's', 's', 2)] = WORD_AS,          [SLOT('a', 's', 't', 6)] = WORD_ASSERT,
     [SLOT('a', 's', 'c', 5)] = WORD_ASYNC,       [SLOT('a', 'w', 't', 5)] = WORD_AWAIT,

@@ -7,6 +7,10 @@
 // clang-format off
 typedef enum {
   WORD_NONE,
+  // Names that only TypeScript gives a second meaning.
+  WORD_ABSTRACT, WORD_ASSERTS, WORD_DECLARE, WORD_GLOBAL, WORD_INFER, WORD_IS, WORD_KEYOF,
+  WORD_MODULE, WORD_NAMESPACE, WORD_OUT, WORD_OVERRIDE, WORD_READONLY, WORD_SATISFIES, WORD_TYPE,
+  WORD_UNIQUE,
   // Names with a second meaning in some places.
   WORD_ACCESSOR, WORD_ARGUMENTS, WORD_AS, WORD_ASSERT, WORD_ASYNC, WORD_AWAIT, WORD_DEFER,
   WORD_EVAL, WORD_FROM, WORD_GET, WORD_OF, WORD_SET, WORD_SOURCE, WORD_USING,
@@ -22,6 +26,10 @@ typedef enum {
   WORD_COUNT
 } Word;
 // clang-format on
+
+static inline bool word_is_plain_in_javascript(Word word) {
+  return word < WORD_ACCESSOR;
+}
 
 static inline bool word_is_reserved(Word word) {
   return word >= WORD_BREAK;

@@ -1,5 +1,6 @@
 // The tokens of JSX, which shares only `{`, `}` and `=` with JavaScript.
 #include "syntax/scan/lexemes.h"
+#include "syntax/typescript/reader.h"
 
 // A whole `a-b`, `a:b` or `a.b.c`.
 static void scan_jsx_name(Slice text, Token *token) {
@@ -58,6 +59,9 @@ void next_jsx_token(Scanner *scanner, Token *token, const bool *valid) {
     *token = skip_jsx_text(scanner);
   } else {
     find_token(scanner, scanner->previous.end, token);
+    bool has_type_arguments = slice_at(text, token->start) == '<' && !valid[TOKEN_JSX_OPEN];
+    if (has_type_arguments && scanner->typescript) skip_jsx_type_arguments(scanner, token);
+    if (token->kind == TOKEN_ERROR) return;
   }
   unsigned char byte = slice_at(text, token->start);
   switch (byte) {

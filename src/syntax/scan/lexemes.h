@@ -5,6 +5,9 @@
 #include "syntax/lexical.h"
 #include "syntax/scan/scanner.h"
 
+#define TEXT_OF(number) #number
+#define NUMBER_TEXT(number) TEXT_OF(number)
+
 static inline void accept_token(Token *token, TokenKind kind, uint32_t end) {
   token->kind = kind;
   token->end = end;

@@ -1,8 +1,6 @@
 // Chooses each token, inserts semicolons, and follows what encloses the token.
 #include "syntax/scan/lexemes.h"
-
-#define TEXT_OF(number) #number
-#define NUMBER_TEXT(number) TEXT_OF(number)
+#include "syntax/typescript/reader.h"
 
 // The end of the hashbang line, or 0.
 static uint32_t hashbang_end(Slice text) {
@@ -102,15 +100,18 @@ static void insert_semicolon(Scanner *scanner, Token *token, const bool *valid) 
       token->after_line_break || token->kind == TOKEN_RBRACE || token->kind == TOKEN_END;
   if (valid[TOKEN_DO_WHILE_END] || (boundary && valid[TOKEN_AUTOMATIC_SEMICOLON])) {
     TokenKind kind = valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
-    *token = (Token){scanner->previous.end, scanner->previous.end, .kind = kind};
+    *token = (Token){scanner->resume, scanner->resume, .kind = kind};
   } else if (valid[token->kind]) {
     reject_token(scanner, token, token->end, "no line break is allowed before this");
   }
 }
 
 static void next_javascript_token(Scanner *scanner, Token *token, const bool *valid) {
-  find_token(scanner, scanner->previous.end, token);
-  scan_token(scanner, token, valid);
+  for (;; scanner->resume = token->end) {
+    find_token(scanner, scanner->resume, token);
+    scan_token(scanner, token, valid);
+    if (!scanner->typescript || !rescan_as_typescript(scanner, token, valid)) break;
+  }
   if (!valid[token->kind] || (token->after_line_break && breaks_restricted_line(scanner, token))) {
     insert_semicolon(scanner, token, valid);
   }
@@ -124,7 +125,7 @@ static void open_frame(Scanner *scanner, Token *token, Context context) {
   }
   const Token *previous = &scanner->previous;
   bool after_async = previous->kind == TOKEN_IDENTIFIER && previous->op == WORD_ASYNC;
-  Frame frame = {token->start, token->kind, after_async ? TOKEN_ASYNC : previous->kind, context, 0};
+  Frame frame = {token->start, token->kind, after_async ? TOKEN_ASYNC : previous->kind, .context = context};
   vec_push(scanner->arena, &scanner->frames, frame);
 }
 
@@ -142,8 +143,8 @@ static Context take_modifiers(Frame *frame) {
 // The context inside the `{` that comes next. A static block reserves `await`.
 static Context block_context(const Scanner *scanner) {
   if (scanner->previous.kind == TOKEN_STATIC) return CONTEXT_ASYNC;
-  bool body =
-      scanner->previous.kind == TOKEN_RPAREN && scanner->closed.opener == TOKEN_PARAMETERS_OPEN;
+  TokenKind previous = scanner->previous.kind;
+  bool body = (previous == TOKEN_RPAREN || previous == TOKEN_ANNOTATION) && scanner->closed.opener == TOKEN_PARAMETERS_OPEN;
   return body ? scanner->closed.context : vec_last(&scanner->frames).context;
 }
 
@@ -197,6 +198,7 @@ static void follow_frames(Scanner *scanner, Token *token) {
 const Token *scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]) {
   Token *token = &scanner->token;
   scanner->previous = *token;
+  scanner->resume = token->end;
   if (valid[TOKEN_JSX_CLOSE] | valid[TOKEN_JSX_STRING] | valid[TOKEN_JSX_CLOSING_OPEN]) {
     next_jsx_token(scanner, token, valid);
   } else {

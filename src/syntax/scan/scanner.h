@@ -14,6 +14,7 @@ typedef struct {
   uint8_t op;    // an operator's Operator, or a name's Word
   bool escaped;  // a name spelled with `\u`
   bool after_line_break;
+  bool is_property;  // a parameter that TypeScript's modifiers make a property too
 } Token;
 
 // Which of `await` and `yield` are operators.
@@ -31,6 +32,7 @@ typedef struct {
   uint8_t before;     // the TokenKind before the opener; TOKEN_ASYNC for the name `async` too
   uint8_t context;    // Context
   uint8_t modifiers;  // Context: from the `async` and `*` of a function that is yet to open
+  bool annotated;     // parentheses that hold a parameter's type
 } Frame;
 
 typedef enum {
@@ -44,6 +46,8 @@ typedef struct {
   Slice text;
   Goal goal;
   Token token, previous;  // the last two given
+  uint32_t resume;        // where the text goes on: after them, and after any type that is no token
+  struct TypeScriptScan *typescript;  // NULL for JavaScript
   Vec(Frame) frames;
   Frame closed;  // the last to end
   bool saw_top_level_await, saw_await_as_name;

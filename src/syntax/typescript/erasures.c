@@ -1,0 +1,108 @@
+#include "syntax/lexical.h"
+#include "syntax/typescript/facts.h"
+
+void erase_range(Arena *arena, Erasures *erased, Erasure range) {
+  vec_reserve(arena, erased, 1);
+  Erasure *end = erased->items + erased->count, *after = end;
+  while (after > erased->items && after[-1].start >= range.end) after--;
+  Erasure *first = after;
+  while (first > erased->items && first[-1].end > range.start) first--;
+  if (first < after) {
+    if (first->start < range.start) range.start = first->start;
+    if (after[-1].end > range.end) range.end = after[-1].end;
+  }
+  if (after < end) memmove(first + 1, after, (size_t)(end - after) * sizeof *after);
+  *first = range;
+  erased->count = (uint32_t)(first + 1 - erased->items + (end - after));
+}
+
+static bool is_blank(unsigned char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
+void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, uint32_t end) {
+  while (is_blank(slice_at(source, end))) end++;
+  // An overload's modifiers, or an exported namespace, are erased already.
+  for (uint32_t i = erased->count; i-- && erased->items[i].end >= start;) {
+    const Erasure *other = &erased->items[i];
+    if (other->start < start && !other->replacement) start = other->start;
+    if (other->start <= end && other->end > end) end = other->end;
+  }
+  if (end == source.length || line_break_length(source, end)) {
+    while (start > 0 && is_blank(slice_at(source, start - 1))) start--;
+  }
+  erase_range(arena, erased, (Erasure){start, end, NULL});
+}
+
+static bool is_word_at(Slice source, uint32_t start, const char *word) {
+  return slice_has_at(source, start, word) && word_end(source, start) == start + strlen(word);
+}
+
+// Whether what ends at `end` would take the word on the next line for its name.
+static bool ends_with_modifier(Slice source, uint32_t end) {
+  static const char *const words[] = {"get", "set", "static", "let"};
+  for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+    uint32_t start = end - (uint32_t)strlen(words[i]);
+    if (start < end && slice_has_at(source, start, words[i]) &&
+        !is_ascii_word_byte(slice_at(source, start - 1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool continues_expression(Slice source, uint32_t start) {
+  unsigned char byte = slice_at(source, start);
+  return (byte && strchr("([`+-/*<;", byte)) || is_word_at(source, start, "in") ||
+         is_word_at(source, start, "instanceof");
+}
+
+// before:  let a = b as T      after:  let a = b;
+//          (c)()                       (c)()
+static void guard_statement_ends(Unit *unit) {
+  Slice source = unit->source;
+  Erasure *first = unit->erased.items, *end = first + unit->erased.count;
+  vec_each (statement_end, &unit->typescript->inserted_semicolons) {
+    while (first < end && first->start < *statement_end) first++;
+    uint32_t next = skip_trivia(source, *statement_end);
+    Erasure *passed = first;
+    for (; passed < end && passed->start <= next && !passed->replacement; passed++) {
+      next = skip_trivia(source, passed->end);
+    }
+    bool is_replaced = passed < end && passed->start <= next;
+    if (passed > first && ((continues_expression(source, next) && !is_replaced) ||
+                           ends_with_modifier(source, *statement_end))) {
+      first->replacement = ";";
+    }
+  }
+}
+
+// `return<T>a`, `a+<T>+b`, `a/<T>/b/`, `a< <T>!--b` and `1!.toString()`.
+static bool would_join(unsigned char before, unsigned char after) {
+  if (is_ascii_word_byte(before) || before >= 0x80) {
+    return is_ascii_word_byte(after) || after >= 0x80 || after == '\\' ||
+           (is_digit(before) && after == '.');
+  }
+  if (before == '/') return after == '/' || after == '*' || is_ascii_word_byte(after);
+  return (before == after && (before == '+' || before == '-')) || (before == '<' && after == '!');
+}
+
+static void guard_tokens(Unit *unit) {
+  Erasure *end = unit->erased.items + unit->erased.count;
+  for (Erasure *first = unit->erased.items, *last; first < end; first = last + 1) {
+    bool replaced = first->replacement;
+    for (last = first; last + 1 < end && last[1].start == last->end; last++) {
+      replaced = replaced || last[1].replacement;
+    }
+    if (!replaced &&
+        would_join(slice_at(unit->source, first->start - 1), slice_at(unit->source, last->end))) {
+      first->replacement = " ";
+    }
+  }
+}
+
+void guard_erasures(Unit *unit) {
+  if (!unit->erased.count) return;
+  guard_statement_ends(unit);
+  guard_tokens(unit);
+}

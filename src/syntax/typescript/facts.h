@@ -1,0 +1,44 @@
+// What parsing a TypeScript file finds besides the tree. The tree is that of the JavaScript that
+// remains, with nodes for the few constructs that TypeScript turns into code.
+#ifndef UNWAIT_SYNTAX_TYPESCRIPT_FACTS_H
+#define UNWAIT_SYNTAX_TYPESCRIPT_FACTS_H
+
+#include "base/unit.h"
+#include "syntax/tree.h"
+
+// A name whose declaration was erased.
+typedef struct {
+  Slice name;
+  uint32_t at;     // somewhere in the declaration
+  uint32_t block;  // where the braces around the declaration start; 0 at the top level
+  bool is_value;   // declared with `declare`, so that something else provides it
+  bool is_exported;
+} ErasedName;
+
+typedef struct TypeScriptFacts {
+  Vec(ErasedName) erased_names;
+  Offsets inserted_semicolons;  // the ends of the statements and fields that have no `;`
+  // What needs more than erasing, inner nodes first: enums, namespaces, `export =`, and the
+  // constructors, variables and parentheses that have FLAG_TYPESCRIPT.
+  Nodes constructs;
+  bool has_jsx;
+  bool erased_module_syntax;  // an `import` or `export` is among what was erased
+} TypeScriptFacts;
+
+// The name of `parameter`, if it is written as `private a` or the like; else NULL.
+static inline Node *parameter_property_name(Node *parameter) {
+  Node *name = parameter->kind == NODE_DEFAULT ? parameter->child[0] : parameter;
+  return name->kind == NODE_IDENTIFIER && name->flags & FLAG_TYPESCRIPT ? name : NULL;
+}
+
+// Adds a range, which swallows those that it covers. It is quick if few come after it.
+void erase_range(Arena *arena, Erasures *erased, Erasure range);
+
+// Erases a declaration or a member, and its indentation if the line is left empty.
+void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, uint32_t end);
+
+// Gives a replacement to each erasure without which the code around it would read differently: a
+// `;` where a statement would run on, and a space where two tokens would join.
+void guard_erasures(Unit *unit);
+
+#endif

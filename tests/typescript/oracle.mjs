@@ -1,0 +1,34 @@
+// TypeScript's own compiler, as the judge of what a file should become.
+import { parseProgram } from "../support/syntax.mjs";
+import { requireTool } from "../support/toolchains.mjs";
+
+const ts = requireTool("typescript");
+
+/** What tsc makes of one file alone, at `esnext`; undefined if it finds a syntax error.
+ * @param {string} source @param {string} fileName @param {object} [options] tsc's */
+export function compileWithTsc(source, fileName, options) {
+  const isCommonJs = /^\s*(export\s*=|(export\s+)?import\s+\w+\s*=\s*require)/m.test(source);
+  const { outputText, diagnostics } = ts.transpileModule(source, {
+    fileName,
+    reportDiagnostics: true,
+    compilerOptions: {
+      target: "esnext",
+      module: isCommonJs ? "preserve" : "esnext",
+      jsx: "preserve",
+      ...options,
+    },
+  });
+  return diagnostics.length ? undefined : /** @type {string} */ (outputText);
+}
+
+const LAYOUT = new Set(["start", "end", "raw", "directive"]);
+
+/** The tokens of `code` and their grouping, one a line, without layout, comments, semicolons and
+ * needless parentheses. @param {string} code */
+export function structureOf(code) {
+  return JSON.stringify(parseProgram(code), (key, value) => {
+    if (LAYOUT.has(key)) return undefined;
+    if (Array.isArray(value)) return value.filter((item) => item?.type !== "EmptyStatement");
+    return typeof value === "bigint" ? `${value}n` : value;
+  }).replaceAll('{"type"', '\n{"type"');
+}
