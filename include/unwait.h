@@ -44,13 +44,6 @@ typedef enum {
   UNWAIT_SOURCE_MODULE,
 } UnwaitSourceType;
 
-typedef enum {
-  UNWAIT_LANGUAGE_AUTO,  // by the file name (.ts, .mts, .cts, .tsx), else JavaScript
-  UNWAIT_LANGUAGE_JAVASCRIPT,
-  UNWAIT_LANGUAGE_TYPESCRIPT,
-  UNWAIT_LANGUAGE_TSX,  // TypeScript with JSX, and so without `<T>a`
-} UnwaitLanguage;
-
 // Which of the source's own `sourceMappingURL` comments lead to a map that is composed with ours.
 typedef enum {
   UNWAIT_FOLLOW_INLINE,  // a `data:` URL
@@ -71,7 +64,7 @@ typedef struct {
 
 // All zeroes gives the defaults.
 typedef struct {
-  const char *filename;  // for messages and the source type; may be NULL
+  const char *filename;  // for messages, the source type, and TypeScript (.ts); may be NULL
   UnwaitForm form;
   bool generators;  // state-machine form: lower plain generators too
   UnwaitHelpers helpers;
@@ -87,9 +80,8 @@ typedef struct {
   const char *target;
   bool always_lower_async;  // even if the target has it; the state-machine form implies this
   void (*on_read)(const char *path);  // is told of each file that the call reads; may be NULL
-  UnwaitLanguage language;
-  bool verbatim_module_syntax;  // TypeScript: keep every import that is not marked `type`
-  bool assign_class_fields;     // TypeScript: as with `useDefineForClassFields: false`
+  bool verbatim_module_syntax;        // TypeScript: keep every import that is not marked `type`
+  bool assign_class_fields;           // TypeScript: as with `useDefineForClassFields: false`
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;

@@ -14,24 +14,31 @@ typedef struct {
 
 typedef Vec(Erasure) Erasures;
 
+typedef enum {
+  LANGUAGE_JAVASCRIPT,
+  LANGUAGE_TYPESCRIPT,
+  LANGUAGE_TSX,           // TypeScript with JSX, and so without `<T>a`
+  LANGUAGE_DECLARATIONS,  // a .d.ts file, which has no code and is not read
+} Language;
+
 typedef struct {
   Arena *arena;
   Slice source;
   const UnwaitOptions *options;
   UnwaitSourceType source_type;       // the option, settled by the file name where that tells
-  UnwaitLanguage language;            // likewise
+  Language language;                  // by the file name
   FeatureSet lacking;                 // what must be lowered; see target/target.h
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
-  struct TypeScriptFacts *typescript;  // filled by the parser, for a TypeScript file
+  struct TypeScriptFacts *typescript;     // filled by the parser, for a TypeScript file
   struct FoundSpans *spans;               // kept by spans_of()
   struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;
 
 static inline bool is_typescript(const Unit *unit) {
-  return unit->language >= UNWAIT_LANGUAGE_TYPESCRIPT;
+  return unit->language >= LANGUAGE_TYPESCRIPT;
 }
 
 static inline bool lowers_plain_generators(const Unit *unit) {

@@ -43,6 +43,7 @@ static const char *find_misuse(const Request *request) {
 static Request parse_request(int argc, char **argv) {
   Request request = {0};
   int form = -1, helpers = 0, top_level_await = 0, parse = 0, source_type = 0, source_map = 0;
+  int assign_fields = 0;
   bool version = false;
   // clang-format off
   const Option options[] = {
@@ -64,6 +65,12 @@ static Request parse_request(int argc, char **argv) {
        .help = "leave it and warn (default), or wrap an entry file"},
       {"parse", .value = "skim|whole", .choice = &parse,
        .help = "default: skim; whole finds every syntax error"},
+      {"verbatim-module-syntax", .aliases = {"verbatimModuleSyntax"},
+       .flag = &request.lowering.verbatim_module_syntax,
+       .help = "TypeScript: keep imports that are not marked `type`"},
+      {"use-define-for-class-fields", .aliases = {"useDefineForClassFields"},
+       .value = "true|false", .choice = &assign_fields,
+       .help = "TypeScript: false assigns fields in the constructor"},
       {"copy-files", 'D', .flag = &request.copy_files,
        .help = "also copy what is not JavaScript"},
       {"out-file-extension", .value = "EXT", .text = &request.out_extension,
@@ -94,6 +101,7 @@ static Request parse_request(int argc, char **argv) {
   request.lowering.top_level_await = (UnwaitTopLevelAwait)top_level_await;
   request.lowering.parse = (UnwaitParse)parse;
   request.lowering.source_type = (UnwaitSourceType)source_type;
+  request.lowering.assign_class_fields = assign_fields;
   request.source_map = (MapMode)source_map;
   const char *misuse = find_misuse(&request);
   if (misuse) usage_error(&usage, "%s", misuse);

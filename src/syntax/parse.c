@@ -134,7 +134,7 @@ static TypeScriptScan *start_typescript(const Unit *unit) {
   enum { TRIALS_PER_BYTE = 8, FREE_TRIAL_BYTES = 1 << 18 };
   if (!is_typescript(unit)) return NULL;
   TypeScriptScan *scan = arena_new(unit->arena, TypeScriptScan, 1);
-  scan->allows_jsx = unit->language == UNWAIT_LANGUAGE_TSX;
+  scan->allows_jsx = unit->language == LANGUAGE_TSX;
   scan->trial_budget = FREE_TRIAL_BYTES + (int64_t)TRIALS_PER_BYTE * unit->source.length;
   scan->is_arrow_before_colon = is_arrow_before_colon;
   return scan;
@@ -179,13 +179,15 @@ static Parser parse_text(Unit *unit, Slice text, const Stretch *stretches, uint3
 
 Node *parse_source(Unit *unit) {
   Stretch whole = {.end = unit->source.length};
-  Parser parser = parse_text(unit, unit->source, &whole, 1);
+  bool has_code = unit->language != LANGUAGE_DECLARATIONS;
+  Parser parser = parse_text(unit, has_code ? unit->source : slice_of(""), &whole, 1);
   SyntaxError error = parser.builder.error;
   if (!parser.program) unit_error(unit, error.start, error.end, error.help, "%s", error.message);
   TypeScriptScan *scan = parser.scanner.typescript;
   if (parser.program && scan) {
     unit->erased = scan->erased;
     unit->typescript = &scan->facts;
+    if (!has_code && whole.end) vec_push(unit->arena, &unit->erased, (Erasure){0, whole.end, NULL});
   }
   return parser.program;
 }

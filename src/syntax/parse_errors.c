@@ -147,5 +147,6 @@ SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *
                          "`await` inside a function that is not async",
                          "mark the function `async`"};
   }
-  return (SyntaxError){token.start, token.end, describe_unexpected(scanner, token, suggest(stop)), help};
+  return (SyntaxError){token.start, token.end, describe_unexpected(scanner, token, suggest(stop)),
+                       help};
 }

@@ -4,7 +4,7 @@
 
 #include "syntax/parse_build.h"
 
-#define TYPESCRIPT_HELP "this looks like TypeScript: name the file .ts, or pass --language ts"
+#define TYPESCRIPT_HELP "this looks like TypeScript: name the file .ts"
 
 // Explains why the parser, which could take only `valid` tokens, stopped at `token`.
 SyntaxError explain_unexpected(const Scanner *scanner, Token token, const bool *valid);

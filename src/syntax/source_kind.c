@@ -21,11 +21,15 @@ static bool is_binary(Slice source) {
   return false;
 }
 
-static UnwaitLanguage language_of(Slice name) {
-  if (slice_ends_with(name, ".tsx")) return UNWAIT_LANGUAGE_TSX;
+static Language language_of(Slice name) {
+  if (slice_ends_with(name, ".d.ts") || slice_ends_with(name, ".d.mts") ||
+      slice_ends_with(name, ".d.cts")) {
+    return LANGUAGE_DECLARATIONS;
+  }
+  if (slice_ends_with(name, ".tsx")) return LANGUAGE_TSX;
   bool is_typescript = slice_ends_with(name, ".ts") || slice_ends_with(name, ".mts") ||
                        slice_ends_with(name, ".cts");
-  return is_typescript ? UNWAIT_LANGUAGE_TYPESCRIPT : UNWAIT_LANGUAGE_JAVASCRIPT;
+  return is_typescript ? LANGUAGE_TYPESCRIPT : LANGUAGE_JAVASCRIPT;
 }
 
 static UnwaitSourceType source_type_of(Slice name) {
@@ -40,7 +44,7 @@ bool accept_source(Unit *unit, const char *source, size_t length) {
   unit->source = (Slice){source, fits ? (uint32_t)length : 0};
   unit->source_type = unit->options->source_type;
   if (unit->source_type == UNWAIT_SOURCE_AUTO) unit->source_type = source_type_of(name);
-  unit->language = unit->options->language ? unit->options->language : language_of(name);
+  unit->language = language_of(name);
   if (!fits) {
     unit_error(unit, 0, 0, NULL, "the file is larger than the limit of %d MiB",
                UNWAIT_MAX_SOURCE_MIB);

@@ -4,7 +4,8 @@
 
 #include "base/unit.h"
 
-// Sets the unit's source, language and source type. False, with an error, if it is not text that we can read.
+// Sets the unit's source, language and source type. False, with an error, if it is not text that we
+// can read.
 bool accept_source(Unit *unit, const char *source, size_t length);
 
 #endif

@@ -6,7 +6,7 @@ const { directoryOf, manifestIn, packageOf } = require("internal/sources");
 
 /** @typedef {"require" | "import"} Kind */
 
-const EXTENSIONS = [".js", ".json"];
+const EXTENSIONS = [".js", ".json", ".ts"];
 const NODE_ONLY =
   /^(cluster|constants|crypto|dgram|diagnostics_channel|dns|domain|http[s2]?|inspector|path|punycode|querystring|repl|stream|sys|tls|trace_events|tty|v8|vm|wasi|worker_threads|zlib)(\/\w+)?$/;
 const PLATFORM = core.model === "browser" ? "browser" : "node";
@@ -29,9 +29,9 @@ function firstFile(path, suffixes) {
   return suffixes.map((suffix) => path + suffix).find((file) => engine.fileKind(file) === "file");
 }
 
-/** @param {string} path */
+/** TypeScript names a file by what it will be compiled to: `./a.js` for a.ts. @param {string} path */
 function asFile(path) {
-  return firstFile(path, ["", ...EXTENSIONS]);
+  return firstFile(path, ["", ...EXTENSIONS]) ?? firstFile(path.replace(/(?<=\.[mc]?)js$/, "ts"), [""]);
 }
 
 /** @param {string} path */

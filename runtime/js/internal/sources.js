@@ -59,8 +59,8 @@ function packageOf(path) {
 
 /** @param {string} path @returns {string | undefined} */
 function declaredFormat(path) {
-  if (path.endsWith(".mjs")) return "module";
-  if (path.endsWith(".cjs")) return "commonjs";
+  if (/\.m[jt]s$/.test(path)) return "module";
+  if (/\.c[jt]s$/.test(path)) return "commonjs";
   if (path.endsWith(".json")) return "json";
   const directory = packageOf(path);
   return directory === undefined ? undefined : manifestIn(directory).type;

@@ -28,6 +28,10 @@ typedef struct {
   Folder *folder;        // the output for the directory that holds it
 } Entry;
 
+static bool has_source_name(const Request *request, const char *path) {
+  return source_extension_length(request, path) && !is_declaration_file(path);
+}
+
 static Job *add_job(Planner *planner, JobKind kind, Entry entry) {
   Job job = {.kind = kind,
              .input = copy_of(entry.path),
@@ -35,8 +39,11 @@ static Job *add_job(Planner *planner, JobKind kind, Entry entry) {
              .is_operand = !*entry.relative};
   job.real_input = *entry.relative ? path_join(planner->real_operand, entry.relative)
                                    : copy_of(planner->real_operand);
-  if (job.folder && kind != JOB_FOLDER)
-    job.output_name = output_name(planner->request, path_name(entry.path));
+  if (job.folder && kind != JOB_FOLDER) {
+    const char *name = path_name(entry.path);
+    bool is_renamed = kind == JOB_SOURCE || has_source_name(planner->request, name);
+    job.output_name = is_renamed ? output_name(planner->request, name) : copy_of(name);
+  }
   list_push(&planner->plan, job);
   return &planner->plan.items[planner->plan.count - 1];
 }
@@ -46,9 +53,12 @@ static void add_unreadable(Planner *planner, const char *path, int error) {
 }
 
 static void add_file(Planner *planner, Entry entry) {
-  if (source_extension_length(planner->request, entry.path) || is_node_script(entry.path)) {
+  if (has_source_name(planner->request, entry.path) || is_node_script(entry.path)) {
     add_job(planner, JOB_SOURCE, entry);
-  } else if (planner->request->copy_files) {
+    return;
+  }
+  planner->plan.passed_typescript |= is_typescript_file(entry.path);
+  if (planner->request->copy_files) {
     add_job(planner, JOB_COPY, entry);
   } else {
     planner->plan.left_out++;
@@ -146,7 +156,8 @@ static void add_operand(Planner *planner, const char *path) {
     if (entry.folder) add_job(planner, JOB_FOLDER, entry);
     check_nested_output(planner);
     if (entry.folder || request->check_only) add_contents(planner, entry);
-  } else if (!(entry.folder || request->check_only) || !is_ignored(request, path, path)) {
+  } else if (!(entry.folder || request->check_only) ||
+             (!is_ignored(request, path, path) && !is_declaration_file(path))) {
     add_job(planner, JOB_SOURCE, entry);
   }
   free(real_path);

@@ -30,7 +30,8 @@ typedef struct {
   Folder *root;
   size_t left_out;  // files that only --copy-files would bring along
   bool has_directory;
-  char *refusal;  // why the plan must not run, or NULL
+  bool passed_typescript;  // a directory has TypeScript that -x does not select
+  char *refusal;           // why the plan must not run, or NULL
 } Plan;
 
 // Is told of each input directory just before it is read.

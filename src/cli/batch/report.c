@@ -66,6 +66,11 @@ void report_summary(const Report *report) {
     if (report->failed) fprintf(stderr, "; %zu failed", report->failed);
     fputs(".\n", stderr);
   }
+  if (report->plan->passed_typescript && !report->changed && !report->unchanged &&
+      !report->failed) {
+    fputs(" help: there are TypeScript files; to select them, add `-x .ts,.mts,.cts,.tsx`\n",
+          stderr);
+  }
 }
 
 void report_refusal(const char *refusal) {

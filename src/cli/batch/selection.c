@@ -18,6 +18,10 @@ static const char *foreign_extensions[] = {
     "txt", "yml", "yaml", "svg", "png", "gif", "jpg", "ttf",    "woff2", "wasm",
 };
 
+// Each comes out as the default extension in the same place.
+static const char *typescript_extensions[] = {"ts", "mts", "cts", "tsx"};
+static const char *declaration_extensions[] = {"d.ts", "d.mts", "d.cts"};
+
 static const char *without_dot(const char *extension) {
   return extension + (*extension == '.');
 }
@@ -37,6 +41,14 @@ static size_t extension_length(StringList extensions, const char *path) {
 size_t source_extension_length(const Request *request, const char *path) {
   return extension_length(
       request->extensions.count ? request->extensions : LIST_OF(default_extensions), path);
+}
+
+bool is_declaration_file(const char *path) {
+  return extension_length(LIST_OF(declaration_extensions), path);
+}
+
+bool is_typescript_file(const char *path) {
+  return extension_length(LIST_OF(typescript_extensions), path) && !is_declaration_file(path);
 }
 
 static bool runs_node(char *line) {
@@ -73,8 +85,12 @@ bool is_ignored(const Request *request, const char *path, const char *relative) 
 }
 
 char *output_name(const Request *request, const char *path) {
-  size_t old_length = request->out_extension ? source_extension_length(request, path) : 0;
+  const char *extension = request->out_extension;
+  size_t old_length = extension ? source_extension_length(request, path) : 0;
+  for (size_t i = 0; !old_length && i < LIST_OF(typescript_extensions).count; i++) {
+    old_length = extension_length((StringList){typescript_extensions + i, 1}, path);
+    if (old_length && !extension) extension = default_extensions[i];
+  }
   if (!old_length) return copy_of(path);
-  return formatted("%.*s.%s", (int)(strlen(path) - old_length), path,
-                   without_dot(request->out_extension));
+  return formatted("%.*s.%s", (int)(strlen(path) - old_length), path, without_dot(extension));
 }

@@ -125,7 +125,8 @@ static void open_frame(Scanner *scanner, Token *token, Context context) {
   }
   const Token *previous = &scanner->previous;
   bool after_async = previous->kind == TOKEN_IDENTIFIER && previous->op == WORD_ASYNC;
-  Frame frame = {token->start, token->kind, after_async ? TOKEN_ASYNC : previous->kind, .context = context};
+  Frame frame = {token->start, token->kind, after_async ? TOKEN_ASYNC : previous->kind,
+                 .context = context};
   vec_push(scanner->arena, &scanner->frames, frame);
 }
 
@@ -144,7 +145,8 @@ static Context take_modifiers(Frame *frame) {
 static Context block_context(const Scanner *scanner) {
   if (scanner->previous.kind == TOKEN_STATIC) return CONTEXT_ASYNC;
   TokenKind previous = scanner->previous.kind;
-  bool body = (previous == TOKEN_RPAREN || previous == TOKEN_ANNOTATION) && scanner->closed.opener == TOKEN_PARAMETERS_OPEN;
+  bool body = (previous == TOKEN_RPAREN || previous == TOKEN_ANNOTATION) &&
+              scanner->closed.opener == TOKEN_PARAMETERS_OPEN;
   return body ? scanner->closed.context : vec_last(&scanner->frames).context;
 }
 

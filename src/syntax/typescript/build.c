@@ -20,9 +20,10 @@ Node *build_cast(Builder *builder, Parts parts) {
 // `a + b as T * c` multiplies the sum.
 Node *build_as(Builder *builder, Parts parts) {
   Node *operand = parts.items[0].node;
-  bool is_loose = operand->kind == NODE_BINARY || operand->kind == NODE_UNARY ||
-                  operand->kind == NODE_AWAIT;
-  return parts.items[1].op && is_loose ? imply_parentheses(builder, parts_range(parts, 0, 1)) : operand;
+  bool is_loose =
+      operand->kind == NODE_BINARY || operand->kind == NODE_UNARY || operand->kind == NODE_AWAIT;
+  return parts.items[1].op && is_loose ? imply_parentheses(builder, parts_range(parts, 0, 1))
+                                       : operand;
 }
 
 Node *build_overload(Builder *builder, Parts parts) {
@@ -92,7 +93,8 @@ Node *build_namespace(Builder *builder, Parts parts) {
   }
   for (uint32_t i = parts.count; i > 2;) {
     i -= 2;
-    Node *node = new_node(builder, NODE_NAMESPACE, parts_range(parts, i > 1 ? i : 0, parts.count), 2);
+    Node *node =
+        new_node(builder, NODE_NAMESPACE, parts_range(parts, i > 1 ? i : 0, parts.count), 2);
     convert_to_target(builder, parts.items[i].node, TARGET_BINDING);
     set_child(node, 0, parts.items[i].node);
     set_child(node, 1, inner);

@@ -1,4 +1,5 @@
-// Declarations that leave no code: interfaces, aliases, `declare`, and imports and exports of types.
+// Declarations that leave no code: interfaces, aliases, `declare`, and imports and exports of
+// types.
 #include "syntax/typescript/reader.h"
 
 // What is known of the declaration that is being read.
@@ -18,7 +19,9 @@ void note_erased_name(const TypeReader *reader, ErasedName name) {
 
 static void note_name(Declaration declaration, bool is_value) {
   uint32_t block = vec_last(&declaration.reader->scanner->frames).start;
-  note_erased_name(declaration.reader, (ErasedName){.block = block, .is_value = is_value, .is_exported = declaration.is_exported});
+  note_erased_name(
+      declaration.reader,
+      (ErasedName){.block = block, .is_value = is_value, .is_exported = declaration.is_exported});
 }
 
 static void take_name(Declaration declaration, bool is_value) {
@@ -38,7 +41,6 @@ static void skip_body(TypeReader *reader) {
   if (reader->next != '{') reader_fail(reader, "`{`");
   skip_brackets(reader);
 }
-
 
 static void skip_heritage(TypeReader *reader) {
   skip_type_parameters(reader);

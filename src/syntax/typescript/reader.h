@@ -91,7 +91,7 @@ static inline TypeReader reader_ahead(const TypeReader *reader) {
 
 // types.c. Each starts at the construct's first token.
 void skip_type(TypeReader *reader);
-void skip_return_type(TypeReader *reader);  // a type, or a predicate such as `a is T`
+void skip_return_type(TypeReader *reader);    // a type, or a predicate such as `a is T`
 void skip_heritage_type(TypeReader *reader);  // what `extends` or `implements` names
 void skip_type_arguments(TypeReader *reader);
 void skip_type_parameters(TypeReader *reader);  // if there are any

@@ -43,8 +43,8 @@ static bool report_failure(Spot spot, const TypeReader *reader) {
   if (!reader_failed(reader)) return false;
   Token found = reader->token;
   if (found.start == spot.scanner->text.length) found.kind = TOKEN_END;
-  const char *error = reader->error ? reader->error
-                                    : describe_unexpected(spot.scanner, found, reader->expected);
+  const char *error =
+      reader->error ? reader->error : describe_unexpected(spot.scanner, found, reader->expected);
   *spot.token = (Token){.start = found.start};
   reject_token(spot.scanner, spot.token, found.end, error);
   return true;
@@ -66,7 +66,8 @@ static Outcome skip_range(Spot spot, uint32_t start, uint32_t end) {
 }
 
 static Outcome skip_read(Spot spot, const TypeReader *reader) {
-  return report_failure(spot, reader) ? GIVEN : skip_range(spot, start_with_spaces(spot), reader->end);
+  return report_failure(spot, reader) ? GIVEN
+                                      : skip_range(spot, start_with_spaces(spot), reader->end);
 }
 
 static Outcome skip_modifier(Spot spot) {
@@ -115,7 +116,8 @@ static Outcome read_arrow_return_type(Spot spot) {
   if (reader.next != READ_ARROW) reader_fail(&reader, "`=>`");
   if (report_failure(spot, &reader)) return GIVEN;
   Token *token = spot.token;
-  if (token->after_line_break || has_line_break(spot.scanner->text, token->start, reader.token.start)) {
+  if (token->after_line_break ||
+      has_line_break(spot.scanner->text, token->start, reader.token.start)) {
     erase(spot, spot.scanner->previous.end, reader.token.end, " =>");
   } else {
     erase(spot, start_with_spaces(spot), reader.end, NULL);
@@ -177,7 +179,8 @@ static Outcome read_closing_parenthesis(Spot spot) {
 static uint32_t try_type_arguments(Spot spot) {
   TypeScriptScan *scan = spot.scanner->typescript;
   uint32_t start = spot.token->start;
-  while (scan->next_tried < scan->tried.count && scan->tried.items[scan->next_tried].start < start) {
+  while (scan->next_tried < scan->tried.count &&
+         scan->tried.items[scan->next_tried].start < start) {
     scan->next_tried++;
   }
   if (scan->next_tried < scan->tried.count && scan->tried.items[scan->next_tried].start == start) {
@@ -274,10 +277,10 @@ static Outcome read_cast(Spot spot) {
                             reader.word == WORD_ASYNC || reader.word == WORD_LET;
   bool may_break_line = previous->kind == TOKEN_RETURN || previous->kind == TOKEN_THROW ||
                         previous->kind == TOKEN_YIELD;
-  bool needs_parentheses =
-      (starts_statement && reads_as_statement) ||
-      (may_break_line && (reader.next == '<' || has_line_break(spot.scanner->text, spot.token->start,
-                                                               reader.token.start)));
+  bool needs_parentheses = (starts_statement && reads_as_statement) ||
+                           (may_break_line && (reader.next == '<' ||
+                                               has_line_break(spot.scanner->text, spot.token->start,
+                                                              reader.token.start)));
   // After `return` and a line break, the statement ends first, and this is read again.
   if (may_break_line && spot.token->after_line_break) return GIVEN;
   give_erased(spot, TOKEN_CAST, spot.token->start, &reader);
@@ -335,7 +338,8 @@ static Outcome give_erased_item(Spot spot, const TypeReader *reader) {
     scanner->typescript->facts.erased_module_syntax = true;
   }
   if (spot.valid[TOKEN_ERASED_DECLARATION]) {
-    erase_item(scanner->arena, &scanner->typescript->erased, scanner->text, token->start, reader->end);
+    erase_item(scanner->arena, &scanner->typescript->erased, scanner->text, token->start,
+               reader->end);
     accept_token(token, TOKEN_ERASED_DECLARATION, reader->end);
   } else {
     erase(spot, token->start, reader->end, ";");
@@ -446,7 +450,8 @@ static Outcome read_type_specifier(Spot spot) {
 static bool starts_parameter(Spot spot) {
   TokenKind previous = spot.scanner->previous.kind;
   return previous == TOKEN_PARAMETERS_OPEN ||
-         (previous == TOKEN_COMMA && vec_last(&spot.scanner->frames).opener == TOKEN_PARAMETERS_OPEN);
+         (previous == TOKEN_COMMA &&
+          vec_last(&spot.scanner->frames).opener == TOKEN_PARAMETERS_OPEN);
 }
 
 static bool starts_member(Spot spot) {
@@ -499,7 +504,8 @@ static Outcome read_token(Spot spot) {
       return token->op == OP_LESS || token->op == OP_SHIFT_LEFT ? read_angle_bracket(spot) : GIVEN;
     case TOKEN_LBRACK: return starts_member(spot) ? read_member_start(spot, WORD_NONE) : GIVEN;
     case TOKEN_THIS:
-      return spot.scanner->previous.kind == TOKEN_PARAMETERS_OPEN ? read_this_parameter(spot) : GIVEN;
+      return spot.scanner->previous.kind == TOKEN_PARAMETERS_OPEN ? read_this_parameter(spot)
+                                                                  : GIVEN;
     case TOKEN_AT:
       if (starts_parameter(spot)) {
         reject_token(spot.scanner, token, token->end, "decorators on parameters are not supported");

@@ -62,7 +62,8 @@ TypeReader reader_start(Scanner *scanner, uint32_t offset) {
 // Each call that may recur is made between `descend` and `depth--`.
 static bool descend(TypeReader *reader) {
   if (++reader->depth > MAX_TYPE_NESTING && !reader_failed(reader)) {
-    reader->error = "a type is nested deeper than the limit of " NUMBER_TEXT(MAX_TYPE_NESTING) " levels";
+    reader->error =
+        "a type is nested deeper than the limit of " NUMBER_TEXT(MAX_TYPE_NESTING) " levels";
     stop(reader);
   }
   return !reader_failed(reader);
@@ -195,7 +196,8 @@ void skip_type_parameters(TypeReader *reader) {
 void skip_type_arguments(TypeReader *reader) {
   TypeScriptScan *scan = reader->scanner->typescript;
   uint32_t index = scan->tried.count;
-  if (reader->on_trial) vec_push(reader->scanner->arena, &scan->tried, (Angles){reader->token.start, 0});
+  if (reader->on_trial)
+    vec_push(reader->scanner->arena, &scan->tried, (Angles){reader->token.start, 0});
   do {
     reader_advance(reader);
     skip_type(reader);
@@ -401,7 +403,8 @@ __attribute__((noinline)) static bool skip_predicate(TypeReader *reader) {
 
 static void skip_type_where(TypeReader *reader, Conditional conditional);
 
-// `&`, `|`, or `|` before an intersection that starts with its `&`. In `a as T && b`, `&&` is not one.
+// `&`, `|`, or `|` before an intersection that starts with its `&`. In `a as T && b`, `&&` is not
+// one.
 static bool take_joiner(TypeReader *reader) {
   unsigned char joiner = reader->next;
   if (joiner != '|' && joiner != '&') return false;
@@ -440,8 +443,8 @@ static bool skip_union(TypeReader *reader, Conditional conditional) {
   return infers;
 }
 
-// What follows the `=>` of a function type or the `:` of a conditional one is read by the same loop,
-// so a long chain of them is not deep.
+// What follows the `=>` of a function type or the `:` of a conditional one is read by the same
+// loop, so a long chain of them is not deep.
 static void skip_type_where(TypeReader *reader, Conditional conditional) {
   if (!descend(reader)) return;
   while (!reader_failed(reader)) {
