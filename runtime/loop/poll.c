@@ -1,6 +1,7 @@
 #include "loop/poll.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "loop/clock.h"
 #include "loop/loop.h"
@@ -46,17 +47,90 @@ static void wait_really(Poller *poller, double milliseconds) {
   uv_timer_stop(&poller->alarm);
 }
 
-static void note_if_awaited(uv_handle_t *handle, void *found) {
-  bool ends_by_itself = handle->type == UV_PROCESS || handle->type == UV_POLL;
-  if (ends_by_itself && uv_is_active(handle) && uv_has_ref(handle)) *(bool *)found = true;
+typedef union {
+  struct sockaddr any;
+  struct sockaddr_in v4;
+  struct sockaddr_in6 v6;
+} Address;
+
+// One end of a TCP socket. The port is 0 if there is no such end.
+typedef struct {
+  in_port_t port;
+  struct in6_addr host;  // an IPv4 address in its mapped form
+} End;
+
+static End end_of(const uv_handle_t *handle, bool is_far) {
+  Address address = {0};
+  socklen_t size = sizeof address;
+  uv_os_fd_t fd;
+  if (uv_fileno(handle, &fd) < 0 ||
+      (is_far ? getpeername : getsockname)(fd, &address.any, &size) < 0)
+    return (End){0};
+  if (address.any.sa_family == AF_INET6) return (End){address.v6.sin6_port, address.v6.sin6_addr};
+  if (address.any.sa_family != AF_INET) return (End){0};
+  End end = {address.v4.sin_port, .host.s6_addr = {[10] = 0xFF, 0xFF}};
+  memcpy(end.host.s6_addr + 12, &address.v4.sin_addr, sizeof address.v4.sin_addr);
+  return end;
+}
+
+static bool is_same_end(End a, End b) {
+  return a.port && a.port == b.port && IN6_ARE_ADDR_EQUAL(&a.host, &b.host);
+}
+
+typedef struct {
+  End near, far;
+  bool is_transfer;
+  unsigned requests;  // that wait for the far end to read
+} Connection;
+
+typedef struct {
+  bool has_child;
+  HeapList(Connection) connections;
+} Census;
+
+static void count_handle(uv_handle_t *handle, void *data) {
+  Census *census = data;
+  bool is_awaited = uv_is_active(handle) && uv_has_ref(handle);
+  census->has_child |= is_awaited && handle->type == UV_PROCESS;
+  if (handle->type != UV_TCP && handle->type != UV_POLL) return;
+  const uv_stream_t *stream = (uv_stream_t *)handle;
+  bool is_writing = handle->type == UV_TCP && stream->write_queue_size;  // one write at a time
+  heap_push(&census->connections,
+            (Connection){end_of(handle, false), end_of(handle, true),
+                         is_awaited && handle->type == UV_POLL,
+                         is_writing ? 1 + (stream->shutdown_req != NULL) : 0});
+}
+
+static bool leads_to_program(const Census *census, const Connection *connection) {
+  for (uint32_t i = 0; i < census->connections.count; i++) {
+    const Connection *other = &census->connections.items[i];
+    if (is_same_end(other->far, connection->near) && is_same_end(other->near, connection->far))
+      return true;
+  }
+  return false;
 }
 
 // Whether a request, a child process or a transfer is on its way, as opposed to a server or a
-// socket that may never hear anything.
+// socket that may never hear anything, or to what waits for the program's own end of a connection.
 static bool expects_completion(Poller *poller) {
-  bool found = poller->uv.active_reqs.count > 0;
-  if (!found) uv_walk(&poller->uv, note_if_awaited, &found);
-  return found;
+  Census census = {0};
+  uv_walk(&poller->uv, count_handle, &census);
+  bool is_expected = census.has_child;
+  unsigned own_requests = 0;
+  for (uint32_t i = 0; i < census.connections.count && !is_expected; i++) {
+    const Connection *connection = &census.connections.items[i];
+    if (!connection->is_transfer && !connection->requests) continue;
+    is_expected = !leads_to_program(&census, connection);
+    own_requests += connection->requests;
+  }
+  heap_free(census.connections.items);
+  return is_expected || poller->uv.active_reqs.count > own_requests;
+}
+
+// A transfer takes several steps that nobody hears of, such as connecting and then sending.
+static void take_ready_steps(Poller *poller) {
+  enum { QUIET_STEPS = 3 };
+  for (int i = 0; i < QUIET_STEPS && !poller->heard; i++) wait_really(poller, 0);
 }
 
 // I/O takes no virtual time, unless it really takes longer than the next timer's whole delay.
@@ -65,7 +139,9 @@ static void wait_virtually(Poller *poller, double deadline) {
   uint64_t start = uv_hrtime();
   poller->heard = false;
   wait_really(poller, isinf(remaining) ? remaining : 0);
-  while (!poller->heard && poller->started && remaining > 0 && expects_completion(poller)) {
+  while (!poller->heard && remaining > 0 && poller_is_alive(poller)) {
+    take_ready_steps(poller);
+    if (poller->heard || !expects_completion(poller)) break;
     wait_really(poller, remaining);
     remaining = deadline - clock_now() - (double)(uv_hrtime() - start) / 1e6;
   }

@@ -74,6 +74,26 @@ describe("time", () => {
     assert.equal(runFiles({ "a.js": spin }, ["--virtual-time"]).stdout, "fired\n");
   });
 
+  it("virtual time does not wait for the program's own server", () => {
+    const code = `const net = require("net"), HOUR = 36e5;
+      const server = net.createServer((peer) => {
+        peer.pause();
+        setTimeout(() => peer.resume().end("HTTP/1.1 200 OK\\r\\ncontent-length: 4\\r\\n\\r\\nlate"), HOUR);
+      });
+      const hours = () => Math.round(performance.now() / HOUR);
+      server.listen(0, "127.0.0.1", async () => {
+        const { port } = server.address();
+        const deadline = setTimeout(() => console.log("too late"), 3 * HOUR);
+        console.log(await (await fetch("http://127.0.0.1:" + port)).text(), hours());
+        net.connect(port, "127.0.0.1").resume().end(Buffer.alloc(3e7), () => {
+          console.log("sent", hours());
+          clearTimeout(deadline);
+          server.close();
+        });
+      });`;
+    assert.equal(runFiles({ "a.js": code }, ["--virtual-time"]).stdout, "late 1\nsent 2\n");
+  });
+
   it("many delays fire in order", () => {
     const many = `const fired = [], timers = [];
       for (let i = 0; i < 5000; i++) timers.push(setTimeout((d) => fired.push(d), 10 * (1 + ((i * 7919) % 1009)), (i * 7919) % 1009));
