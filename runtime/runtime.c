@@ -94,6 +94,7 @@ Runtime *runtime_new(const UnwaitProgram *program, const UnwaitSettings *setting
   *rt = (Runtime){
       .ctx = ctx, .engine = JS_GetRuntime(ctx), .settings = *settings, .program = program};
   JS_SetContextOpaque(ctx, rt);
+  hooks_attach(ctx);
   find_intrinsics(rt);
   atoms_install(rt);
   builtins_install(rt);

@@ -13,12 +13,14 @@ typedef enum {
   UNWAIT_RUN_TOO_LONG,     // it was cut at the limit on steps or on output
   UNWAIT_RUN_OUT_OF_TIME,  // it was cut at the limit on time
   UNWAIT_RUN_SIGNALLED,    // the status is 128 and the signal
-  UNWAIT_RUN_WAITS,        // exploring: it waits for the outside world, as an idle server does
+  UNWAIT_RUN_WAITS,  // exploring or replaying: it waits for the outside world, as an idle server
+                     // does
 } UnwaitRunEnd;
 
 typedef struct {
   UnwaitRunEnd how;
   int status;
+  bool has_strayed;  // replaying: the run did not meet the choices that the id speaks of
 } UnwaitEnding;
 
 typedef enum {
@@ -113,7 +115,12 @@ typedef struct {
   void (*on_step)(void *context, const UnwaitStep *step);
   void (*on_finding)(void *context, const UnwaitFinding *finding);
   void *context;
+  // The id of an outcome of unwait_explore(), to make that very run again, or NULL.
+  const char *replay;
 } UnwaitTracer;
+
+// Sets the loop and the form that the outcome was found with. False if `id` is none.
+bool unwait_replay_settings(const char *id, UnwaitSettings *settings);
 
 // Runs the program once. All that it prints goes to the tracer.
 UnwaitEnding unwait_trace(const UnwaitProgram *program, const UnwaitSettings *settings,
@@ -132,6 +139,9 @@ typedef struct {
 } UnwaitBytes;
 
 typedef struct {
+  char *id;                    // of a run that leads here
+  bool fails;                  // by its exit status, a deadlock, or an error that nothing handled
+  uint32_t run;                // the first that led here, from 1
   UnwaitBytes output, errors;  // of a run that was cut, only the start
   UnwaitEnding ending;
   uint32_t stall;  // the shortest that was found to lead here
@@ -140,6 +150,10 @@ typedef struct {
     char **items;  // a phrase each
     uint32_t count, capacity;
   } choices;
+  struct {
+    UnwaitFinding **items;
+    uint32_t count, capacity;
+  } findings;
 } UnwaitOutcome;
 
 typedef enum {
@@ -161,8 +175,9 @@ typedef struct {
   // `may_differ`, the shortest of those that were not tried.
   uint32_t stall_to_differ;
   bool may_differ;
-  bool is_random, reads_clock;
-  char *refusal;  // the first call that would have changed the outside world, or NULL
+  bool is_random, has_random_delays, reads_clock;
+  uint32_t seeds;  // 0 if Math.random feeds only delays, whose orders were searched instead
+  char *refusal;   // the first call that would have changed the outside world, or NULL
 } UnwaitExploration;
 
 // Reruns the program under virtual time, taking each choice that a real engine leaves to chance.

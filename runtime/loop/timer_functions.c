@@ -28,6 +28,7 @@ static void finalize(JSRuntime *engine, JSValue object) {
 static int read_node_delay(Runtime *rt, JSValueConst value, int32_t *delay) {
   double milliseconds;
   if (JS_ToFloat64(rt->ctx, &milliseconds, value) < 0) return -1;
+  HOOK(delay_given, (milliseconds));
   *delay = milliseconds >= 1 && milliseconds <= INT32_MAX ? (int32_t)milliseconds : 1;
   if (milliseconds > INT32_MAX) {
     loop_tell_host(rt, "timeoutOverflow", 1, (JSValue[]){JS_NewFloat64(rt->ctx, milliseconds)});

@@ -4,26 +4,14 @@
 // value ourselves, and then run the engine's reaction in our job.
 #include "modules/top_level_await.h"
 
+#include "engine/layouts.h"
 #include "promise/promise.h"
-
-// QuickJS's JSPromiseReactionData and JSPromiseData, which its header hides.
-typedef struct EngineReaction {
-  struct EngineReaction *previous, *next;
-  JSValue resolving_functions[2];
-  JSValue handler;
-} EngineReaction;
-
-typedef struct {
-  JSPromiseStateEnum state;
-  struct {
-    EngineReaction *last, *first;
-  } reactions[2];  // for fulfilment and for rejection
-} EnginePromise;
 
 // data: the engine's promise. magic: whether the awaited one was rejected.
 static NATIVE_CLOSURE(resume_module) {
   const EnginePromise *promise = JS_GetOpaque(data[0], class_id_of(data[0]));
-  JSValue result = JS_Call(ctx, promise->reactions[magic].first->handler, JS_UNDEFINED, 1, argv);
+  const EngineReaction *reaction = (const EngineReaction *)promise->reactions[magic].next;
+  JSValue result = JS_Call(ctx, reaction->handler, JS_UNDEFINED, 1, argv);
   jobs_adopt_engine_jobs(runtime_of(ctx));
   return result;
 }

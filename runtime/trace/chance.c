@@ -1,18 +1,36 @@
 #include "trace/chance.h"
 
 #include <fcntl.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "engine/builtins.h"
 #include "loop/loop.h"
 #include "trace/child.h"
 
+Hooks observer;
+
 static struct {
-  Plan plan;  // what is left of it
-  uint32_t choices, stall;
-  bool is_random;
-  unsigned short random_state[3];
+  const Plan *plan;
+  const Surroundings *surroundings;
+  uint32_t choices, followed, stall;
 } chance;
+
+void chance_depart(Phrase how) {
+  child_send(MESSAGE_DEPARTURE, how.text, strlen(how.text) + 1);
+}
+
+// A helper such as `sleep` serves many callers, so one frame would not do.
+Caller chance_caller(Runtime *rt, UnwaitSite *place) {
+  UnwaitFrame frames[4];
+  uint32_t depth = describe_stack(rt, frames, COUNT_OF(frames));
+  Caller caller = 0;
+  for (uint32_t i = 0; i < depth; i++) {
+    caller = (caller * 1000003 + frames[i].place.line) * 1009 + frames[i].place.column;
+  }
+  *place = depth ? frames[0].place : (UnwaitSite){0};
+  return caller ? caller : 1;
+}
 
 void chance_stall(uint32_t stall) {
   if (stall <= chance.stall) return;
@@ -31,11 +49,14 @@ uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t prefer
   if (count == 1) return 0;
   uint32_t usual = usual_of(alternatives, count, preferred);
   Choice choice = {usual, usual, count};
-  Plan *plan = &chance.plan;
-  if (plan->count && plan->deviations->index == chance.choices) {
-    if (plan->deviations->count == count) choice.taken = plan->deviations->alternative;
-    plan->deviations++;
-    plan->count--;
+  const Plan *plan = chance.plan;
+  if (chance.followed < plan->deviations.count &&
+      plan->deviations.items[chance.followed].index == chance.choices) {
+    Deviation deviation = plan->deviations.items[chance.followed++];
+    if (deviation.count ? deviation.count == count : deviation.alternative < count) {
+      choice.taken = deviation.alternative;
+      chance_depart(alternatives[choice.taken].name);
+    }
   }
   if (chance.choices++ <= MAX_CHOICES) {
     struct iovec parts[] = {{&choice, sizeof choice},
@@ -46,20 +67,15 @@ uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t prefer
   return choice.taken;
 }
 
-static NATIVE(seeded_random) {
-  if (!chance.is_random) child_send(MESSAGE_RANDOM, NULL, 0);
-  chance.is_random = true;
-  return JS_NewFloat64(ctx, erand48(chance.random_state));
-}
-
 static void on_starting(Runtime *rt) {
-  JSValue math = JS_GetPropertyStr(rt->ctx, rt->intrinsics.global, "Math");
-  define_hidden(rt->ctx, math, "random", JS_NewCFunction(rt->ctx, seeded_random, "random", 0));
-  JS_FreeValue(rt->ctx, math);
-  chance_timers_install(rt);
-  chance_tasks_install();
-  describe_install(rt);
-  child_load(rt);
+  chance_random_start(rt);
+  chance_timers_start(rt);
+  if (observer.starting) {
+    observer.starting(rt);
+  } else {
+    describe_install(rt);
+    child_load(rt);
+  }
 }
 
 static NATIVE(report_refusal) {
@@ -85,41 +101,43 @@ static void on_binding_made(Runtime *rt, const char *name, JSValueConst binding)
   }
 }
 
-static bool on_output(Runtime *rt MAYBE_UNUSED, int fd, const char *bytes, size_t length) {
+static bool on_output(Runtime *rt, int fd, const char *bytes, size_t length) {
   if (fd != MESSAGE_STDOUT && fd != MESSAGE_STDERR) return false;
-  child_relay_output();
-  child_send(fd, bytes, length);
+  hook_begins();
+  if (!observer.takes_output || !observer.takes_output(rt, fd, bytes, length)) {
+    child_relay_output();
+    child_send(fd, bytes, length);
+  }
+  hook_ends();
   return true;
 }
 
 static double planned_start_date(void) {
-  return chance.plan.start_date;
+  return chance.surroundings->start_date;
 }
 
 static int planned_process_id(void) {
-  return chance.plan.process_id;
+  return chance.surroundings->process_id;
 }
 
-// Neighbouring seeds must not give related numbers.
-static void seed_random(uint32_t seed) {
-  uint64_t mixed = seed * 0x9E3779B97F4A7C15U;
-  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9U;
-  mixed ^= mixed >> 27;
-  memcpy(chance.random_state, &mixed, sizeof chance.random_state);
+Surroundings chance_surroundings(void) {
+  return (Surroundings){(double)time(NULL) * 1e3, getpid()};
 }
 
-void chance_install(const Plan *plan) {
-  chance.plan = *plan;
-  seed_random(plan->seed);
+void chance_install(const Plan *plan, const Surroundings *surroundings) {
+  chance.plan = plan;
+  chance.surroundings = surroundings;
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   // With one thread, requests finish in the order in which they were made, in every run.
   setenv("UV_THREADPOOL_SIZE", "1", true);
-  hooks = (Hooks){
-      .starting = on_starting,
-      .source_loaded = describe_note_source,
-      .binding_made = on_binding_made,
-      .takes_output = on_output,
-      .start_date = planned_start_date,
-      .process_id = planned_process_id,
-  };
+  observer = hooks;
+  if (!hooks.source_loaded) hooks.source_loaded = describe_note_source;
+  hooks.starting = on_starting;
+  hooks.binding_made = on_binding_made;
+  hooks.takes_output = on_output;
+  hooks.start_date = planned_start_date;
+  hooks.process_id = planned_process_id;
+  chance_random_install(plan);
+  chance_timers_install();
+  chance_tasks_install();
 }

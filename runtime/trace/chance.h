@@ -1,11 +1,13 @@
 // In a child of the explorer: the hooks that turn what a real engine leaves to chance into choices.
 //
-//   chance.c         follows the plan, and stands in for Math.random and the outside world
+//   chance.c         follows the plan, and stands in for the outside world
+//   chance_random.c  Math.random
 //   chance_timers.c  whether a timer is due yet, and which of two falls due first
 //   chance_tasks.c   which I/O finishes first; frame or task
 #ifndef UNWAIT_RUNTIME_CHANCE_H
 #define UNWAIT_RUNTIME_CHANCE_H
 
+#include "trace/delays.h"
 #include "trace/describe.h"
 
 // A run reports no more choices than this.
@@ -14,6 +16,7 @@ enum { MAX_CHOICES = 2000 };
 typedef struct {
   uint32_t stall;  // that it takes
   Phrase name;
+  Caller timers[2];  // if it is about which of two falls due first
 } Alternative;
 
 typedef struct {
@@ -21,21 +24,20 @@ typedef struct {
   Alternative alternatives[];
 } Choice;
 
-// At its choice number `index`, which has `count` alternatives, a run takes this one.
+// What is the same in all runs of a search, where real runs would differ.
 typedef struct {
-  uint32_t index, alternative, count;
-} Deviation;
-
-// Wherever the plan says nothing, a run takes the usual alternative.
-typedef struct {
-  const Deviation *deviations;  // in order
-  uint32_t count;
-  uint32_t seed;
   double start_date;
   int process_id;
-} Plan;
+} Surroundings;
 
-void chance_install(const Plan *plan);
+Surroundings chance_surroundings(void);
+
+// Borrows both. The hooks that are set already, to replay a run, become the observer's.
+void chance_install(const Plan *plan, const Surroundings *surroundings);
+
+extern Hooks observer;
+
+#define TELL_OBSERVER(name, arguments) (observer.name ? observer.name arguments : (void)0)
 
 // Returns the index of an alternative. The usual one is `preferred`, unless that takes a stall.
 uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t preferred);
@@ -43,7 +45,20 @@ uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t prefer
 // Notes that the run has taken a stall of this length.
 void chance_stall(uint32_t stall);
 
-void chance_timers_install(Runtime *rt);
+// Tells the parent how the run has left the usual way.
+void chance_depart(Phrase how);
+
+// Also gives the innermost place.
+Caller chance_caller(Runtime *rt, UnwaitSite *place);
+
+// Fills in what only Math.random knows, and sends it.
+void chance_report_timer(TimerReport report);
+
+// Each part sets its hooks before there is a runtime, and may need to hear of that.
+void chance_random_install(const Plan *plan);
+void chance_random_start(Runtime *rt);
+void chance_timers_install(void);
+void chance_timers_start(Runtime *rt);
 void chance_tasks_install(void);
 
 // Whether any was due in this turn.

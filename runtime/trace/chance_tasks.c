@@ -36,11 +36,9 @@ void chance_expect_io(void) {
 }
 
 static void on_io_started(Runtime *rt, JSValueConst listener, const char *subject) {
-  if (!operation_of(rt, listener)) {
-    operation_start(rt, listener, subject);
-  } else if (same_object(listener, tasks.hearing)) {
-    tasks.hearing = JS_UNDEFINED;
-  }
+  TELL_OBSERVER(io_started, (rt, listener, subject));
+  if (!operation_of(rt, listener)) operation_start(rt, listener, subject);
+  if (same_object(listener, tasks.hearing)) tasks.hearing = JS_UNDEFINED;
 }
 
 static Phrase describe_completion(Runtime *rt, const Completion *completion) {
@@ -131,8 +129,12 @@ static void deliver(Runtime *rt, uint32_t index) {
     loop_post(rt, PHASE_POLL, completion.function, argc, argv);
   } else {
     Ref context = async_context_for(rt, completion.function);
-    loop_end_callback(rt, loop_call_in(rt, context, completion.function, JS_UNDEFINED, argc, argv));
+    HOOK(task_queued, (rt, &completion, PHASE_POLL, completion.function));
+    HOOK(task_begins, (&completion));
+    bool returned = loop_call_in(rt, context, completion.function, JS_UNDEFINED, argc, argv);
+    HOOK(callback_ends, ());
     ref_free(rt->engine, context);
+    loop_end_callback(rt, returned);
   }
   for (int i = 0; i < argc; i++) JS_FreeValue(ctx, argv[i]);
   heap_free(argv);
@@ -165,9 +167,10 @@ static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t st
   for (uint32_t i = 0; i < tasks.held.count && tasks.held.items[i].number <= newest; i++) {
     if (first_of(tasks.held.items[i].function) != i) continue;
     indices[count] = i;
-    alternatives[count++] = (Alternative){0, describe_completion(rt, &tasks.held.items[i])};
+    alternatives[count++] = (Alternative){0, .name = describe_completion(rt, &tasks.held.items[i])};
   }
-  alternatives[count] = (Alternative){stall_to_pass, phrase("I/O takes longer than this turn")};
+  alternatives[count] =
+      (Alternative){stall_to_pass, .name = phrase("I/O takes longer than this turn")};
   uint32_t taken = count ? choose(alternatives, count + may_pass, 0) : 0;
   uint32_t index = taken < count ? indices[taken] : UINT32_MAX;
   heap_free(alternatives);
@@ -226,8 +229,9 @@ static bool is_frame_next(Runtime *rt, double time) {
     task = fmax(task, clock_peek());
     double earliest = isinf(tasks.last_frame) ? 0 : time;
     Alternative alternatives[] = {
-        {stall_until(task, time), phrase("a task comes before the frame")},
-        {stall_until(earliest, task + 1000.0 / 60), phrase("a frame comes before the next task")},
+        {stall_until(task, time), .name = phrase("a task comes before the frame")},
+        {stall_until(earliest, task + 1000.0 / 60),
+         .name = phrase("a frame comes before the next task")},
     };
     if (!choose(alternatives, 2, time <= task)) return false;
     if (isinf(tasks.last_frame)) time = fmin(time, task);

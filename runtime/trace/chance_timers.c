@@ -14,6 +14,7 @@ typedef struct {
   double time;  // by the virtual clock
   bool starts_timer;
   UnwaitSite place;  // of that timer
+  Caller caller;
 } Reading;
 
 static struct {
@@ -56,6 +57,7 @@ static Moment moment_new(double time) {
 }
 
 static void on_clock_read(double time) {
+  if (!times.rt) return;  // the engine is seeding its own Math.random
   if (!times.has_ever_seen) child_send(MESSAGE_CLOCK, NULL, 0);
   if (!times.has_seen) times.first_seen = time;
   times.has_seen = times.has_ever_seen = true;
@@ -77,15 +79,26 @@ static Moment read_clock(double time) {
 // The new timer is compared with others before it is announced.
 static Moment on_moment(double time) {
   Moment moment = read_clock(time);
-  times.readings.items[moment].place = current_place(times.rt);
+  Reading *reading = &times.readings.items[moment];
+  reading->caller = chance_caller(times.rt, &reading->place);
   return moment;
 }
 
 static void on_timer_set(Runtime *rt, const Timer *timer) {
+  TELL_OBSERVER(timer_set, (rt, timer));
   if (timer->kind == TIMER_IMMEDIATE) return;
   Reading *reading = &times.readings.items[timer->deadline.moment];
   reading->starts_timer = true;
   reading->place = place_or(reading->place, function_place(rt, ref_value(timer->callback)));
+  chance_report_timer((TimerReport){TIMER_IS_SET, timer->deadline.moment, reading->time,
+                                    reading->caller,
+                                    .delay = (int32_t)instant_of(timer->deadline).later});
+}
+
+static void on_timer_cleared(Runtime *rt, const Timer *timer) {
+  TELL_OBSERVER(timer_cleared, (rt, timer));
+  if (timer->kind == TIMER_IMMEDIATE || !timer->link.next) return;
+  chance_report_timer((TimerReport){TIMER_IS_CLEARED, .timer = timer->deadline.moment});
 }
 
 static Phrase describe_deadline(Deadline deadline) {
@@ -100,11 +113,12 @@ static Phrase describe_deadline(Deadline deadline) {
 typedef struct {
   Instant early, late;
   uint32_t stall_if_so, stall_if_not;
+  Caller timers[2];  // if these are their deadlines
 } Question;
 
 static Question ask(Instant early, Instant late) {
   return (Question){early, late, timeline_stall_if(early, late),
-                    timeline_stall_if(just_after(late), early)};
+                    .stall_if_not = timeline_stall_if(just_after(late), early)};
 }
 
 static bool is_open(const Question *question) {
@@ -112,7 +126,9 @@ static bool is_open(const Question *question) {
 }
 
 static bool settle(const Question *question, bool preferred, Phrase yes, Phrase no) {
-  Alternative alternatives[] = {{question->stall_if_not, no}, {question->stall_if_so, yes}};
+  const Caller *timers = question->timers;
+  Alternative alternatives[] = {{question->stall_if_not, no, {timers[0], timers[1]}},
+                                {question->stall_if_so, yes, {timers[0], timers[1]}}};
   if (choose(alternatives, 2, preferred)) {
     require(question->early, question->late);
     return true;
@@ -134,6 +150,8 @@ static bool is_before(Deadline a, Deadline b) {
   if (isinf(a.time) || isinf(b.time)) return a.time < b.time;
   bool wins_tie = a.order < b.order;
   Question question = ask(wins_tie ? instant_of(a) : just_after(instant_of(a)), instant_of(b));
+  question.timers[0] = times.readings.items[a.moment].caller;
+  question.timers[1] = times.readings.items[b.moment].caller;
   bool preferred = a.time < b.time || (a.time == b.time && wins_tie);
   return answer(&question, preferred, describe_order(a, b), describe_order(b, a));
 }
@@ -142,6 +160,7 @@ static bool is_before(Deadline a, Deadline b) {
 static void on_turn_begins(void) {
   const double COST_OF_TURN = 1.0 / 256;
   clock_jump(clock_peek() + COST_OF_TURN);
+  TELL_OBSERVER(turn_begins, ());
   times.turn++;
   times.phase_has_run = times.phase_may_be_later = false;
 }
@@ -151,13 +170,17 @@ static void on_timer_phase_begins(void) {
 }
 
 static void on_timer_ends(void) {
+  TELL_OBSERVER(timer_ends, ());
   if (!times.runs_timeout) return;
   times.rearmed = times.last;
   times.is_rearmed = true;
 }
 
 static void on_timer_begins(const Timer *timer) {
+  TELL_OBSERVER(timer_begins, (timer));
   times.runs_timeout = timer->kind != TIMER_IMMEDIATE;
+  if (!times.runs_timeout) return;
+  chance_report_timer((TimerReport){TIMER_FIRES, .timer = timer->deadline.moment});
 }
 
 // If a timer runs next whether it is due in this turn or only in the next, there is nothing to
@@ -210,9 +233,9 @@ static bool resumes_phase(Runtime *rt, Deadline deadline) {
   if (question.stall_if_so == IMPOSSIBLE) return false;
   if (!is_old) {
     Alternative versions[] = {
-        {0, phrase("the timers phase of turn %u ends", times.turn)},
+        {0, .name = phrase("the timers phase of turn %u ends", times.turn)},
         {question.stall_if_so,
-         phrase("the timers phase of turn %u goes on, as on Node 20", times.turn)}};
+         .name = phrase("the timers phase of turn %u goes on, as on Node 20", times.turn)}};
     if (!choose(versions, 2, 0)) return false;
   }
   if (!has_fallen_due(deadline, &question, !is_old)) return false;
@@ -257,8 +280,9 @@ static bool is_due(Runtime *rt, Deadline deadline, const Schedule *running) {
 static bool ends_before_first_turn(Runtime *rt) {
   if (!times.phase_may_be_later || loop_is_alive(rt) || !timers_have_any_immediate(rt))
     return false;
-  Alternative turns[] = {{0, phrase("the last timer is due in turn %u", times.turn)},
-                         {0, phrase("the last timer is not due yet in turn %u", times.turn)}};
+  Alternative turns[] = {
+      {0, .name = phrase("the last timer is due in turn %u", times.turn)},
+      {0, .name = phrase("the last timer is not due yet in turn %u", times.turn)}};
   return choose(turns, 2, 0);
 }
 
@@ -266,12 +290,16 @@ bool chance_timers_ran(void) {
   return times.phase_has_run;
 }
 
-void chance_timers_install(Runtime *rt) {
+void chance_timers_start(Runtime *rt) {
   times.rt = rt;
   moment_new(0);
+}
+
+void chance_timers_install(void) {
   hooks.turn_begins = on_turn_begins;
   hooks.timer_phase_begins = on_timer_phase_begins;
   hooks.timer_set = on_timer_set;
+  hooks.timer_cleared = on_timer_cleared;
   hooks.timer_begins = on_timer_begins;
   hooks.timer_ends = on_timer_ends;
   hooks.clock_read = on_clock_read;

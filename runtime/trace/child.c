@@ -93,7 +93,7 @@ typedef struct {
   const Child *child;
   char *bytes;
   size_t length, capacity;
-  bool loaded;
+  bool loaded, waits;
 } Inbox;
 
 // Hands over the messages that are whole. False if the receiver wants no more.
@@ -104,6 +104,7 @@ static bool deliver(Inbox *inbox) {
     size_t size = sizeof *header + header->size + padding(header->size);
     if (inbox->length - at < size) break;
     inbox->loaded |= header->kind == MESSAGE_LOADED;
+    inbox->waits |= header->kind == MESSAGE_WAITS;
     const Child *child = inbox->child;
     if (!child->receive(child->context, header->kind, (char *)(header + 1), header->size)) {
       return false;
@@ -123,6 +124,7 @@ static UnwaitRunEnd listen_to(int fd, Inbox *inbox) {
       inbox->bytes = heap_resize(inbox->bytes, inbox->capacity = inbox->length * 2 + CHUNK);
     }
     ssize_t got = read(fd, inbox->bytes + inbox->length, inbox->capacity - inbox->length);
+    if (got <= 0 && inbox->waits) return UNWAIT_RUN_WAITS;
     if (got <= 0) return inbox->loaded ? UNWAIT_RUN_FINISHED : UNWAIT_RUN_NOT_LOADED;
     inbox->length += got;
     if (!deliver(inbox)) return UNWAIT_RUN_TOO_LONG;
@@ -138,11 +140,12 @@ static UnwaitEnding be_parent(const Child *child, pid_t pid, int read_end) {
   if (is_cut) kill(pid, SIGKILL);
   int status = 0;
   while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-  if (how != UNWAIT_RUN_TOO_LONG && !relay(child)) return (UnwaitEnding){UNWAIT_RUN_TOO_LONG, 0};
-  if (is_cut) return (UnwaitEnding){how, 0};
+  if (how != UNWAIT_RUN_TOO_LONG && !relay(child))
+    return (UnwaitEnding){.how = UNWAIT_RUN_TOO_LONG};
+  if (is_cut) return (UnwaitEnding){.how = how};
   if (WIFSIGNALED(status))
-    return (UnwaitEnding){UNWAIT_RUN_SIGNALLED, SIGNALLED + WTERMSIG(status)};
-  return (UnwaitEnding){how, WEXITSTATUS(status)};
+    return (UnwaitEnding){UNWAIT_RUN_SIGNALLED, .status = SIGNALLED + WTERMSIG(status)};
+  return (UnwaitEnding){how, .status = WEXITSTATUS(status)};
 }
 
 UnwaitEnding child_run(const Child *child) {

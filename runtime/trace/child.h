@@ -12,16 +12,18 @@ typedef enum {
   MESSAGE_LOADED,  // the entry file is valid
   MESSAGE_STDOUT,  // bytes; this and the next are the numbers of their descriptors
   MESSAGE_STDERR,
-  MESSAGE_SOURCE,   // a name, a NUL and the text
-  MESSAGE_READ,     // the absolute path of a file, and a NUL
-  MESSAGE_STEP,     // an UnwaitStep, its frames and its text
-  MESSAGE_FINDING,  // an UnwaitFinding
-  MESSAGE_CHOICE,   // a Choice and its alternatives
-  MESSAGE_STALL,    // a uint32_t: the longest so far
-  MESSAGE_REFUSAL,  // a string
-  MESSAGE_RANDOM,
+  MESSAGE_SOURCE,     // a name, a NUL and the text
+  MESSAGE_READ,       // the absolute path of a file, and a NUL
+  MESSAGE_STEP,       // an UnwaitStep, its frames and its text
+  MESSAGE_FINDING,    // an UnwaitFinding
+  MESSAGE_CHOICE,     // a Choice and its alternatives
+  MESSAGE_STALL,      // a uint32_t: the longest so far
+  MESSAGE_REFUSAL,    // a string
+  MESSAGE_DEPARTURE,  // a string: the run has followed an item of its plan
+  MESSAGE_DRAW,       // a DrawReport
+  MESSAGE_TIMER,      // a TimerReport
   MESSAGE_CLOCK,
-  MESSAGE_WAITS,
+  MESSAGE_WAITS,  // for the outside world, so the run ends
 } MessageKind;
 
 typedef struct {

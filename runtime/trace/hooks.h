@@ -49,7 +49,8 @@ typedef struct {
   void (*io_started)(struct Runtime *rt, JSValueConst listener, const char *subject);
   void (*task_queued)(struct Runtime *rt, const void *task, int phase, JSValueConst function);
   void (*task_begins)(const void *task);
-  void (*callback_ends)(void);  // a job or a task
+  void (*callback_ends)(void);               // a job or a task
+  void (*delay_given)(double milliseconds);  // for the next timer, before Node bounds it
   void (*timer_set)(struct Runtime *rt, const struct Timer *timer);
   void (*timer_cleared)(struct Runtime *rt, const struct Timer *timer);
   void (*timer_begins)(const struct Timer *timer);
@@ -75,10 +76,17 @@ typedef struct {
 
 extern Hooks hooks;
 
+// The work of a hook that is only told takes no virtual time, so that a program does the same
+// whoever watches it.
+void hooks_attach(JSContext *ctx);
+void hook_begins(void);
+void hook_ends(void);
+
 #define HOOK_IS_SET(name) __builtin_expect(hooks.name != NULL, 0)
 
 // HOOK(name, (arguments)) calls the hook if it is set. HOOK_OR gives `otherwise` if it is not.
-#define HOOK(name, arguments) (HOOK_IS_SET(name) ? hooks.name arguments : (void)0)
+#define HOOK(name, arguments) \
+  (HOOK_IS_SET(name) ? (hook_begins(), hooks.name arguments, hook_ends()) : (void)0)
 #define HOOK_OR(otherwise, name, arguments) (HOOK_IS_SET(name) ? hooks.name arguments : (otherwise))
 
 #endif

@@ -1,85 +1,111 @@
 // The explorer's search. Each run follows a plan and reports the choices that it met; each
 // alternative after the plan's last deviation makes a new plan. So every path is run once, and
 // those with fewer deviations, which are likelier, come first.
-#include <time.h>
-#include <unistd.h>
-
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/outcomes.h"
 
 enum {
   MAX_OUTPUT = 4 << 20,
-  KEPT_OF_CUT_OUTPUT = 2048,
   MAX_RUNS_BEYOND = 300,  // with stalls beyond the bound
 };
 
-// A plan is its parent's, and one more deviation. A root has only a seed.
+// A plan is its parent's, and one more deviation. A root has only its start.
 typedef struct {
-  uint32_t parent, depth;
+  uint32_t start, parent, depth;
   Deviation deviation;
-  uint32_t seed, stall;
+  uint32_t stall;
+  Caller timers[2];  // that the deviation swaps, if any
 } Path;
 
 typedef HeapList(uint32_t) Indices;
 
 typedef struct {
+  uint32_t path, choices, followed;
+  bool branches;  // whether its alternatives make new paths
+  Plan plan;
+  UnwaitOutcome outcome;
+  Phrase fork;  // the usual alternative at its first deviation
+  RunLog log;
+} Run;
+
+typedef struct {
   const UnwaitBounds *bounds;
   Child child;
   UnwaitExploration result;
+  Surroundings surroundings;
+  HeapList(Start) starts;
   HeapList(Path) paths;
   Indices within, beyond;  // the bound on stalls
-  HeapList(Phrase) forks;  // by outcome: the usual alternative at its first deviation
-
-  // Of the run in progress.
-  uint32_t path, choices, followed;
-  Plan plan;
-  UnwaitOutcome outcome;
-  Phrase fork;
-  bool waits;
+  HeapList(Phrase) forks;  // by outcome
+  Delays delays;
+  bool is_cut;       // a run was, which ends the search
+  bool has_dropped;  // a path within the bound
+  Run run;
 } Search;
 
+static void *copy_of(const void *bytes, size_t size) {
+  return memcpy(heap_alloc(size), bytes, size);
+}
+
 static char *text_copy(const char *text) {
-  return memcpy(heap_alloc(strlen(text) + 1), text, strlen(text) + 1);
+  return copy_of(text, strlen(text) + 1);
 }
 
 static void stop(Search *search, UnwaitSearchEnd end) {
   if (search->result.end == UNWAIT_SEARCH_COMPLETE) search->result.end = end;
 }
 
-// Paths that could never get their run are dropped, all but one to show that some are left.
-static void add_path(Search *search, Path path) {
-  Indices *queue = path.stall > search->bounds->max_stall ? &search->beyond : &search->within;
-  if (queue->count > search->bounds->max_runs + MAX_RUNS_BEYOND) return;
+// Paths that could never get their run are dropped.
+static bool add_path(Search *search, Path path) {
+  bool is_within = path.stall <= search->bounds->max_stall;
+  Indices *queue = is_within ? &search->within : &search->beyond;
+  if (queue->count > search->bounds->max_runs + MAX_RUNS_BEYOND) {
+    search->has_dropped |= is_within;
+    return false;
+  }
   heap_push(queue, search->paths.count);
   heap_push(&search->paths, path);
+  return true;
 }
 
-static void note_choice(Search *search, const Choice *choice) {
-  uint32_t index = search->choices++;
-  const Plan *plan = &search->plan;
-  if (index == MAX_CHOICES) {
-    stop(search, UNWAIT_SEARCH_ENDLESS);
-  } else if (search->followed < plan->count) {
-    const Deviation *next = &plan->deviations[search->followed];
-    if (next->index != index || next->count != choice->count) return;
-    if (search->followed++ == 0) search->fork = choice->alternatives[choice->usual].name;
-    heap_push(&search->outcome.choices, text_copy(choice->alternatives[choice->taken].name.text));
-  } else {
-    for (uint32_t i = 0; i < choice->count; i++) {
-      uint32_t stall = choice->alternatives[i].stall;
-      if (stall < search->outcome.stall) stall = search->outcome.stall;
-      Path path = {search->path, plan->count + 1, {index, i, choice->count}, plan->seed, stall};
-      if (i != choice->taken) add_path(search, path);
-    }
+static bool add_start(void *context, Start start) {
+  Search *search = context;
+  heap_push(&search->starts, start);
+  return add_path(search, (Path){.start = search->starts.count - 1});
+}
+
+// The order of two random timers is a matter of their draws, which need no stall.
+static bool swaps_random_timers(const Search *search, const Caller timers[2]) {
+  return is_random_timer(&search->delays, timers[0]) && is_random_timer(&search->delays, timers[1]);
+}
+
+static void branch(Search *search, uint32_t index, const Choice *choice) {
+  const Run *run = &search->run;
+  Path path = search->paths.items[run->path];
+  path.parent = run->path;
+  path.depth++;
+  for (uint32_t i = 0; i < choice->count; i++) {
+    const Alternative *alternative = &choice->alternatives[i];
+    if (i == choice->taken || swaps_random_timers(search, alternative->timers)) continue;
+    path.deviation = (Deviation){index, i, choice->count};
+    path.stall = alternative->stall > run->outcome.stall ? alternative->stall : run->outcome.stall;
+    memcpy(path.timers, alternative->timers, sizeof path.timers);
+    add_path(search, path);
   }
 }
 
-static void note_randomness(Search *search) {
-  search->outcome.seed = search->plan.seed;
-  if (search->result.is_random) return;
-  search->result.is_random = true;
-  for (uint32_t seed = 2; seed <= search->bounds->seeds; seed++) {
-    add_path(search, (Path){.seed = seed});
+static void note_choice(Search *search, const Choice *choice) {
+  Run *run = &search->run;
+  uint32_t index = run->choices++;
+  if (index == MAX_CHOICES) {
+    stop(search, UNWAIT_SEARCH_ENDLESS);
+  } else if (run->followed < run->plan.deviations.count) {
+    const Deviation *next = &run->plan.deviations.items[run->followed];
+    if (next->index != index || next->count != choice->count) return;
+    if (run->followed++ == 0) run->fork = choice->alternatives[choice->usual].name;
+  } else if (run->branches) {
+    branch(search, index, choice);
   }
 }
 
@@ -90,14 +116,17 @@ static bool append(UnwaitBytes *to, const char *bytes, uint32_t size) {
 
 static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size) {
   Search *search = context;
+  Run *run = &search->run;
   switch (kind) {
-    case MESSAGE_STDOUT: return append(&search->outcome.output, bytes, size);
-    case MESSAGE_STDERR: return append(&search->outcome.errors, bytes, size);
+    case MESSAGE_STDOUT: return append(&run->outcome.output, bytes, size);
+    case MESSAGE_STDERR: return append(&run->outcome.errors, bytes, size);
+    case MESSAGE_FINDING: heap_push(&run->outcome.findings, copy_of(bytes, size)); break;
     case MESSAGE_CHOICE: note_choice(search, (const Choice *)bytes); break;
-    case MESSAGE_STALL: memcpy(&search->outcome.stall, bytes, size); break;
-    case MESSAGE_RANDOM: note_randomness(search); break;
+    case MESSAGE_DEPARTURE: heap_push(&run->outcome.choices, text_copy(bytes)); break;
+    case MESSAGE_STALL: memcpy(&run->outcome.stall, bytes, size); break;
+    case MESSAGE_DRAW: heap_push(&run->log.draws, *(const DrawReport *)bytes); break;
+    case MESSAGE_TIMER: heap_push(&run->log.timers, *(const TimerReport *)bytes); break;
     case MESSAGE_CLOCK: search->result.reads_clock = true; break;
-    case MESSAGE_WAITS: search->waits = true; break;
     case MESSAGE_REFUSAL:
       if (!search->result.refusal) search->result.refusal = text_copy(bytes);
       break;
@@ -107,101 +136,109 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
 }
 
 static void prepare(void *context) {
-  chance_install(&((const Search *)context)->plan);
+  const Search *search = context;
+  chance_install(&search->run.plan, &search->surroundings);
 }
 
-static void outcome_free(UnwaitOutcome *outcome) {
-  heap_free(outcome->output.items);
-  heap_free(outcome->errors.items);
-  for (uint32_t i = 0; i < outcome->choices.count; i++) heap_free(outcome->choices.items[i]);
-  heap_free(outcome->choices.items);
-}
-
-static void shorten(UnwaitBytes *bytes) {
-  if (bytes->count <= KEPT_OF_CUT_OUTPUT) return;
-  const char *line_feed = memrchr(bytes->items, '\n', KEPT_OF_CUT_OUTPUT);
-  bytes->count = line_feed ? line_feed + 1 - bytes->items : KEPT_OF_CUT_OUTPUT;
-}
-
-// Fills `outcome`. False if the run was cut.
-static bool run_path(Search *search, uint32_t index) {
+// Fills `run`, whose outcome and log are the caller's. False if the run was cut.
+static bool run_path(Search *search, uint32_t index, bool branches) {
   Path path = search->paths.items[index];
+  Start start = search->starts.items[path.start];
   Deviation *deviations = heap_alloc(sizeof *deviations * (path.depth + 1));
   for (Path each = path; each.depth; each = search->paths.items[each.parent]) {
     deviations[each.depth - 1] = each.deviation;
   }
-  search->plan.deviations = deviations;
-  search->plan.count = path.depth;
-  search->plan.seed = path.seed;
-  search->path = index;
-  search->choices = search->followed = 0;
-  search->outcome = (UnwaitOutcome){0};
-  search->fork = (Phrase){""};
-  search->waits = false;
-  UnwaitEnding ending = child_run(&search->child);
+  Run *run = &search->run;
+  *run = (Run){index, .branches = branches,
+               .plan = {{deviations, path.depth, path.depth}, start.draws, start.seed}};
+  UnwaitOutcome *outcome = &run->outcome;
+  outcome->ending = child_run(&search->child);
+  outcome->id = plan_id(&run->plan, search->child.settings);
+  outcome->fails = outcome_fails(outcome);
+  outcome->seed = run->log.draws.count ? start.seed : 0;
   heap_free(deviations);
-  search->outcome.ending = search->waits ? (UnwaitEnding){UNWAIT_RUN_WAITS, 0} : ending;
   search->result.runs++;
-  bool is_whole = ending.how != UNWAIT_RUN_TOO_LONG && ending.how != UNWAIT_RUN_OUT_OF_TIME;
-  if (is_whole && search->followed < path.depth) stop(search, UNWAIT_SEARCH_UNREPEATED);
+  search->result.is_random |= outcome->seed != 0;
+  UnwaitRunEnd how = outcome->ending.how;
+  bool is_whole = how != UNWAIT_RUN_TOO_LONG && how != UNWAIT_RUN_OUT_OF_TIME;
+  if (is_whole && run->followed < path.depth) stop(search, UNWAIT_SEARCH_UNREPEATED);
   return is_whole;
 }
 
-static bool bytes_equal(UnwaitBytes a, UnwaitBytes b) {
-  return a.count == b.count && (!a.count || memcmp(a.items, b.items, a.count) == 0);
-}
-
-static UnwaitOutcome *find_outcome(const Search *search) {
-  const UnwaitOutcome *wanted = &search->outcome;
-  for (uint32_t i = 0; i < search->result.outcomes.count; i++) {
-    UnwaitOutcome *known = &search->result.outcomes.items[i];
-    if (bytes_equal(known->output, wanted->output) && bytes_equal(known->errors, wanted->errors) &&
-        known->ending.how == wanted->ending.how && known->ending.status == wanted->ending.status) {
-      return known;
-    }
-  }
-  return NULL;
-}
-
 static void keep_outcome(Search *search) {
-  UnwaitOutcome *known = find_outcome(search);
+  Run *run = &search->run;
+  UnwaitOutcome *known = outcome_find(&search->result, &run->outcome);
+  run->outcome.run = search->result.runs;
   if (!known) {
-    heap_push(&search->result.outcomes, search->outcome);
-    heap_push(&search->forks, search->fork);
-  } else if (search->outcome.stall < known->stall) {
+    heap_push(&search->result.outcomes, run->outcome);
+    heap_push(&search->forks, run->fork);
+  } else if (run->outcome.stall < known->stall) {
+    run->outcome.run = known->run;
     outcome_free(known);
-    *known = search->outcome;
-    search->forks.items[known - search->result.outcomes.items] = search->fork;
+    *known = run->outcome;
+    search->forks.items[known - search->result.outcomes.items] = run->fork;
   } else {
-    outcome_free(&search->outcome);
+    outcome_free(&run->outcome);
   }
 }
 
 // A run that time cut short says nothing, unless it is the only one.
 static void keep_cut_outcome(Search *search) {
-  bool is_endless = search->outcome.ending.how == UNWAIT_RUN_TOO_LONG || search->result.runs == 1;
+  UnwaitOutcome *outcome = &search->run.outcome;
+  bool is_endless = outcome->ending.how == UNWAIT_RUN_TOO_LONG || search->result.runs == 1;
   stop(search, is_endless ? UNWAIT_SEARCH_ENDLESS : UNWAIT_SEARCH_OUT_OF_TIME);
-  shorten(&search->outcome.output);
-  shorten(&search->outcome.errors);
+  outcome_shorten(outcome);
   if (is_endless) {
     keep_outcome(search);
   } else {
-    outcome_free(&search->outcome);
+    outcome_free(outcome);
+  }
+}
+
+// Runs a path within the bounds, keeps its outcome and fills `log`. False if the search is over.
+static bool visit(Search *search, uint32_t path, bool branches, RunLog *log) {
+  if (search->is_cut) return false;
+  if (search->result.runs == search->bounds->max_runs) {
+    stop(search, UNWAIT_SEARCH_OUT_OF_RUNS);
+    return false;
+  }
+  search->is_cut = !run_path(search, path, branches);
+  *log = search->run.log;
+  (search->is_cut ? keep_cut_outcome : keep_outcome)(search);
+  return !search->is_cut;
+}
+
+static bool probe(void *context, Start start, RunLog *log) {
+  Search *search = context;
+  heap_push(&search->starts, start);
+  heap_push(&search->paths, (Path){.start = search->starts.count - 1});
+  return visit(search, search->paths.count - 1, false, log);
+}
+
+static void vary_draws(Search *search, Path path, const RunLog *log) {
+  Start start = search->starts.items[path.start];
+  if (!path.depth) delays_vary(&search->delays, &start, log);
+  if (search->result.seeds || delays_cover(&search->delays, log)) return;
+  search->result.seeds = search->bounds->seeds;
+  for (uint32_t seed = 2; seed <= search->bounds->seeds; seed++) {
+    add_start(search, (Start){.seed = seed});
   }
 }
 
 static void search_within_bound(Search *search) {
-  add_path(search, (Path){.seed = 1});
-  for (uint32_t next = 0; next < search->within.count; next++) {
-    if (search->result.runs == search->bounds->max_runs) {
-      stop(search, UNWAIT_SEARCH_OUT_OF_RUNS);
-      return;
-    }
-    if (!run_path(search, search->within.items[next])) {
-      keep_cut_outcome(search);
-      return;
-    }
-    keep_outcome(search);
+  add_start(search, (Start){.seed = 1});
+  bool goes_on = true;
+  for (uint32_t next = 0; goes_on && next < search->within.count; next++) {
+    Path path = search->paths.items[search->within.items[next]];
+    if (swaps_random_timers(search, path.timers)) continue;  // as was not known when it was added
+    RunLog log = {0};
+    goes_on = visit(search, search->within.items[next], true, &log);
+    if (goes_on) vary_draws(search, path, &log);
+    run_log_free(&log);
+  }
+  if (search->has_dropped) stop(search, UNWAIT_SEARCH_OUT_OF_RUNS);
+  for (uint32_t i = 0; i < search->delays.feeds.count; i++) {
+    search->result.has_random_delays |= search->delays.feeds.items[i].timer != 0;
   }
 }
 
@@ -226,9 +263,10 @@ static void search_beyond_bound(Search *search) {
     result->may_differ = true;
     if (!looks_fixed || runs == MAX_RUNS_BEYOND || result->runs == search->bounds->max_runs) return;
     *next = search->beyond.items[--search->beyond.count];
-    bool is_whole = run_path(search, path);
-    bool differs = !find_outcome(search);
-    outcome_free(&search->outcome);
+    bool is_whole = run_path(search, path, true);
+    bool differs = !outcome_find(result, &search->run.outcome);
+    outcome_free(&search->run.outcome);
+    run_log_free(&search->run.log);
     result->may_differ = !is_whole;
     if (differs) return;
   }
@@ -252,24 +290,20 @@ UnwaitExploration unwait_explore(const UnwaitProgram *program, const UnwaitSetti
                                  const UnwaitBounds *bounds) {
   UnwaitSettings virtual_settings = *settings;
   virtual_settings.virtual_time = true;
-  Search search = {bounds,
-                   .plan = {.start_date = (double)time(NULL) * 1e3, .process_id = getpid()}};
+  Search search = {bounds, .surroundings = chance_surroundings()};
   search.child = (Child){program, &virtual_settings, real_seconds() + bounds->max_seconds,
                          prepare, receive,           &search};
+  search.delays =
+      (Delays){.shortest = settings->loop != UNWAIT_LOOP_BROWSER, probe, add_start, &search};
   search_within_bound(&search);
   search_beyond_bound(&search);
   explain_first_outcome(&search);
+  for (uint32_t i = 0; i < search.starts.count; i++) heap_free(search.starts.items[i].draws.items);
+  heap_free(search.starts.items);
   heap_free(search.paths.items);
   heap_free(search.within.items);
   heap_free(search.beyond.items);
   heap_free(search.forks.items);
+  heap_free(search.delays.feeds.items);
   return search.result;
-}
-
-void unwait_exploration_free(UnwaitExploration *exploration) {
-  for (uint32_t i = 0; i < exploration->outcomes.count; i++) {
-    outcome_free(&exploration->outcomes.items[i]);
-  }
-  heap_free(exploration->outcomes.items);
-  heap_free(exploration->refusal);
 }

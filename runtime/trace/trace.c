@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <signal.h>
 
+#include "trace/chance.h"
 #include "trace/child.h"
 #include "trace/recorder.h"
 
@@ -13,11 +14,16 @@ typedef struct {
   HeapList(uint32_t) numbers;
   uint32_t count;
   uint64_t bytes;  // of output
+  Plan plan;       // of a replay
+  Surroundings surroundings;
+  uint32_t departures;
 } Trace;
 
-static void prepare(void *context MAYBE_UNUSED) {
+static void prepare(void *context) {
+  const Trace *trace = context;
   signal(SIGINT, SIG_DFL);
   recorder_install();
+  if (trace->tracer->replay) chance_install(&trace->plan, &trace->surroundings);
 }
 
 // The program may have changed its directory.
@@ -51,6 +57,8 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
   if (kind == MESSAGE_SOURCE) {
     size_t name_size = strlen(bytes) + 1;
     trace->tracer->on_source(trace->tracer->context, bytes, bytes + name_size, size - name_size);
+  } else if (kind == MESSAGE_DEPARTURE) {
+    trace->departures++;
   } else if (kind == MESSAGE_READ) {
     trace->on_read(bytes);
   } else if (kind == MESSAGE_STEP) {
@@ -68,16 +76,29 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
   return true;
 }
 
+bool unwait_replay_settings(const char *id, UnwaitSettings *settings) {
+  Plan plan;
+  bool is_valid = plan_from_id(id, &plan, settings);
+  plan_release(&plan);
+  return is_valid;
+}
+
 // An interrupt ends only the program, so that there is still a trace of it.
 UnwaitEnding unwait_trace(const UnwaitProgram *program, const UnwaitSettings *settings,
                           const UnwaitTracer *tracer) {
   Trace trace = {.tracer = tracer, .on_read = program->on_read};
+  if (tracer->replay) {
+    plan_from_id(tracer->replay, &trace.plan, &(UnwaitSettings){0});
+    trace.surroundings = chance_surroundings();
+  }
   UnwaitProgram in_child = *program;
   if (program->on_read) in_child.on_read = send_read;
   sighandler_t on_interrupt = signal(SIGINT, SIG_IGN);
   UnwaitEnding ending = child_run(&(Child){
       &in_child, settings, real_seconds() + tracer->max_seconds, prepare, receive, &trace});
   signal(SIGINT, on_interrupt);
+  ending.has_strayed = trace.departures < trace.plan.deviations.count + trace.plan.draws.count;
+  plan_release(&trace.plan);
   heap_free(trace.numbers.items);
   return ending;
 }

@@ -16,7 +16,9 @@ static int present(const LoopReport *reports, int count, const UnwaitBounds *bou
     return EXIT_BAD_INPUT;
   }
   (json ? print_explored_json : show_explored)(reports, count, bounds);
-  int status = finish_printing(EXIT_SUCCESS);
+  bool fails = false;
+  for (int i = 0; i < count; i++) fails |= count_failures(&reports[i].found) > 0;
+  int status = finish_printing(fails ? EXIT_FAILURE : EXIT_SUCCESS);
   for (int i = 0; i < count; i++) {
     if (!reports[i].found.refusal) continue;
     fprintf(stderr, "unwait: warning: explore runs the program many times, so it refused %s\n",
@@ -45,7 +47,8 @@ int explore_main(int argc, char **argv) {
       {0},
   };
   const Usage usage = {"unwait explore", "FILE|- [-- ARG...]",
-                       "Finds every order that a program can print in.", .options = options};
+                       "Finds every order that a program can print in, and exits 1 if one fails.",
+                       .options = options};
   int first = options_parse(&usage, argc, argv);
   Contents input = {0};
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);

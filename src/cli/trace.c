@@ -75,6 +75,8 @@ static char *summary_of(const Trace *trace, int seconds) {
                        steps);
     case UNWAIT_RUN_SIGNALLED:
       return formatted("The trace was cut at step %u: a signal ended the program.", steps);
+    case UNWAIT_RUN_WAITS:
+      return formatted("After step %u, the program waits for the outside world.", steps);
     default:
       return formatted("The program ended at step %u, with exit status %d.", steps,
                        trace->ending.status);
@@ -89,6 +91,12 @@ static int finish(Session *session, int seconds) {
       trace->ending.how != UNWAIT_RUN_FINISHED && trace->ending.how != UNWAIT_RUN_NOT_LOADED;
   bool has_said_so = trace->steps && session->format == &TRACE_AS_TEXT;
   if (is_cut && !has_said_so) fprintf(stderr, "unwait: %s\n", trace->summary);
+  if (trace->ending.has_strayed && trace->ending.how == UNWAIT_RUN_FINISHED) {
+    fputs(
+        "unwait: warning: this is not the run that the id stands for: the program, its files or "
+        "its arguments have changed since it was explored\n",
+        stderr);
+  }
   for (size_t i = 0; i < trace->files.count; i++) {
     free(trace->files.items[i].name);
     free(trace->files.items[i].text);
@@ -100,7 +108,7 @@ static int finish(Session *session, int seconds) {
 
 int trace_main(int argc, char **argv) {
   RunOptions run = {0};
-  const char *code = NULL, *html = NULL;
+  const char *code = NULL, *html = NULL, *replay = NULL;
   bool json = false, real_time = false;
   int steps = DEFAULT_STEPS, seconds = DEFAULT_SECONDS;
   const Option options[] = {
@@ -108,6 +116,7 @@ int trace_main(int argc, char **argv) {
       RUN_OPTIONS(&run),
       {"real-time", .help = "wait for timers; a trace has virtual time by default",
        .flag = &real_time},
+      {"replay", .value = "ID", .help = "make the run that explore gave this id", .text = &replay},
       {"json", .help = "write Chrome's trace-event format, which Perfetto opens", .flag = &json},
       {"html", .value = "FILE", .help = "write a page to step through", .text = &html},
       {"max-steps", .value = "N", .help = "cut the trace here; default: 200000", .count = &steps},
@@ -121,6 +130,7 @@ int trace_main(int argc, char **argv) {
   if (json && html) usage_error(&usage, "give --json or --html, not both");
   if (real_time && run.virtual_time)
     usage_error(&usage, "give --real-time or --virtual-time, not both");
+  if (real_time && replay) usage_error(&usage, "give --real-time or --replay, not both");
   Contents input = {0};
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   if (html && is_same_path(html, program.path))
@@ -128,12 +138,14 @@ int trace_main(int argc, char **argv) {
   if (html) program.on_read = note_read;
   run.virtual_time = !real_time;
   UnwaitSettings settings = run_settings(&run);
+  if (replay && !unwait_replay_settings(replay, &settings))
+    usage_error(&usage, "'%s' is not the id of an outcome; explore prints those", replay);
   display_start();
-  Session session = {{.loop = LOOP_NAMES[run.loop], .page_path = html},
+  Session session = {{.loop = LOOP_NAMES[settings.loop], .page_path = html},
                      .format = html   ? &TRACE_AS_PAGE
                                : json ? &TRACE_AS_EVENTS
                                       : &TRACE_AS_TEXT};
-  UnwaitTracer tracer = {steps, seconds, on_source, on_step, .context = &session};
+  UnwaitTracer tracer = {steps, seconds, on_source, on_step, .context = &session, replay};
   session.trace.ending = unwait_trace(&program, &settings, &tracer);
   free(input.data);
   return finish(&session, seconds);

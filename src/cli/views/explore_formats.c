@@ -34,6 +34,19 @@ static char *describe_single(const UnwaitExploration *found) {
                    found->may_differ ? ", which was not tried in full" : ": see --stall");
 }
 
+static char *describe_random(const UnwaitExploration *found) {
+  uint32_t count = found->outcomes.count, seeds = found->seeds;
+  if (!seeds) {
+    return formatted(
+        "%u outcome%s over the orders of the random delays; other values of "
+        "Math.random may give more.",
+        count, plural(count));
+  }
+  return formatted("%u outcome%s with %u seed%s for Math.random%s; other seeds may give more.",
+                   count, plural(count), seeds, plural(seeds),
+                   found->has_random_delays ? ", over the orders of the random delays" : "");
+}
+
 // Never "fixed" unless the search has shown it.
 static char *verdict_of(const UnwaitExploration *found, const UnwaitBounds *bounds) {
   uint32_t count = found->outcomes.count;
@@ -43,10 +56,7 @@ static char *verdict_of(const UnwaitExploration *found, const UnwaitBounds *boun
     free(stop);
     return verdict;
   }
-  if (found->is_random) {
-    return formatted("%u outcome%s with %u seed%s for Math.random; other seeds may give more.",
-                     count, plural(count), bounds->seeds, plural(bounds->seeds));
-  }
+  if (found->is_random) return describe_random(found);
   if (count == 1) return describe_single(found);
   return formatted(found->stall_to_differ
                        ? "%u outcomes, if the process is never held up for more than %u ms."
@@ -64,9 +74,14 @@ static void write_ending(Column *column, UnwaitEnding ending) {
   }
 }
 
-static void write_heading(Column *column, const UnwaitOutcome *outcome, uint32_t number) {
-  write_line(column, STYLE_BOLD, formatted("Outcome %u", number));
-  if (outcome->seed) write_line(column, STYLE_CYAN, formatted("with seed %u", outcome->seed));
+static void write_heading(Column *column, const UnwaitExploration *found, uint32_t index) {
+  const UnwaitOutcome *outcome = &found->outcomes.items[index];
+  write_line(
+      column, outcome->fails ? STYLE_RED : STYLE_BOLD,
+      formatted("Outcome %u, id %s%s", index + 1, outcome->id, outcome->fails ? ", fails" : ""));
+  if (outcome->seed && found->seeds) {
+    write_line(column, STYLE_CYAN, formatted("with seed %u", outcome->seed));
+  }
   for (uint32_t i = 0; i < outcome->choices.count && i < MAX_CHOICES_SHOWN; i++) {
     write_line(column, STYLE_CYAN, formatted("%s %s", i ? "and" : "if", outcome->choices.items[i]));
   }
@@ -88,11 +103,28 @@ static void write_output(Column *column, Style style, const char *mark, UnwaitBy
   }
 }
 
+uint32_t count_failures(const UnwaitExploration *found) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < found->outcomes.count; i++) count += found->outcomes.items[i].fails;
+  return count;
+}
+
+static void write_failures(Column *column, const UnwaitExploration *found) {
+  uint32_t count = count_failures(found);
+  if (!count) return;
+  const UnwaitOutcome *first = found->outcomes.items;
+  while (!first->fails) first++;
+  write_line(
+      column, STYLE_RED,
+      formatted("%u outcome%s: `unwait trace --replay %s` shows %s, step by step.", count,
+                count == 1 ? " fails" : "s fail", first->id, count == 1 ? "it" : "the first"));
+}
+
 static void write_report(Column *column, const UnwaitExploration *found,
                          const UnwaitBounds *bounds) {
   for (uint32_t i = 0; i < found->outcomes.count; i++) {
     const UnwaitOutcome *outcome = &found->outcomes.items[i];
-    if (found->outcomes.count > 1) write_heading(column, outcome, i + 1);
+    if (found->outcomes.count > 1) write_heading(column, found, i);
     write_output(column, STYLE_GREEN, "> ", outcome->output);
     write_output(column, STYLE_RED, "! ", outcome->errors);
     write_ending(column, outcome->ending);
@@ -103,6 +135,7 @@ static void write_report(Column *column, const UnwaitExploration *found,
     write_line(column, STYLE_DIM,
                copy_of("The program reads the clock: what it makes of the time may vary."));
   }
+  write_failures(column, found);
 }
 
 void show_explored(const LoopReport *reports, int count, const UnwaitBounds *bounds) {
@@ -126,8 +159,9 @@ static json_t *json_outcome(const LoopReport *report, const UnwaitOutcome *outco
   for (uint32_t i = 0; i < outcome->choices.count; i++) {
     json_array_append_new(choices, json_c_text(outcome->choices.items[i]));
   }
-  return json_pack("{ss so so si so si so sb sb sb}", "loop", report->loop, "stdout",
-                   json_text(outcome->output.items, outcome->output.count), "stderr",
+  return json_pack("{ss sb si si ss so so si so si so sb sb sb}", "id", outcome->id, "fails",
+                   outcome->fails, "run", outcome->run, "runs", found->runs, "loop", report->loop,
+                   "stdout", json_text(outcome->output.items, outcome->output.count), "stderr",
                    json_text(outcome->errors.items, outcome->errors.count), "status",
                    outcome->ending.status, "choices", choices, "stall", outcome->stall, "seed",
                    outcome->seed ? json_integer(outcome->seed) : json_null(), "cut",

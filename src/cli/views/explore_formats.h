@@ -11,6 +11,8 @@ typedef struct {
   UnwaitExploration found;
 } LoopReport;
 
+uint32_t count_failures(const UnwaitExploration *found);
+
 // Up to MODEL_COUNT reports, side by side.
 void show_explored(const LoopReport *reports, int count, const UnwaitBounds *bounds);
 
