@@ -242,6 +242,24 @@ uint32_t unwait_token_at(const UnwaitListing *listing, uint32_t offset);
 // Accepts NULL.
 void unwait_inspection_free(UnwaitInspection *inspection);
 
+// What is written around one place in the source, up to the function that it is in.
+typedef struct {
+  UnwaitRange callee;    // if the place is the `(` of a call; else empty
+  UnwaitRange awaited;   // if the place is an `await`: its operand
+  bool is_dropped;       // the result of that call, or of a `new`, goes nowhere
+  bool is_returned;      // or out of the function
+  bool is_read_early;    // a callback of the call writes what is read before the next `await`
+  bool has_catch;        // it is in a `try` that has one
+  bool in_open_loop;     // a `while`, `do`, `for (;;)` or `for await`
+  bool in_endless_loop;  // one of those that only an exception can leave
+  bool is_last;          // no statement follows its own, or that open loop
+  bool in_async_function;
+} UnwaitSurroundings;
+
+// Parses the whole of `source`. Finds nothing if that is invalid, or memory runs out.
+void unwait_surroundings(const char *source, size_t length, const UnwaitOptions *options,
+                         uint32_t offset, UnwaitSurroundings *found);
+
 const char *unwait_version(void);
 
 #ifdef __cplusplus

@@ -51,7 +51,7 @@ add_custom_command(
   DEPENDS embed ${scripts} ${bundles}
   COMMENT "Compiling the built-in modules")
 
-file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c trace/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c engine/*.c promise/*.c loop/*.c modules/*.c trace/*.c trace/findings/*.c)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS host/*.c)
 add_library(unwait_runtime STATIC ${sources} ${host_sources} builtin_scripts.c)
 target_compile_options(unwait_runtime PRIVATE ${UNWAIT_WARNINGS})

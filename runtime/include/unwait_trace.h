@@ -63,14 +63,15 @@ typedef struct {
 typedef struct {
   UnwaitStepKind kind;
   UnwaitQueue queue;
-  uint32_t number;   // from 1
-  uint32_t cause;    // the step that led to this one, or 0
-  uint32_t resumes;  // the `await` or `yield` that this goes on from, or 0
-  uint32_t turn;     // of the loop; 0 before the first
-  int fd;            // of output
-  bool is_internal;  // to a dependency or a built-in module
-  double time;       // in milliseconds
-  double due;        // of a timer
+  uint32_t number;     // from 1
+  uint32_t cause;      // the step that led to this one, or 0
+  uint32_t resumes;    // the `await` or `yield` that this goes on from, or 0
+  uint32_t turn;       // of the loop; 0 before the first
+  int fd;              // of output
+  bool is_internal;    // to a dependency or a built-in module
+  bool is_in_package;  // its place is in `node_modules`
+  double time;         // in milliseconds
+  double due;          // of a timer
   UnwaitSite place;
   char action[24];   // "timer set"
   const char *text;  // what the action is about; any bytes
@@ -113,8 +114,8 @@ typedef struct {
   // `name` is as short as tells the file from the others.
   void (*on_source)(void *context, const char *name, const char *text, size_t length);
   void (*on_step)(void *context, const UnwaitStep *step);
-  void (*on_finding)(void *context, const UnwaitFinding *finding);
   void *context;
+  void (*on_finding)(void *context, const UnwaitFinding *finding);  // may be NULL
   // The id of an outcome of unwait_explore(), to make that very run again, or NULL.
   const char *replay;
 } UnwaitTracer;

@@ -114,8 +114,8 @@ static Step settle(Runtime *rt, Generator *generator, bool refused, JSValue valu
 static Step serve(Runtime *rt, JSValueConst object, Generator *generator) {
   Verb verb = generator->first->verb;
   if (!generator->started && verb != VERB_NEXT) generator->finished = true;
+  if (generator->started && !generator->finished) HOOK(generator_resumes, (rt, object));
   generator->started = true;
-  if (!generator->finished) HOOK(generator_runs, (rt, object));
   if (generator->finished && verb == VERB_NEXT) return (Step){ANSWER, JS_UNDEFINED};
   JSValue value = JS_DupValue(rt->ctx, generator->first->value);
   if (verb != VERB_RETURN) return (Step){generator->finished ? REFUSE : (Action)verb, value};

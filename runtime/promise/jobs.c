@@ -68,7 +68,7 @@ void jobs_run(Runtime *rt) {
   while (jobs->head != jobs->tail) {
     Job job = jobs->ring[jobs->head++ & (jobs->capacity - 1)];
     jobs->running = &job.reaction;
-    HOOK(job_begins, (rt, &job.reaction));
+    HOOK(job_begins, (rt, &job.reaction, job.value));
     Ref outer = async_context_enter(rt, job.reaction.context);
     HANDLERS[job.reaction.kind](rt, &job.reaction, job.value);
     async_context_leave(rt, outer);

@@ -7,8 +7,19 @@
 
 enum { EXCERPT_LENGTH = 44 };
 
+typedef struct {
+  char *path, *name;
+  bool is_dependency;
+} File;
+
+typedef struct {
+  UnwaitSite place;
+  UnwaitSurroundings surroundings;
+} Looked;
+
 static struct {
-  HeapList(const char *) files;  // the units own the names
+  HeapList(File) files;
+  HeapList(Looked) looked;  // each look parses a file
   JSValueConst function_to_string;
   JSClassID proxy_class;
   JSAtom message;
@@ -32,27 +43,114 @@ void describe_install(Runtime *rt) {
   known.message = JS_NewAtom(ctx, "message");
 }
 
+// The length of the folders that the two paths share, with the last slash.
+static size_t shared_folders(const char *a, const char *b) {
+  size_t length = 0;
+  for (size_t i = 0; a[i] && a[i] == b[i]; i++) {
+    if (a[i] == '/') length = i + 1;
+  }
+  return length;
+}
+
+static char *relative_path(const char *path, const char *entry) {
+  size_t shared = shared_folders(path, entry), ups = 0;
+  for (const char *at = entry + shared; shared && *at; at++) ups += *at == '/';
+  char *relative = heap_alloc(ups * strlen("../") + strlen(path) + 1), *end = relative;
+  while (ups--) end = stpcpy(end, "../");
+  stpcpy(end, path + shared);
+  return relative;
+}
+
+static bool is_name_taken(const char *name, const char *path) {
+  for (uint32_t i = 0; i < known.files.count; i++) {
+    const File *file = &known.files.items[i];
+    if (strcmp(file->name, name) == 0) return strcmp(file->path, path) != 0;
+  }
+  return false;
+}
+
+// A file is named from the entry's folder, and one of a package from that package, if it can be.
 void describe_note_source(const char *name, const char *text MAYBE_UNUSED,
                           size_t length MAYBE_UNUSED) {
-  heap_push(&known.files, name);
+  static const char PACKAGES[] = "node_modules/";
+  File file = {.path = memcpy(heap_alloc(strlen(name) + 1), name, strlen(name) + 1)};
+  file.name = relative_path(name, known.files.count ? known.files.items->path : name);
+  char *in_package = file.name;
+  for (char *at; (at = strstr(in_package, PACKAGES));) in_package = at + strlen(PACKAGES);
+  file.is_dependency = in_package != file.name;
+  if (!is_name_taken(in_package, name)) memmove(file.name, in_package, strlen(in_package) + 1);
+  if (is_name_taken(file.name, name)) file.name = file.path;
+  heap_push(&known.files, file);
+}
+
+const char *describe_file(uint32_t file) {
+  return known.files.items[file].name;
+}
+
+const char *describe_newest_file(void) {
+  return describe_file(known.files.count - 1);
+}
+
+bool is_own_place(UnwaitSite place) {
+  return place.line && !known.files.items[place.file].is_dependency;
+}
+
+bool source_at(Runtime *rt, UnwaitSite place, UnitSource *found) {
+  if (!place.line) return false;
+  return units_source(rt, (Place){known.files.items[place.file].path, place.line, place.column},
+                      found);
+}
+
+UnwaitSurroundings surroundings_of(Runtime *rt, UnwaitSite place) {
+  for (uint32_t i = 0; i < known.looked.count; i++) {
+    const Looked *looked = &known.looked.items[i];
+    if (memcmp(&looked->place, &place, sizeof place) == 0) return looked->surroundings;
+  }
+  UnitSource source;
+  UnwaitSurroundings found = {0};
+  if (source_at(rt, place, &source))
+    unwait_surroundings(source.text, source.length, source.options, source.offset, &found);
+  heap_push(&known.looked, (Looked){place, found});
+  return found;
 }
 
 static UnwaitSite numbered(Place place) {
   for (uint32_t i = known.files.count; i-- > 0;) {
-    bool is_it = strcmp(known.files.items[i], place.file) == 0;
+    bool is_it = strcmp(known.files.items[i].path, place.file) == 0;
     if (is_it) return (UnwaitSite){i, place.line, place.column};
   }
   return (UnwaitSite){0};
 }
 
-uint32_t describe_stack(Runtime *rt, UnwaitFrame *frames, uint32_t room) {
+const char *raw_stack(Runtime *rt) {
   JSContext *ctx = rt->ctx;
   JSValue error = JS_CallConstructor(ctx, rt->intrinsics.engine_error, 0, NULL);
   if (JS_IsException(error)) {
     ignore_exception(ctx);
-    return 0;
+    return NULL;
   }
-  const char *stack = text_property(ctx, error, rt->atoms.stack), *rest = stack;
+  const char *stack = text_property(ctx, error, rt->atoms.stack);
+  JS_FreeValue(ctx, error);
+  return stack;
+}
+
+bool starts_in_built_in(const char *raw) {
+  const char *file = raw;
+  while (file && (file = strchr(file, '('))) {
+    if (strncmp(++file, "native)", strlen("native)")) != 0) break;
+  }
+  return file && strncmp(file, "node:", strlen("node:")) == 0;
+}
+
+UnwaitSite next_place(Runtime *rt, const char **raw) {
+  UnwaitSite place = {0};
+  for (StackFrame frame; !place.line && stack_next_frame(rt, raw, &frame);)
+    place = numbered(frame.place);
+  return place;
+}
+
+uint32_t describe_stack(Runtime *rt, UnwaitFrame *frames, uint32_t room) {
+  const char *stack = raw_stack(rt), *rest = stack;
   uint32_t count = 0;
   for (StackFrame frame; rest && count < room && stack_next_frame(rt, &rest, &frame);) {
     frames[count] = (UnwaitFrame){.place = numbered(frame.place)};
@@ -61,8 +159,7 @@ uint32_t describe_stack(Runtime *rt, UnwaitFrame *frames, uint32_t room) {
     }
     count += frames[count].place.line != 0;
   }
-  JS_FreeCString(ctx, stack);
-  JS_FreeValue(ctx, error);
+  JS_FreeCString(rt->ctx, stack);
   return count;
 }
 
@@ -93,9 +190,9 @@ UnwaitSite await_place(Runtime *rt, uint32_t position) {
 
 Phrase describe_place(UnwaitSite place) {
   if (!place.line) return phrase("a built-in module");
-  const char *file = known.files.items[place.file];
-  if (strcmp(file, known.files.items[0]) == 0) return phrase("line %u", place.line);
-  return phrase("%s:%u", basename(file), place.line);
+  const char *file = describe_file(place.file);
+  if (strcmp(file, describe_file(0)) == 0) return phrase("line %u", place.line);
+  return phrase("%s:%u", file, place.line);
 }
 
 // The start of `value` as a string, on one line. Consumes it. Empty if it is an exception.
@@ -128,15 +225,25 @@ static Phrase own_text(JSContext *ctx, JSValueConst object, JSAtom key) {
   return (Phrase){""};
 }
 
+bool is_built_in(Runtime *rt, JSValueConst function) {
+  if (!is_plain_to_read(function)) return false;
+  const char *file = text_property(rt->ctx, function, rt->atoms.fileName);
+  bool is_ours = file && !numbered((Place){file, 1, 1}).line && *file != '<';
+  JS_FreeCString(rt->ctx, file);
+  return is_ours;
+}
+
+Phrase function_name(Runtime *rt, JSValueConst function) {
+  return own_text(rt->ctx, function, rt->atoms.name);
+}
+
 Phrase describe_function(Runtime *rt, JSValueConst function) {
   JSContext *ctx = rt->ctx;
   if (!is_plain_to_read(function)) return phrase("a function");
-  const char *file = text_property(ctx, function, rt->atoms.fileName);
-  bool is_built_in = file && !numbered((Place){file, 1, 1}).line && *file != '<';
-  JS_FreeCString(ctx, file);
-  Phrase name = own_text(ctx, function, rt->atoms.name);
-  if (*name.text) return phrase(is_built_in ? "built-in %s()" : "%s()", name.text);
-  if (is_built_in) return phrase("a built-in callback");
+  bool is_ours = is_built_in(rt, function);
+  Phrase name = function_name(rt, function);
+  if (*name.text) return phrase(is_ours ? "built-in %s()" : "%s()", name.text);
+  if (is_ours) return phrase("a built-in callback");
   Phrase text = excerpt(ctx, JS_Call(ctx, known.function_to_string, function, 0, NULL));
   const char *helper = strstr(text.text, "__unwait");
   if (helper) return phrase("%.*s…", (int)(helper - text.text), text.text);
@@ -144,7 +251,7 @@ Phrase describe_function(Runtime *rt, JSValueConst function) {
 }
 
 Phrase describe_async_function(Runtime *rt, JSValueConst function) {
-  if (*own_text(rt->ctx, function, rt->atoms.name).text) return describe_function(rt, function);
+  if (*function_name(rt, function).text) return describe_function(rt, function);
   return phrase("the async code of %s", describe_place(function_place(rt, function)).text);
 }
 

@@ -18,6 +18,25 @@ void describe_install(Runtime *rt);
 // The `source_loaded` hook, which numbers the files.
 void describe_note_source(const char *name, const char *text, size_t length);
 
+// The file that was noted last, or any other: a name as short as tells it from the rest.
+const char *describe_newest_file(void);
+const char *describe_file(uint32_t file);
+
+// Whether the place is in the program's own code, and not in `node_modules` or a built-in module.
+bool is_own_place(UnwaitSite place);
+
+// The source that `place` is in, with its offset. False if there is none.
+bool source_at(Runtime *rt, UnwaitSite place, UnitSource *found);
+UnwaitSurroundings surroundings_of(Runtime *rt, UnwaitSite place);
+
+// The present call stack as the engine writes it. The caller frees it; NULL if there is no room.
+const char *raw_stack(Runtime *rt);
+
+bool starts_in_built_in(const char *raw);
+
+// The place of the next frame of a raw stack that is in a file; moves `raw` past it.
+UnwaitSite next_place(Runtime *rt, const char **raw);
+
 // Fills `frames` from the innermost on, and returns how many there are.
 uint32_t describe_stack(Runtime *rt, UnwaitFrame *frames, uint32_t room);
 
@@ -30,11 +49,17 @@ static inline UnwaitSite place_or(UnwaitSite place, UnwaitSite otherwise) {
   return place.line ? place : otherwise;
 }
 
-// "line 3" in the entry file, "util.js:3" in another, or "a built-in module".
+// "line 3" in the entry file, "lib/util.js:3" in another, or "a built-in module".
 Phrase describe_place(UnwaitSite place);
 
 // Whether `value` is an object but no proxy, whose traps would run the program's code.
 bool is_plain_to_read(JSValueConst value);
+
+// Whether `function` is written in one of the built-in modules.
+bool is_built_in(Runtime *rt, JSValueConst function);
+
+// Empty if it has none.
+Phrase function_name(Runtime *rt, JSValueConst function);
 
 // "name()", or the start of its text.
 Phrase describe_function(Runtime *rt, JSValueConst function);

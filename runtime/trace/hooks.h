@@ -32,8 +32,8 @@ typedef struct {
   void (*async_called)(struct Runtime *rt, JSValueConst promise, JSValueConst function,
                        JSValueConst self, JSValueConst first_argument);
   void (*call_returns)(void);  // of an async function or an executor
-  // An async generator takes up a request; reaches a `yield`; and has answered with its value.
-  void (*generator_runs)(struct Runtime *rt, JSValueConst generator);
+  // An async generator goes on from a `yield`; reaches a `yield`; and has answered with its value.
+  void (*generator_resumes)(struct Runtime *rt, JSValueConst generator);
   void (*generator_yields)(struct Runtime *rt, JSValueConst generator, uint32_t position);
   void (*generator_pauses)(struct Runtime *rt, JSValueConst generator);
   void (*throws)(struct Runtime *rt, JSValueConst value, uint32_t position);
@@ -44,7 +44,7 @@ typedef struct {
   // The next promise to be made is that of the `then` that resumes the module.
   void (*module_awaits)(struct Runtime *rt, JSValueConst promise);
   void (*job_queued)(struct Runtime *rt, const struct Reaction *reaction);
-  void (*job_begins)(struct Runtime *rt, const struct Reaction *reaction);
+  void (*job_begins)(struct Runtime *rt, const struct Reaction *reaction, JSValueConst value);
   // `listener` will be posted for it. An operation of several system calls has one for all.
   void (*io_started)(struct Runtime *rt, JSValueConst listener, const char *subject);
   void (*task_queued)(struct Runtime *rt, const void *task, int phase, JSValueConst function);

@@ -67,7 +67,7 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
     step->text = (const char *)(step->frames + step->depth);
     step->length = bytes + size - step->text;
     return pass_on(trace, step);
-  } else if (kind == MESSAGE_FINDING) {
+  } else if (kind == MESSAGE_FINDING && trace->tracer->on_finding) {
     trace->tracer->on_finding(trace->tracer->context, (UnwaitFinding *)bytes);
   } else if (kind == MESSAGE_STDOUT || kind == MESSAGE_STDERR) {
     return pass_on(trace, &(UnwaitStep){UNWAIT_STEP_OUTPUT, .turn = trace->last.turn, .fd = kind,

@@ -24,8 +24,13 @@ typedef struct {
 
 static void on_source(void *context, const char *name, const char *text, size_t length) {
   char *copy = memcpy(must_have(malloc(length + 1)), text, length);
-  list_push(&((Session *)context)->trace.files,
-            (TracedFile){copy_of(basename(name)), copy, length});
+  list_push(&((Session *)context)->trace.files, (TracedFile){copy_of(name), copy, length});
+}
+
+static void on_finding(void *context, const UnwaitFinding *finding) {
+  size_t size = unwait_finding_size(finding);
+  list_push(&((Session *)context)->trace.findings,
+            (UnwaitFinding *)memcpy(must_have(malloc(size)), finding, size));
 }
 
 static size_t unfinished_length(const char *text, size_t length) {
@@ -102,6 +107,8 @@ static int finish(Session *session, int seconds) {
     free(trace->files.items[i].text);
   }
   free(trace->files.items);
+  for (size_t i = 0; i < trace->findings.count; i++) free(trace->findings.items[i]);
+  free(trace->findings.items);
   free(trace->summary);
   return finish_printing(status ? status : trace->ending.status);
 }
@@ -109,7 +116,7 @@ static int finish(Session *session, int seconds) {
 int trace_main(int argc, char **argv) {
   RunOptions run = {0};
   const char *code = NULL, *html = NULL, *replay = NULL;
-  bool json = false, real_time = false;
+  bool json = false, all = false, real_time = false;
   int steps = DEFAULT_STEPS, seconds = DEFAULT_SECONDS;
   const Option options[] = {
       OPTION_EVAL(&code),
@@ -117,6 +124,7 @@ int trace_main(int argc, char **argv) {
       {"real-time", .help = "wait for timers; a trace has virtual time by default",
        .flag = &real_time},
       {"replay", .value = "ID", .help = "make the run that explore gave this id", .text = &replay},
+      {"all", .help = "also show the steps inside dependencies and built-in modules", .flag = &all},
       {"json", .help = "write Chrome's trace-event format, which Perfetto opens", .flag = &json},
       {"html", .value = "FILE", .help = "write a page to step through", .text = &html},
       {"max-steps", .value = "N", .help = "cut the trace here; default: 200000", .count = &steps},
@@ -141,11 +149,11 @@ int trace_main(int argc, char **argv) {
   if (replay && !unwait_replay_settings(replay, &settings))
     usage_error(&usage, "'%s' is not the id of an outcome; explore prints those", replay);
   display_start();
-  Session session = {{.loop = LOOP_NAMES[settings.loop], .page_path = html},
+  Session session = {{.shows_all = all, .loop = LOOP_NAMES[settings.loop], .page_path = html},
                      .format = html   ? &TRACE_AS_PAGE
                                : json ? &TRACE_AS_EVENTS
                                       : &TRACE_AS_TEXT};
-  UnwaitTracer tracer = {steps, seconds, on_source, on_step, .context = &session, replay};
+  UnwaitTracer tracer = {steps, seconds, on_source, on_step, &session, on_finding, replay};
   session.trace.ending = unwait_trace(&program, &settings, &tracer);
   free(input.data);
   return finish(&session, seconds);

@@ -1,8 +1,10 @@
 // `unwait trace`, as text and as trace events.
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, it } from "node:test";
 import { findAnswers } from "../support/answers.mjs";
-import { binary, mapOnCores, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
+import { binary, mapOnCores, packages, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
 import { FORMS } from "../support/runtime.mjs";
 
 /** @param {string} json @returns {any[]} the events that are steps */
@@ -86,7 +88,7 @@ describe("steps", () => {
         "2 microtask queued: job()",
         "2 await resumes: job()",
         "4 throw: RangeError: late",
-        "1 promise rejected: #1, with RangeError: late",
+        "1 promise rejected: #1, with RangeError: late, thrown at line 4",
         "6 microtask queued: rescue()",
         "6 microtask runs: rescue()",
         "6 promise fulfilled: #3",
@@ -164,6 +166,46 @@ describe("steps", () => {
     assert.match(
       unwait(["trace", "a.js"], { cwd }).stdout,
       /immediate queued: f\(\) {2}at b\.js:2\n/,
+    );
+  });
+
+  it("tell files of one name apart", () => {
+    const later = "setImmediate(() => {});";
+    const cwd = temporaryDirectory({
+      "app/index.js": `for (const name of ["./db", "../lib", "x"]) require(name);`,
+      "app/db/index.js": later,
+      "lib/index.js": later,
+      "node_modules/x/index.js": `${later} require("y");`,
+      "node_modules/y/index.js": later,
+      "node_modules/x/node_modules/y/index.js": `${later} require("../../../y");`,
+    });
+    const steps = stepsOf(unwait(["trace", "--json", "app/index.js"], { cwd }).stdout);
+    assert.deepEqual(
+      steps.flatMap(({ cat, args }) => (cat === "run" ? `${args.file} ${!!args.internal}` : [])),
+      ["db/index.js false", "../lib/index.js false", "x/index.js true", "y/index.js true", "../node_modules/y/index.js true"],
+    );
+  });
+
+  it("are folded inside dependencies and built-in modules, unless all are asked for", () => {
+    const cwd = temporaryDirectory({
+      "a.mjs": `import Queue from "p-queue"; import { Readable } from "stream";
+        const queue = new Queue({ concurrency: 1 });
+        for await (const n of Readable.from([1, 2])) queue.add(async function job() { console.log(n); });`,
+    });
+    symlinkSync(packages, join(cwd, "node_modules"));
+    const folded = unwait(["trace", "a.mjs"], { cwd }).stdout;
+    assert.match(folded, /… \d+ steps inside p-queue\n/);
+    assert.match(folded, /… \d+ steps inside built-in modules\n/);
+    assert.match(folded, /async call: job\(\).*\n.*> 1\n/);
+    assert.doesNotMatch(folded, /index\.js|built-in \w+\(\)/);
+    const all = unwait(["trace", "--all", "a.mjs"], { cwd }).stdout;
+    assert.match(all, /at p-queue\/dist\/index\.js:\d+\n/);
+    assert.doesNotMatch(all, /steps? inside/);
+  });
+
+  it("name the promise that has no handler, and its line", () => {
+    assert.ok(
+      trace("\nPromise.reject(7)").includes("2 error: promise #1, rejected with 7, has no handler"),
     );
   });
 

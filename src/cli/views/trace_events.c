@@ -2,7 +2,7 @@
 // instants, and a flow leads from where a callback was queued to where it ran.
 #include <stdlib.h>
 
-#include "views/json.h"
+#include "views/findings.h"
 #include "views/trace_formats.h"
 
 static const char *const QUEUE_NAMES[] = {
@@ -51,6 +51,8 @@ static json_t *event_of(const Trace *trace, const UnwaitStep *step) {
   json_t *arguments = json_pack("{sI so}", "step", (json_int_t)step->number, "text", text);
   if (step->queue) json_object_set_new(arguments, "queue", json_string(QUEUE_NAMES[step->queue]));
   if (step->cause) json_object_set_new(arguments, "cause", json_integer(step->cause));
+  if (step->resumes) json_object_set_new(arguments, "resumes", json_integer(step->resumes));
+  if (step->is_internal) json_object_set_new(arguments, "internal", json_true());
   if (step->place.line) {
     json_t *file = json_c_text(trace->files.items[step->place.file].name);
     json_object_update_new(arguments, json_pack("{so si si}", "file", file, "line",
@@ -89,8 +91,12 @@ static int finish(const Trace *trace) {
   events.time++;
   close_slices(0);
   fputs("\n], \"otherData\": ", stdout);
-  print_json(json_pack("{ss si sb ss}", "loop", trace->loop, "status", trace->ending.status, "cut",
-                       trace->ending.how != UNWAIT_RUN_FINISHED, "summary", trace->summary));
+  json_t *findings = json_array();
+  for (size_t i = 0; i < trace->findings.count; i++)
+    json_array_append_new(findings, json_finding(trace->findings.items[i]));
+  print_json(json_pack("{ss si sb ss so}", "loop", trace->loop, "status", trace->ending.status,
+                       "cut", trace->ending.how != UNWAIT_RUN_FINISHED, "summary", trace->summary,
+                       "findings", findings));
   puts("}");
   return EXIT_SUCCESS;
 }

@@ -5,7 +5,7 @@
 #include "unwait_trace.h"
 
 typedef struct {
-  char *name;  // without its directory
+  char *name;  // as short as tells it from the others
   char *text;
   size_t length;
 } TracedFile;
@@ -16,6 +16,11 @@ typedef struct {
     TracedFile *items;  // the entry comes first
     size_t count;
   } files;
+  struct {
+    UnwaitFinding **items;
+    size_t count;
+  } findings;
+  bool shows_all;  // the steps inside dependencies and built-in modules too
   const char *loop;
   const char *page_path;
   uint32_t steps;

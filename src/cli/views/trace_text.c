@@ -4,10 +4,20 @@
 #include <string.h>
 
 #include "views/display.h"
+#include "views/findings.h"
 #include "views/trace_formats.h"
 
 // How many callbacks are running.
 static int depth;
+
+// The steps inside dependencies and built-in modules since the last that was shown.
+static struct {
+  uint32_t count;
+  UnwaitStep first;
+  int depth;
+  const char *package;  // the name of a file of the first that has any of them, or NULL
+  bool has_others;
+} folded;
 
 static Style style_of(const UnwaitStep *step) {
   static const Style BY_QUEUE[] = {
@@ -16,13 +26,14 @@ static Style style_of(const UnwaitStep *step) {
       [UNWAIT_QUEUE_IMMEDIATE] = STYLE_BLUE, [UNWAIT_QUEUE_TASK] = STYLE_BLUE,
       [UNWAIT_QUEUE_FRAME] = STYLE_BLUE,
   };
-  if (step->kind == UNWAIT_STEP_ERROR) return STYLE_RED;
-  return step->kind == UNWAIT_STEP_AWAIT ? STYLE_CYAN : BY_QUEUE[step->queue];
+  if (step->kind == UNWAIT_STEP_ERROR || step->kind == UNWAIT_STEP_THROW) return STYLE_RED;
+  bool is_async = step->kind == UNWAIT_STEP_AWAIT || step->kind == UNWAIT_STEP_YIELD ||
+                  step->kind == UNWAIT_STEP_RESUME;
+  return is_async ? STYLE_CYAN : BY_QUEUE[step->queue];
 }
 
 static bool is_in_entry(const Trace *trace, UnwaitSite place) {
-  const TracedFile *file = &trace->files.items[place.file], *entry = trace->files.items;
-  return file == entry || (file->length == entry->length && strcmp(file->name, entry->name) == 0);
+  return strcmp(trace->files.items[place.file].name, trace->files.items->name) == 0;
 }
 
 static void show_margin(const Trace *trace, const UnwaitStep *step) {
@@ -75,18 +86,60 @@ static void show_action(const Trace *trace, const UnwaitStep *step) {
   end_line(trace, step);
 }
 
+// Of "p-queue" in "p-queue/dist/index.js", and of "@koa/router" in "@koa/router/lib/layer.js".
+static size_t package_length(const char *name) {
+  const char *scope = *name == '@' ? strchr(name, '/') : NULL;
+  return strchrnul(scope ? scope + 1 : name, '/') - name;
+}
+
+static void fold(const Trace *trace, const UnwaitStep *step) {
+  if (!folded.count++) {
+    folded.first = (UnwaitStep){step->kind, .number = step->number, .time = step->time};
+    folded.depth = depth;
+  }
+  if (!step->is_in_package) return;
+  const char *name = trace->files.items[step->place.file].name;
+  for (const char *at; (at = strstr(name, "node_modules/"));) name = at + strlen("node_modules/");
+  if (!folded.package) folded.package = name;
+  folded.has_others |= strncmp(name, folded.package, package_length(folded.package) + 1) != 0;
+}
+
+static void show_folded(const Trace *trace) {
+  if (!folded.count) return;
+  int outer = depth;
+  depth = folded.depth;
+  show_margin(trace, &folded.first);
+  depth = outer;
+  show(STYLE_DIM, "… %u step%s inside ", folded.count, plural(folded.count));
+  if (folded.package) show_text(STYLE_DIM, folded.package, package_length(folded.package));
+  show(STYLE_DIM, "%s\n",
+       !folded.package     ? "built-in modules"
+       : folded.has_others ? " and others"
+                           : "");
+  memset(&folded, 0, sizeof folded);
+}
+
 static void add(const Trace *trace, const UnwaitStep *step) {
-  switch (step->kind) {
-    case UNWAIT_STEP_RETURN: depth--; break;
-    case UNWAIT_STEP_PHASE: show_phase(trace, step); break;
-    case UNWAIT_STEP_OUTPUT: show_output(trace, step); break;
-    default: show_action(trace, step); break;
+  if (step->kind == UNWAIT_STEP_RETURN) {
+    depth--;
+  } else if (step->is_internal && !trace->shows_all) {
+    fold(trace, step);
+  } else {
+    show_folded(trace);
+    (step->kind == UNWAIT_STEP_PHASE    ? show_phase
+     : step->kind == UNWAIT_STEP_OUTPUT ? show_output
+                                        : show_action)(trace, step);
   }
   depth += step->kind == UNWAIT_STEP_RUN;
 }
 
 static int finish(const Trace *trace) {
+  show_folded(trace);
   show(trace->ending.how == UNWAIT_RUN_FINISHED ? STYLE_DIM : STYLE_RED, "\n%s\n", trace->summary);
+  for (size_t i = 0; i < trace->findings.count; i++) {
+    putchar('\n');
+    show_finding(trace->findings.items[i]);
+  }
   return EXIT_SUCCESS;
 }
 
