@@ -100,7 +100,9 @@ function checkResult(result, { expected }) {
 
 /** @param {Form} form */
 async function describeForm(form) {
-  const lowered = cases.map((program) => ({ program, ...lower(program, form.options) }));
+  // Only a target rewrites regular expressions, and some are too new for Node 20.
+  const suitable = cases.filter(({ name }) => form.isEdition || !name.startsWith("target/regex"));
+  const lowered = suitable.map((program) => ({ program, ...lower(program, form.options) }));
   const results = await runPrograms(
     lowered
       .filter(({ refused }) => !refused)
