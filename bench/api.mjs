@@ -1,4 +1,4 @@
-// `transform()` beside oxc-transform's, in one process.
+// `transform()` beside oxc-transform's and swc's, in one process.
 import { join } from "node:path";
 import { listFiles, readText } from "../tests/support/command.mjs";
 import { findUnlowered } from "../tests/support/syntax.mjs";
@@ -8,7 +8,7 @@ import { printTable, rounded, summaryRows, times } from "./table.mjs";
 /** @typedef {import("./inputs.mjs").Input} Input @typedef {import("./run.mjs").Settings} Settings */
 
 const SIZES = { "1 KB": 1e3, "100 KB": 1e5, "5 MB": 5e6 };
-const ROUNDS = 10;
+const ROUND_MILLISECONDS = 200; // for all the tools together
 
 /** The package's file with async functions that is nearest to `size`.
  * @param {Input} input @param {number} size */
@@ -32,57 +32,65 @@ function bundleOf(input, size) {
 }
 
 /** The time of one call in microseconds: the best round of each, with their rounds taking turns.
+ * Every round has the same number of calls.
  * @param {(() => unknown)[]} calls @param {Settings} settings */
-function race(calls, { seconds, clock }) {
+function race(calls, { runs, clock }) {
   const now = () => {
     const { user, system } = process.cpuUsage();
     return clock === "cpu" ? user + system : performance.now() * 1000;
   };
   const best = calls.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++) {
+  let count = 0;
+  for (const end = performance.now() + ROUND_MILLISECONDS; performance.now() < end; count++)
+    for (const call of calls) call();
+  for (let round = 0; round < runs; round++) {
     for (const [index, call] of calls.entries()) {
-      const [start, deadline] = [
-        now(),
-        performance.now() + (seconds * 1000) / ROUNDS / calls.length,
-      ];
-      let count = 0;
-      do {
-        call();
-        count++;
-      } while (performance.now() < deadline);
+      const start = now();
+      for (let turn = 0; turn < count; turn++) call();
       best[index] = Math.min(best[index], (now() - start) / count);
     }
   }
   return best;
 }
 
-/** @param {Input[]} inputs @param {Settings} settings */
-export async function compareTransform(inputs, settings) {
-  const { transform } = await import("../src/node/index.cjs");
+/** @param {boolean} toEs5 @returns {Promise<(code: string, withMap: boolean) => {code: string}>} */
+async function loadRival(toEs5) {
+  if (toEs5) {
+    const { transformSync } = await import("@swc/core");
+    const options = { swcrc: false, isModule: "unknown", inputSourceMap: false, jsc: { target: "es5" } };
+    return (code, sourceMaps) => transformSync(code, { ...options, sourceMaps });
+  }
   const { transformSync } = await import("oxc-transform");
+  return (code, sourcemap) => transformSync("input.js", code, { target: "es2016", sourcemap });
+}
+
+/** @param {Input[]} inputs @param {"es5" | undefined} target @param {Settings} settings */
+export async function compareTransform(inputs, target, settings) {
+  const { transform } = await import("../src/node/index.cjs");
+  const [rival, transformWithRival] = [target ? "swc" : "oxc", await loadRival(Boolean(target))];
   const results = Object.entries(SIZES).flatMap(([label, size]) =>
     inputs.flatMap((input) => {
       const code = size > 1e6 ? bundleOf(input, size) : nearestFile(input, size);
       if (!code) return [];
       const calls = [false, true].flatMap((sourcemap) => [
-        () => transform(code, { filename: "input.js", sourcemap }),
-        () => transformSync("input.js", code, { target: "es2016", sourcemap }),
+        () => transform(code, { filename: "input.js", target, sourcemap }),
+        () => transformWithRival(code, sourcemap),
       ]);
       if (!calls.every((call) => call().code && call().code !== code))
         throw new Error(`nothing was lowered in ${label} of ${input.name}`);
-      const [ours, oxc, oursWithMap, oxcWithMap] = race(calls, settings);
-      return [{ name: input.name, length: code.length, ours, oxc, oursWithMap, oxcWithMap }];
+      const [ours, theirs, oursWithMap, theirsWithMap] = race(calls, settings);
+      return [{ name: input.name, length: code.length, ours, theirs, oursWithMap, theirsWithMap }];
     }),
   );
-  const ratios = results.map((row) => [row.oxc / row.ours, row.oxcWithMap / row.oursWithMap]);
+  const ratios = results.map((row) => [row.theirs / row.ours, row.theirsWithMap / row.oursWithMap]);
   const rows = results.map(({ name, length, ours, oursWithMap }, index) => [
     name,
     ...[length / 1000, ours, oursWithMap].map(rounded),
     ...ratios[index].map(times),
   ]);
   printTable(
-    `transform(): our ${settings.clock} time, and oxc-transform's over it`,
-    ["Input", "KB", "unwait, µs", "with a map", "oxc", "oxc, with a map"],
+    `transform()${target ? " to ES5" : ""}: our ${settings.clock} time, and ${rival}'s over it`,
+    ["Input", "KB", "unwait, µs", "with a map", rival, `${rival}, with a map`],
     [...rows, ...summaryRows(3, ratios)],
   );
 }

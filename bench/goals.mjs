@@ -6,20 +6,15 @@ import { times } from "./table.mjs";
 /** The path, the rival, the record and the column of its first table, and the goals for the mean and the worst.
  * @type {[string, string, string, string, number, number][]} */
 const goals = [
-  ["Lower bundles to generators", "oxc", "bundles generator", "oxc", 5, 2],
-  ["Lower packages to generators", "oxc", "packages generator", "oxc", 2.5, 1.2],
-  ["Lower bundles to state machines", "swc at ES5", "bundles state-machine", "swc", 10, 4],
-  ["transform() with maps", "oxc-transform", "transform", "oxc, with a map", 3, 1.2],
-  ["unwait run", "qjs", "run", "generator", 3, 2],
-  ["Generator output on Node", "the fastest peer", "output generator", "fastest peer", 1.5, 0.95],
-  [
-    "State-machine output on Node",
-    "the fastest peer",
-    "output state-machine",
-    "fastest peer",
-    2,
-    1,
-  ],
+  ["Lower bundles to ES5", "swc", "bundles es5", "swc", 10, 6],
+  ["Lower bundles to ES2015", "oxc", "bundles es2015", "oxc", 2, 1.3],
+  ["Lower async code in bundles", "oxc", "bundles generator", "oxc", 10, 3],
+  ["Lower async code in packages", "oxc", "packages generator", "oxc", 4, 2],
+  ["transform() to ES5 with maps", "swc", "transform es5", "swc, with a map", 8, 3],
+  ["ES5 output on Node", "the fastest peer", "output es5", "fastest peer", 1.5, 0.95],
+  ["Generator output on Node", "the fastest peer", "output generator", "fastest peer", 1.8, 1],
+  ["State-machine output on Node", "the fastest peer", "output state-machine", "fastest peer", 2.3, 1],
+  ["unwait run", "qjs", "run", "generator", 4, 2.2],
 ];
 
 /** The goals that have been measured. @param {Records} records */

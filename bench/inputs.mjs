@@ -62,14 +62,20 @@ function parses(code) {
   }
 }
 
+/** @param {string} directory */
+export const joinFiles = (directory) =>
+  listFiles(directory)
+    .filter((file) => /\.[cm]?js$/.test(file))
+    .map((file) => toEntry(file, readText(directory, file)))
+    .join("");
+
 /** The package's files in one, repeated until it is large enough. Kept in build/ between runs.
  * @param {Input} input @returns {Input} */
 export function toBundle({ name, directory }) {
   const { version } = JSON.parse(readText(directory, "package.json"));
   const home = join(root, "build/bundles", `${name}@${version}`);
   if (!existsSync(join(home, "bundle.js"))) {
-    const files = listFiles(directory).filter((file) => /\.[cm]?js$/.test(file));
-    const entries = files.map((file) => toEntry(file, readText(directory, file))).join("");
+    const entries = joinFiles(directory);
     mkdirSync(home, { recursive: true });
     writeFileSync(
       join(home, "partial"),

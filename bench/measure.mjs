@@ -23,19 +23,14 @@ export function runWithPeakMemory(command) {
 const quoted = (words) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
 /**
- * The fastest of many runs, start-up included. Starting a process from Node would take as long as
+ * The fastest of the runs, start-up included. Starting a process from Node would take as long as
  * some of these commands do, so hyperfine does it.
- * @param {string[]} command @param {string} output removed before each run @param {number} seconds
+ * @param {string[]} command @param {string} output removed before each run @param {number} runs
  * @returns {Cost}
  */
-export function measureCommand(command, output, seconds) {
+export function measureCommand(command, output, runs) {
   rmSync(output, { recursive: true, force: true });
-  const start = performance.now();
   const { megabytes } = runWithPeakMemory(command);
-  const runs = Math.max(
-    2,
-    Math.min(100, Math.round((seconds * 1000) / (2 * (performance.now() - start)))),
-  );
   const report = join(temporaryDirectory(), "times.json");
   const prepare = quoted(["rm", "-rf", output]);
   mustRun("hyperfine", [
@@ -52,7 +47,7 @@ export function measureCommand(command, output, seconds) {
   return { wall: min * 1000, cpu: (user + system) * 1000, megabytes };
 }
 
-/** @param {{form: string, peer: string, input: string, files: string[], output: string, seconds: number}} task
+/** @param {{form: string, peer: string, input: string, files: string[], output: string, runs: number}} task
  * @returns {Cost} */
 export function measurePeer(task) {
   const taskFile = join(temporaryDirectory({ "task.json": JSON.stringify(task) }), "task.json");

@@ -4,41 +4,45 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { quickJs } from "../tests/support/runtime.mjs";
 import { binary, packages, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
+import { joinFiles } from "./inputs.mjs";
 import { mustRun, runWithPeakMemory } from "./measure.mjs";
-import { allButAsyncToEs5, peers } from "./peers.mjs";
+import { allButAsyncToEs5, optionsFor, peers, titleOf } from "./peers.mjs";
 import { printTable, rounded, summaryRows, times } from "./table.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
 
 const workloadDirectory = join(import.meta.dirname, "workloads");
 
-export const workloads = readdirSync(workloadDirectory).map((file) => file.replace(/\.js$/, ""));
+/** @param {string} folder */
+const programsIn = (folder) =>
+  readdirSync(join(workloadDirectory, folder)).flatMap((file) =>
+    file.endsWith(".js") ? join(folder, file.slice(0, -3)) : [],
+  );
+
+export const workloads = programsIn("");
+export const syntaxWorkloads = programsIn("syntax");
 
 /** @param {string} code */
 const saved = (code) => join(temporaryDirectory({ "program.js": code }), "program.js");
 
 /** Our output, then each peer's. @param {string} source @param {string} form @param {string[]} names */
 async function lowerWithAll(source, form, names) {
-  const outputs = [mustRun(binary, ["-", "--form", form], { input: source }).stdout];
+  const outputs = [mustRun(binary, ["-", ...optionsFor(form)], { input: source }).stdout];
   for (const name of names) outputs.push(await (await peers[form][name]())(source, "program.js"));
   return outputs;
 }
 
 /**
- * Runs the commands by turns and keeps the best time of each. Each gets the same time, so a slow one
- * leaves the close ones their many runs. A workload prints a checksum, which must be the same for
- * all, and the milliseconds that it took.
+ * Runs the commands by turns and keeps the best time of each. A workload prints a checksum, which
+ * must be the same for all, and the milliseconds that it took.
  * @param {string[][]} commands @param {Settings} settings
  */
-function race(commands, { seconds }) {
-  const runners = commands.map((command) => ({ command, spent: 0, milliseconds: Infinity, megabytes: 0 }));
+function race(commands, { runs }) {
+  const runners = commands.map((command) => ({ command, milliseconds: Infinity, megabytes: 0 }));
   const checksums = new Set();
-  const hasTime = (/** @type {{spent: number}} */ { spent }) => !spent || spent < seconds * 1000;
-  while (runners.some(hasTime)) {
-    for (const runner of runners.filter(hasTime)) {
-      const start = performance.now();
+  for (let run = 0; run < runs; run++) {
+    for (const runner of runners) {
       const { stdout, megabytes } = runWithPeakMemory(runner.command);
-      runner.spent += performance.now() - start;
       const [checksum, milliseconds] = stdout.split(" ");
       if (checksums.add(checksum).size > 1)
         throw new Error(`${runner.command.join(" ")} printed ${stdout}`);
@@ -76,7 +80,7 @@ export async function compareOnNode(names, form, rivals, settings) {
     ...rivals,
     ...(rivals.length ? ["fastest peer"] : []),
   ];
-  printTable(`Output in ${form} form, on Node: time of each over ours`, header, [
+  printTable(`Output, ${titleOf(form)}, on Node: time of each over ours`, header, [
     ...rows,
     ...summaryRows(1, ratios),
   ]);
@@ -134,18 +138,18 @@ export async function compareSizes(form, rivals) {
     "npm's commands": (await allButAsyncToEs5())(joined(commands, readdirSync(commands)), "npm.js"),
   };
   for (const [sample, source] of Object.entries(samples))
-    await measureSizes(sample, source, form, rivals);
+    await printSizes(sample, source, form, rivals);
 }
 
-/** @param {string} sample @param {string} source @param {string} form @param {string[]} rivals */
-async function measureSizes(sample, source, form, rivals) {
+/** @param {string} source @param {string} form @param {string[]} rivals */
+async function measureSizes(source, form, rivals) {
   const { transform } = await import("esbuild");
   const results = [];
   for (const [index, output] of [source, ...(await lowerWithAll(source, form, rivals))].entries()) {
     // As an IIFE, so that the helpers' names are shortened too.
     const { code } = await transform(`(function () {\n${output}\n})();`, {
       minify: true,
-      supported: { arrow: false },
+      ...(form === "es5" && index ? { target: "es5", supported: { "dynamic-import": true } } : { supported: { arrow: false } }),
     });
     results.push({
       name: ["source", "unwait", ...rivals][index],
@@ -153,7 +157,31 @@ async function measureSizes(sample, source, form, rivals) {
       gzipped: gzipSync(code, { level: 9 }).length,
     });
   }
-  const rows = results.map(({ name, minified, gzipped }) => [
+  return results;
+}
+
+/** Each package's files once, where its bundle may repeat them.
+ * @param {import("./inputs.mjs").Input[]} inputs @param {string} form @param {string[]} rivals */
+export async function compareBundleSizes(inputs, form, rivals) {
+  const sizes = [];
+  for (const input of inputs) {
+    const results = await measureSizes(joinFiles(input.directory), form, rivals);
+    sizes.push(results.map(({ gzipped }) => gzipped));
+  }
+  const ratios = sizes.map(([, ours, ...others]) => [...others, Math.min(...others)].map((size) => size / ours));
+  printTable(
+    `Size, ${titleOf(form)}, minified and gzipped: bytes of each over ours`,
+    ["Input", "Source, bytes", "unwait, bytes", ...rivals, "smallest peer"],
+    [
+      ...inputs.map(({ name }, index) => [name, ...sizes[index].slice(0, 2).map(String), ...ratios[index].map(times)]),
+      ...summaryRows(2, ratios),
+    ],
+  );
+}
+
+/** @param {string} sample @param {string} source @param {string} form @param {string[]} rivals */
+async function printSizes(sample, source, form, rivals) {
+  const rows = (await measureSizes(source, form, rivals)).map(({ name, minified, gzipped }) => [
     name,
     String(minified),
     String(gzipped),

@@ -1,4 +1,4 @@
-// The other transpilers. Each is asked to lower as little besides async code as it allows.
+// The other transpilers. For a form, each is asked to lower as little besides async code as it allows.
 
 /** @typedef {(code: string, filename: string) => string | Promise<string>} Transform throws on failure */
 
@@ -62,6 +62,15 @@ export function allButAsyncToEs5() {
     presets: [["@babel/preset-env", { targets: { ie: "11" }, modules: false, exclude }]],
   });
 }
+
+/** Our options for a key of `peers`. @param {string} form */
+export const optionsFor = (form) =>
+  form.startsWith("es")
+    ? ["--target", form]
+    : ["--form", form, ...(form === "generator" ? [] : ["--generators"])];
+
+/** @param {string} form */
+export const titleOf = (form) => (form.startsWith("es") ? `${form.toUpperCase()} target` : `${form} form`);
 
 const toEs5 = {
   swc: () => swc({ jsc: { target: "es5" } }),

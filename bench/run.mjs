@@ -4,21 +4,28 @@ import { parseArgs } from "node:util";
 import { goalsTable } from "./goals.mjs";
 import { compareTransform } from "./api.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
-import { compareOnNode, compareSizes, compareWithQuickJs, workloads } from "./output.mjs";
-import { peers } from "./peers.mjs";
+import { 
+  compareBundleSizes,
+  compareOnNode,
+  compareSizes,
+  compareWithQuickJs,
+  syntaxWorkloads,
+  workloads,
+} from "./output.mjs";
+import { peers, titleOf } from "./peers.mjs";
 import { loadRecords, saveRecord } from "./records.mjs";
 import { measureFootprint } from "./runtime.mjs";
 import { showGrowth, showThreads } from "./scaling.mjs";
 import { printed, toMarkdown } from "./table.mjs";
 import { compareTranspilers } from "./transpile.mjs";
 
-/** @typedef {{seconds: number, clock: "wall" | "cpu"}} Settings */
+/** @typedef {{runs: number, clock: "wall" | "cpu"}} Settings */
 
 const usage = `Usage: node bench/run.mjs [PART...] [OPTION...]
 
 Parts, all by default:
   bundles, packages   transpile time and memory beside the peers
-  transform           transform() beside oxc-transform, with maps and without
+  transform           transform() beside oxc-transform and swc, with maps and without
   output              the speed of lowered code on Node
   size                the size of lowered code, minified and gzipped
   run                 unwait run beside qjs and Node
@@ -26,11 +33,11 @@ Parts, all by default:
   growth, threads     time and memory at 1x and 10x; one thread and two
 
 Options; those with names take a list with commas:
-  --form NAME     generator or state-machine
+  --form NAME     generator, state-machine, or a target: es5 or es2015
   --peer NAME     oxc, swc, esbuild, babel or typescript; or none
   --input NAME    a package or a workload
   --held-out      lower the ten held-out packages, not the usual five
-  --seconds N     how long to repeat each measurement (default 3)
+  --runs N        how often each tool runs in each measurement (default 10)
   --cpu           transpile times are CPU times, which a busy machine disturbs less
 
 Unless --input narrows them, the tables replace their like in build/bench.json, from which
@@ -43,7 +50,7 @@ const { values: options, positionals } = parseArgs({
     peer: { type: "string" },
     input: { type: "string" },
     "held-out": { type: "boolean", default: false },
-    seconds: { type: "string", default: "3" },
+    runs: { type: "string", default: "10" },
     cpu: { type: "boolean", default: false },
     help: { type: "boolean", default: false },
   },
@@ -53,10 +60,14 @@ const { values: options, positionals } = parseArgs({
 const allows = (option, name) => !option || option.split(",").includes(name);
 
 /** @type {Settings} */
-const settings = { seconds: Number(options.seconds), clock: options.cpu ? "cpu" : "wall" };
-const forms = ["generator", "state-machine"].filter((form) => allows(options.form, form));
+const settings = { runs: Number(options.runs), clock: options.cpu ? "cpu" : "wall" };
+const forms = Object.keys(peers).filter((form) => allows(options.form, form));
+const asyncForms = forms.filter((form) => !form.startsWith("es"));
+const withEs5 = forms.filter((form) => form !== "es2015");
 const inputs = findPackages(options["held-out"]).filter(({ name }) => allows(options.input, name));
-const programs = workloads.filter((name) => allows(options.input, name));
+const [programs, syntaxPrograms] = [workloads, syntaxWorkloads].map((names) =>
+  names.filter((name) => allows(options.input, name)),
+);
 
 /** @param {string} form @param {string[]} unfit */
 const peersFor = (form, unfit) =>
@@ -70,9 +81,9 @@ function record(key) {
   if (tables.length && !options.input) saveRecord(key, { machine, tables });
 }
 
-/** @param {string} part @param {(form: string) => unknown} measure */
-async function forEachForm(part, measure) {
-  for (const form of forms) {
+/** @param {string} part @param {string[]} chosen @param {(form: string) => unknown} measure */
+async function forEachForm(part, chosen, measure) {
+  for (const form of chosen) {
     await measure(form);
     record(`${part} ${form}`);
   }
@@ -81,7 +92,7 @@ async function forEachForm(part, measure) {
 /** TypeScript is a type checker first, so it is not timed. Babel takes a quarter of an hour to bring
  * Playwright to ES5, so that must be asked for. @param {string} form */
 const untimed = (form) =>
-  form === "state-machine" && !options.peer ? ["typescript", "babel"] : ["typescript"];
+  ["state-machine", "es5"].includes(form) && !options.peer ? ["typescript", "babel"] : ["typescript"];
 
 /** @param {string} part @param {string} title @param {import("./inputs.mjs").Input[]} sources */
 function transpile(part, title, sources) {
@@ -90,9 +101,9 @@ function transpile(part, title, sources) {
     : [part, title];
   return (
     sources.length &&
-    forEachForm(key, (form) =>
+    forEachForm(key, part === "bundles" ? forms : asyncForms, (form) =>
       compareTranspilers(
-        `${heading}, ${form} form`,
+        `${heading}, ${titleOf(form)}`,
         sources,
         form,
         peersFor(form, untimed(form)),
@@ -108,15 +119,26 @@ const parts = {
   packages: () => transpile("packages", "Packages as published", inputs),
   // oxc's output does not run by itself: it imports its helpers.
   output: () =>
-    programs.length &&
-    forEachForm("output", (form) =>
-      compareOnNode(programs, form, peersFor(form, ["oxc"]), settings),
+    forEachForm("output", withEs5, (form) => {
+      const names = form === "es5" ? syntaxPrograms : programs;
+      return names.length && compareOnNode(names, form, peersFor(form, ["oxc"]), settings);
+    }),
+  size: () =>
+    forEachForm("size", withEs5, (form) =>
+      form === "es5"
+        ? compareBundleSizes(inputs, form, peersFor(form, ["typescript"]))
+        : compareSizes(form, peersFor(form, ["oxc"])),
     ),
-  size: () => forEachForm("size", (form) => compareSizes(form, peersFor(form, ["oxc"]))),
-  run: () => programs.length && compareWithQuickJs(programs, forms, settings),
+  run: () => programs.length && compareWithQuickJs(programs, asyncForms, settings),
   footprint: () => measureFootprint(settings),
-  transform: () => inputs.length && compareTransform(inputs, settings),
-  growth: () => forEachForm("growth", (form) => showGrowth(form, settings)),
+  transform: () =>
+    inputs.length &&
+    forEachForm(
+      "transform",
+      withEs5.filter((form) => form !== "state-machine"),
+      (form) => compareTransform(inputs, form === "es5" ? form : undefined, settings),
+    ),
+  growth: () => forEachForm("growth", asyncForms, (form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };
 
@@ -124,7 +146,7 @@ if (
   options.help ||
   positionals.some((name) => !parts[name]) ||
   !forms.length ||
-  !(inputs.length || programs.length)
+  !(inputs.length || programs.length || syntaxPrograms.length)
 ) {
   console.log(usage);
   process.exit(options.help ? 0 : 2);

@@ -17,12 +17,12 @@ const WAITING = {
 };
 
 /** @param {import("./run.mjs").Settings} settings */
-function compareStartUp({ seconds }) {
+function compareStartUp({ runs }) {
   const directory = temporaryDirectory({ "hello.js": HELLO });
   const commands = { unwait: [binary, "run"], qjs: [quickJs], Node: [process.execPath] };
   const results = Object.entries(commands).map(([name, command]) => ({
     name,
-    ...measureCommand([...command, join(directory, "hello.js")], join(directory, "none"), seconds),
+    ...measureCommand([...command, join(directory, "hello.js")], join(directory, "none"), 10 * runs),
   }));
   const rows = results.map(({ name, wall, megabytes }) => [
     name,

@@ -25,13 +25,13 @@ const shapes = {
 };
 
 /** @param {string} source @param {string} form @param {Settings} settings */
-function measureSource(source, form, { seconds }) {
+function measureSource(source, form, { runs }) {
   const scratch = temporaryDirectory({ "input.js": source });
   const output = join(scratch, "output.js");
   const cost = measureCommand(
     [binary, join(scratch, "input.js"), "--form", form, "-o", output],
     output,
-    seconds,
+    runs,
   );
   mustRun("rm", ["-rf", scratch]);
   return { bytes: source.length, ...cost };
@@ -58,10 +58,10 @@ export function showGrowth(form, settings) {
 }
 
 /** @param {Settings} settings */
-export function showThreads({ seconds }) {
+export function showThreads({ runs }) {
   const output = join(temporaryDirectory(), "output");
   const [one, two] = ["-j1", "-j2"].map(
-    (jobs) => measureCommand([binary, packages, "-d", output, jobs], output, 3 * seconds).wall,
+    (jobs) => measureCommand([binary, packages, "-d", output, jobs], output, 3 * runs).wall,
   );
   const row = ["tests/packages/node_modules", rounded(one), rounded(two), times(one / two)];
   printTable("Threads", ["Input", "-j1, ms", "-j2, ms", "Gain"], [row]);

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { peers } from "./peers.mjs";
 
-/** @type {{form: string, peer: string, input: string, files: string[], output: string, seconds: number}} */
+/** @type {{form: string, peer: string, input: string, files: string[], output: string, runs: number}} */
 const task = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const transform = await peers[task.form][task.peer]();
 await transform("async function warm() { await 1; }", "warm.js");
@@ -47,8 +47,7 @@ async function transformAll() {
 }
 
 const best = { wall: Infinity, cpu: Infinity, megabytes: 0, refused: 0 };
-const deadline = performance.now() + task.seconds * 1000;
-do {
+for (let run = 0; run < task.runs; run++) {
   rmSync(task.output, { recursive: true, force: true });
   const start = { wall: performance.now(), cpu: cpuMilliseconds() };
   best.refused = await transformAll();
@@ -58,5 +57,5 @@ do {
   const peak = (/** @type {string} */ status) => Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024;
   best.megabytes ||=
     peak(readFileSync("/proc/self/status", "utf8")) + sumOverChildren("status", peak);
-} while (performance.now() < deadline);
+}
 console.log(JSON.stringify(best));

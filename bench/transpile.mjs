@@ -2,21 +2,16 @@
 import { join } from "node:path";
 import { binary, listFiles, temporaryDirectory, unwait } from "../tests/support/command.mjs";
 import { measureCommand, measurePeer, mustRun } from "./measure.mjs";
+import { optionsFor } from "./peers.mjs";
 import { printTable, rounded, summaryRows, times } from "./table.mjs";
 
 /** @typedef {import("./inputs.mjs").Input} Input @typedef {import("./run.mjs").Settings} Settings */
 
 /** @param {Input} input @param {string} form @param {string[]} peers @param {Settings} settings */
-function measureInput({ name, directory }, form, peers, { seconds }) {
+function measureInput({ name, directory }, form, peers, { runs }) {
   const scratch = temporaryDirectory();
   const [ours, output] = [join(scratch, "ours"), join(scratch, "output")];
-  const options = [
-    directory,
-    "--form",
-    form,
-    ...(form === "generator" ? [] : ["--generators"]),
-    "-j1",
-  ];
+  const options = [directory, ...optionsFor(form), "-j1"];
   const { status, stderr } = unwait([...options, "-d", ours, "--verbose"]);
   if (status !== 0) {
     console.log(`unwait refuses ${name}: ${/^.*: error: .*/m.exec(stderr) ?? "it crashed"}`);
@@ -32,10 +27,10 @@ function measureInput({ name, directory }, form, peers, { seconds }) {
     files: files.length,
     bytes,
     parsed,
-    unwait: measureCommand([binary, ...options, "-d", output], output, seconds),
-    copy: measureCommand(["cp", "-r", "--reflink=never", ours, output], output, seconds),
+    unwait: measureCommand([binary, ...options, "-d", output], output, runs),
+    copy: measureCommand(["cp", "-r", "--reflink=never", ours, output], output, runs),
     peers: peers.map((peer) =>
-      measurePeer({ form, peer, input: directory, files, output, seconds }),
+      measurePeer({ form, peer, input: directory, files, output, runs }),
     ),
   };
   mustRun("rm", ["-rf", scratch]);
