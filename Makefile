@@ -11,8 +11,8 @@ TS_CONFIGS = tsconfig.json $(call ours,tsconfig.json)
 
 NODE_TEST = node --test --test-concurrency=$(JOBS)
 SANITIZED_SUITES = lowering/cases lowering/source_maps command/command command/directories \
-  command/faults command/watch command/guide runtime/host runtime/fetch runtime/cases \
-  inspecting/inspect
+  command/faults command/watch command/guide runtime/host runtime/fetch runtime/http \
+  runtime/cases inspecting/inspect
 
 # $(call build,DIRECTORY,TARGETS,CMAKE_OPTIONS)
 define build

@@ -62,14 +62,33 @@ static JSValue length_or_name(JSContext *ctx, JSValueConst getter MAYBE_UNUSED, 
   return key == atoms->length ? JS_NewInt32(ctx, 0) : JS_AtomToString(ctx, atoms->empty);
 }
 
+// What the program's `Error.prepareStackTrace` makes of the frames, if it has one. Inside that
+// function a stack is ordinary text.
+static JSValue prepared(Runtime *rt, JSValueConst target, JSValueConst frames) {
+  static bool is_preparing;
+  JSValue hook = JS_GetPropertyStr(rt->ctx, rt->intrinsics.error, "prepareStackTrace");
+  if (JS_IsException(hook)) return hook;
+  JSValue stack;
+  if (is_preparing || !JS_IsFunction(rt->ctx, hook)) {
+    stack = with_header(rt, target, frames);
+  } else {
+    is_preparing = true;
+    stack =
+        builtin_call(rt, "internal/call_sites", "prepare", 3, (JSValue[]){hook, target, frames});
+    is_preparing = false;
+  }
+  JS_FreeValue(rt->ctx, hook);
+  return stack;
+}
+
 static JSValue get_stack(JSContext *ctx, JSValueConst getter, JSValueConst self,
                          int argc MAYBE_UNUSED, JSValueConst *argv MAYBE_UNUSED,
                          int flags MAYBE_UNUSED) {
   Runtime *rt = runtime_of(ctx);
   JSValue frames = stack_format(rt, JS_GetOpaque(getter, getter_class));
-  JSValue stack = with_header(rt, self, frames);
+  JSValue stack = prepared(rt, self, frames);
   JS_FreeValue(ctx, frames);
-  if (JS_IsString(stack) && has_own_stack(rt, self))
+  if (!JS_IsException(stack) && has_own_stack(rt, self))
     define_stack(rt, self, JS_DupValue(ctx, stack));
   return stack;
 }

@@ -45,7 +45,11 @@ void handle_emit(Handle *handle, const char *event, JSValue value) {
 HANDLE_METHOD(set_listener) {
   JS_FreeValue(ctx, handle->listener);
   handle->listener = JS_DupValue(ctx, argv[0]);
-  loop_expect(handle->rt, argv[0], handle->uv.any.type == UV_PROCESS ? "a process" : "a socket");
+  uv_handle_type type = handle->uv.any.type;
+  loop_expect(handle->rt, argv[0],
+              type == UV_PROCESS  ? "a process"
+              : type == UV_SIGNAL ? "a signal"
+                                  : "a socket");
   return JS_UNDEFINED;
 }
 
@@ -172,6 +176,7 @@ JSValue handles_binding(JSContext *ctx) {
   };
   JSValueConst prototype = class_define(ctx, &handle_class, &CLASS, METHODS, COUNT_OF(METHODS));
   JSValue binding = object_with(ctx, FUNCTIONS, COUNT_OF(FUNCTIONS));
+  alerts_install(ctx, binding, prototype);
   sockets_install(ctx, binding, prototype);
   spawn_install(ctx, binding, prototype);
   return binding;

@@ -1,4 +1,4 @@
-// A socket, a pipe or a child process, as an object for JavaScript.
+// A socket, a pipe, a child process, a signal or an alarm, as an object for JavaScript.
 #ifndef UNWAIT_HOST_HANDLE_H
 #define UNWAIT_HOST_HANDLE_H
 
@@ -15,6 +15,8 @@ typedef struct {
     uv_pipe_t pipe;
     uv_tty_t tty;
     uv_process_t process;
+    uv_signal_t signal;
+    uv_timer_t timer;
   } uv;
   Runtime *rt;
   JSValue object;
@@ -42,6 +44,7 @@ void handle_emit(Handle *handle, const char *event, JSValue value);
                              JSValueConst *argv MAYBE_UNUSED)
 
 // Each adds its functions to the binding, and its methods to the handles' prototype.
+void alerts_install(JSContext *ctx, JSValueConst binding, JSValueConst prototype);
 void sockets_install(JSContext *ctx, JSValueConst binding, JSValueConst prototype);
 void spawn_install(JSContext *ctx, JSValueConst binding, JSValueConst prototype);
 

@@ -146,6 +146,8 @@ const process = Object.assign(new EventEmitter(), {
   emitWarning,
   exit,
   hrtime,
+  /** @param {number} target @param {string | number} [signal] */
+  kill: (target, signal) => require("internal/signals").kill(target, signal),
   memoryUsage,
 });
 Object.defineProperty(process, Symbol.toStringTag, { value: "process" });
@@ -153,5 +155,14 @@ defineLazily("env", readEnvironment);
 defineLazily("stdin", () => require("internal/stdin"));
 defineLazily("stdout", () => new Output(1));
 defineLazily("stderr", () => new Output(2));
+
+/** @param {unknown} name @returns {name is string} */
+const isSignal = (name) => typeof name === "string" && name.startsWith("SIG");
+process.on("removeListener", (/** @type {unknown} */ name) => {
+  if (isSignal(name) && process.listenerCount(name) === 0) require("internal/signals").unwatch(name);
+});
+process.on("newListener", (/** @type {unknown} */ name) => {
+  if (isSignal(name)) require("internal/signals").watch(name);
+});
 
 module.exports = process;

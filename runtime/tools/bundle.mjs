@@ -19,6 +19,16 @@ const useBuiltins = {
     ),
 };
 
+/** @type {import("esbuild").Plugin} */
+const useQuerystring = {
+  name: "use-querystring",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\/qs\/lib\/index\.js$/ }, () => ({
+      contents: `exports.parse = (text) => require("querystring").parse(text);
+        exports.stringify = (query) => require("querystring").stringify(query);`,
+    })),
+};
+
 /** @param {string} name @param {string} entry @param {import("esbuild").BuildOptions} options */
 const bundle = (name, entry, options) =>
   build({
@@ -38,3 +48,6 @@ await bundle("readable-stream", "readable-stream/lib/stream.js", {
 await bundle("whatwg-url", "whatwg-url", {
   banner: { js: 'const { TextDecoder, TextEncoder } = require("internal/web/encoding");' },
 });
+await bundle("js-tokens", "js-tokens", {});
+// It parses queries with qs, which is large and makes nested objects; Node uses `querystring`.
+await bundle("url", "url/url.js", { plugins: [useQuerystring, useBuiltins] });

@@ -200,9 +200,9 @@ describe("failures", () => {
   });
 
   it("a module that only Node has points to the list, and a missing package does not", () => {
-    for (const source of [`require("http")`, `import "node:http"`, `import("dns/promises")`]) {
+    for (const source of [`require("http2")`, `import "node:http2"`, `import("dns/promises")`]) {
       const { stderr } = runFiles({ "a.js": source });
-      assert.match(stderr, /not provide the module \S*(http|dns\/promises); docs\/host-apis\.md/);
+      assert.match(stderr, /not provide the module \S*(http2|dns\/promises); docs\/host-apis\.md/);
     }
     assert.doesNotMatch(runFiles({ "a.js": `require("express")` }).stderr, /host-apis/);
   });

@@ -37,7 +37,7 @@ declare module "binding:fs" {
   export = calls;
 }
 
-/** A socket, a pipe or a child process. Once it is closed, its methods return EBADF. */
+/** A socket, a pipe, a child process, a signal or an alarm. Once it is closed, its methods return EBADF. */
 interface Handle {
   /**
    * The events: "data" with bytes; "end", "written", "shutdown", "connect" and "error" with 0 or an
@@ -59,6 +59,8 @@ interface Handle {
   setKeepAlive(on: boolean, seconds: number): void;
   pid(): number;
   kill(signal: number): number;
+  /** In real time; 0 for never. */
+  setAlarm(milliseconds: number): void;
 }
 
 declare module "binding:handles" {
@@ -69,6 +71,10 @@ declare module "binding:handles" {
   /** 4, 6, or 0 for what is no address. */
   export function ipVersion(text: string): number;
   export function lookUp(host: string, callback: (addresses: string[] | number) => void): void;
+  export function watchSignal(signal: number): Handle | number;
+  export function kill(pid: number, signal: number): number;
+  /** It does not keep the program alive. */
+  export function newAlarm(listener: () => void): Handle;
   export function spawn(
     args: string[],
     environment: string[],

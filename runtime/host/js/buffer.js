@@ -230,10 +230,13 @@ const statics = {
 
 module.exports = {
   Buffer: Object.assign(Buffer, statics),
+  get Blob() {
+    return require("internal/web/blob").Blob;
+  },
   constants: { MAX_LENGTH },
   kMaxLength: MAX_LENGTH,
   isUtf8: (/** @type {ArrayBufferView} */ bytes) => isValid(viewOf(bytes)),
   atob: (/** @type {string} */ text) => require("internal/web/encoding").atob(text),
   btoa: (/** @type {string} */ text) => require("internal/web/encoding").btoa(text),
 };
-lacking(module.exports, "buffer", "Blob File SlowBuffer isAscii resolveObjectURL transcode");
+lacking(module.exports, "buffer", "File SlowBuffer isAscii resolveObjectURL transcode");

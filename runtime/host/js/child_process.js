@@ -139,9 +139,7 @@ class ChildProcess extends EventEmitter {
 
   /** @param {string | number} signal */
   kill(signal = "SIGTERM") {
-    const number = typeof signal === "number" ? signal : signals[signal.toUpperCase()];
-    if (number === undefined)
-      throw coded(TypeError, "ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
+    const number = require("internal/signals").signalNumber(signal);
     const isSent = this.#handle?.kill(number) === 0;
     this.killed ||= isSent;
     return isSent;

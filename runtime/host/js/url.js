@@ -1,5 +1,6 @@
-// Node's `url`, without the legacy parser.
+// Node's `url`.
 const { coded, lacking } = require("internal/failures");
+const legacy = require("internal/url");
 const { URL, URLSearchParams } = require("internal/web/url");
 
 /** @param {unknown} url */
@@ -32,9 +33,43 @@ function pathToFileURL(path) {
   return new URL(`file://${absolute.replace(/[\0- %#?\\[\]^|]/g, encodeURIComponent)}`);
 }
 
-module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL };
-lacking(
-  module.exports,
-  "url",
-  "Url domainToASCII domainToUnicode format parse resolve resolveObject urlToHttpOptions",
-);
+/** @param {InstanceType<typeof URL>} url */
+function urlToHttpOptions({ protocol, hostname, hash, search, pathname, href, port, username, password }) {
+  const auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return {
+    __proto__: null,
+    ...{ protocol, hostname: hostname.replace(/^\[|\]$/g, ""), hash, search, pathname },
+    ...{ path: pathname + search, href },
+    ...(port && { port: Number(port) }),
+    ...(auth !== ":" && { auth }),
+  };
+}
+
+/** @param {any} url */
+function format(url, { auth = true, fragment = true, search = true } = {}) {
+  if (!(url instanceof URL)) return legacy.format(url);
+  const blanks = [auth || { username: "", password: "" }, fragment || { hash: "" }, search || { search: "" }];
+  return Object.assign(new URL(url), ...blanks).href;
+}
+
+/** @param {unknown[]} args */
+function parse(...args) {
+  const url = legacy.parse(...args);
+  url.search ||= null; // the package has "", as Node 8 had
+  return url;
+}
+
+const { Url, resolve, resolveObject } = legacy;
+module.exports = {
+  URL,
+  URLSearchParams,
+  Url,
+  fileURLToPath,
+  format,
+  parse,
+  pathToFileURL,
+  resolve,
+  resolveObject,
+  urlToHttpOptions,
+};
+lacking(module.exports, "url", "domainToASCII domainToUnicode");

@@ -59,6 +59,8 @@ module.exports = {
   isArray: Array.isArray,
   /** @param {unknown} a @param {unknown} b */
   isDeepStrictEqual: (a, b) => isDeepEqual(a, b, true),
+  /** @param {object} [config] */
+  parseArgs: (config) => require("internal/parse_args").parseArgs(config),
   promisify,
   stripVTControlCharacters: uncolour,
   types,
@@ -68,6 +70,6 @@ lacking(
   "util",
   `MIMEParams MIMEType aborted getSystemErrorMap getSystemErrorName
   isBoolean isBuffer isDate isError isFunction isNull isNullOrUndefined isNumber isObject isPrimitive
-  isRegExp isString isSymbol isUndefined log parseArgs parseEnv styleText toUSVString
+  isRegExp isString isSymbol isUndefined log parseEnv styleText toUSVString
   transferableAbortController transferableAbortSignal`,
 );

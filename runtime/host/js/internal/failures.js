@@ -4,7 +4,7 @@
 function coded(Type, code, message) {
   const error = Object.assign(new Type(message), { code });
   const heading = `${error.name} [${code}]`;
-  error.stack = error.stack?.replace(error.name, heading);
+  if (typeof error.stack === "string") error.stack = error.stack.replace(error.name, heading);
   return Object.defineProperty(error, "toString", {
     value: () => `${heading}: ${error.message}`,
     writable: true,

@@ -66,14 +66,15 @@ exports.handles = (binding, report) => {
   /** @type {Record<string, Rule>} */
   const methods = {
     ...allowing("setListener setReferenced setReading write shutDown close address"),
-    ...allowing("setNoDelay setKeepAlive"),
+    ...allowing("setNoDelay setKeepAlive setAlarm"),
     listen: (server, address) =>
       binding.ipVersion(address) ? void servers.push(server) : `listening on ${address}`,
     connect: (_, address, port) => connecting(address, port),
   };
   /** @type {Record<string, Rule>} */
   const functions = {
-    ...allowing("newTcp newPipe openStandardInput ipVersion"),
+    ...allowing("newTcp newPipe openStandardInput ipVersion newAlarm watchSignal"),
+    kill: () => "sending a signal",
     lookUp: (_, host) => (OWN_HOSTS.includes(host) ? undefined : `looking up ${host}`),
     spawn: (_, args) => `spawning ${args[0]}`,
   };

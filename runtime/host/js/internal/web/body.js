@@ -1,6 +1,7 @@
 // The body of a request or a response.
 const { CODECS, concat, viewOf } = require("internal/codecs");
 const { lacking } = require("internal/failures");
+const { Blob, bytesOfBlob } = require("internal/web/blob");
 const { TextDecoder } = require("internal/web/encoding");
 const { ReadableStream, isDisturbed } = require("internal/web/readable_stream");
 
@@ -10,6 +11,10 @@ const { ReadableStream, isDisturbed } = require("internal/web/readable_stream");
  * @param {any} source @param {{has(name: string): boolean, set(name: string, value: string): void}} headers */
 function bytesOfBody(source, headers) {
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) return viewOf(source).slice();
+  if (source instanceof Blob) {
+    if (source.type && !headers.has("content-type")) headers.set("content-type", source.type);
+    return bytesOfBlob(source).slice();
+  }
   const isForm = source[Symbol.toStringTag] === "URLSearchParams";
   const type = isForm ? "application/x-www-form-urlencoded" : "text/plain";
   if (!headers.has("content-type")) headers.set("content-type", `${type};charset=UTF-8`);
@@ -73,6 +78,11 @@ class Body {
     return (await this.bytes()).buffer;
   }
 
+  async blob() {
+    const type = /** @type {any} */ (this).headers.get("content-type") ?? "";
+    return new Blob([await this.bytes()], { type });
+  }
+
   async text() {
     return new TextDecoder().decode(await this.bytes());
   }
@@ -90,6 +100,6 @@ class Body {
     };
   }
 }
-lacking(Body.prototype, "Response.prototype", "blob formData");
+lacking(Body.prototype, "Response.prototype", "formData");
 
 module.exports = { Body, bytesOfBody, readAll, splitBody };

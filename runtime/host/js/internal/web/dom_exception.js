@@ -9,8 +9,10 @@ const CODES = {
   NotSupportedError: 9,
   InvalidStateError: 11,
   SyntaxError: 12,
+  TypeMismatchError: 17,
   NetworkError: 19,
   AbortError: 20,
+  QuotaExceededError: 22,
   TimeoutError: 23,
   DataCloneError: 25,
 };
