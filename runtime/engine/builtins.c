@@ -94,8 +94,10 @@ static JSValue load(Runtime *rt, const char *name) {
     for (const Binding *binding = BINDINGS[table]; binding->name; binding++) {
       if (strcmp(name + strlen(BINDING_PREFIX), binding->name) != 0) continue;
       JSValue exports = binding->create(rt->ctx);
+      if (JS_IsException(exports)) return exports;
+      JSValue module = module_register(rt, name, exports);
       HOOK(binding_made, (rt, binding->name, exports));
-      return JS_IsException(exports) ? exports : module_register(rt, name, exports);
+      return module;
     }
   }
   return JS_UNDEFINED;

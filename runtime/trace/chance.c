@@ -4,8 +4,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "engine/builtins.h"
-#include "loop/loop.h"
 #include "trace/child.h"
 
 Hooks observer;
@@ -78,29 +76,6 @@ static void on_starting(Runtime *rt) {
   }
 }
 
-static NATIVE(report_refusal) {
-  const char *what = JS_ToCString(ctx, argv[0]);
-  if (!what) return JS_EXCEPTION;
-  Phrase text = phrase("%s (%s)", what, describe_place(current_place(runtime_of(ctx))).text);
-  child_send(MESSAGE_REFUSAL, text.text, strlen(text.text) + 1);
-  JS_FreeCString(ctx, what);
-  return JS_UNDEFINED;
-}
-
-static void on_binding_made(Runtime *rt, const char *name, JSValueConst binding) {
-  static const char *const OUTWARD[] = {"curl", "fs", "handles"};
-  for (int i = 0; i < COUNT_OF(OUTWARD); i++) {
-    if (strcmp(name, OUTWARD[i]) != 0) continue;
-    chance_expect_io();
-    JSValue arguments[] = {binding, JS_NewCFunction(rt->ctx, report_refusal, "", 1)};
-    if (discard(rt->ctx, builtin_call(rt, "internal/guard", name, 2, arguments)) < 0) {
-      loop_report_exception(rt);
-      runtime_exit(EXIT_FAILURE);
-    }
-    JS_FreeValue(rt->ctx, arguments[1]);
-  }
-}
-
 static bool on_output(Runtime *rt, int fd, const char *bytes, size_t length) {
   if (fd != MESSAGE_STDOUT && fd != MESSAGE_STDERR) return false;
   hook_begins();
@@ -133,7 +108,7 @@ void chance_install(const Plan *plan, const Surroundings *surroundings) {
   observer = hooks;
   if (!hooks.source_loaded) hooks.source_loaded = describe_note_source;
   hooks.starting = on_starting;
-  hooks.binding_made = on_binding_made;
+  hooks.binding_made = chance_guard_binding;
   hooks.takes_output = on_output;
   hooks.start_date = planned_start_date;
   hooks.process_id = planned_process_id;

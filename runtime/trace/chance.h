@@ -1,14 +1,15 @@
 // In a child of the explorer: the hooks that turn what a real engine leaves to chance into choices.
 //
-//   chance.c         follows the plan, and stands in for the outside world
+//   chance.c         follows the plan
 //   chance_random.c  Math.random
 //   chance_timers.c  whether a timer is due yet, and which of two falls due first
 //   chance_tasks.c   which I/O finishes first; frame or task
+//   chance_world.c   stands in for the outside world
 #ifndef UNWAIT_RUNTIME_CHANCE_H
 #define UNWAIT_RUNTIME_CHANCE_H
 
 #include "trace/delays.h"
-#include "trace/describe.h"
+#include "trace/operations.h"
 
 // A run reports no more choices than this.
 enum { MAX_CHOICES = 2000 };
@@ -64,7 +65,15 @@ void chance_tasks_install(void);
 // Whether any was due in this turn.
 bool chance_timers_ran(void);
 
-// Call once the program can start I/O.
+// The `binding_made` hook.
+void chance_guard_binding(Runtime *rt, const char *name, JSValueConst binding);
+
+// Has the loop make this call as if some I/O had finished.
+void chance_hold(Runtime *rt, JSValueConst function, int argc, JSValueConst *argv);
+
+Phrase chance_describe_operation(const Operation *operation);
+
+// Call once the program can start I/O that really happens.
 void chance_expect_io(void);
 
 // Whether some I/O has finished, or is about to, and the program has not heard of it.

@@ -1,5 +1,6 @@
-// I/O really happens, at once, and its callbacks are held back. The loop then hears of them in any
-// order and at any turn, except that those of one listener, such as a socket's, stay in order.
+// I/O on sockets really happens, at once, and its callbacks are held back, as are the operations of
+// the overlay on files. The loop then hears of them in any order and at any turn, except that those
+// of one listener, such as a socket's, stay in order.
 #include <math.h>
 #include <poll.h>
 
@@ -9,10 +10,12 @@
 #include "loop/timers.h"
 #include "trace/chance.h"
 #include "trace/child.h"
-#include "trace/operations.h"
 
 // Rounds of polling that must bring nothing before we believe that nothing is on its way.
 enum { QUIET_ROUNDS = 3, BRIEF_WAIT_MS = 100 };
+
+// A choice is among the oldest so many. No search could finish the orders of more.
+enum { MAX_RIVALS = 64 };
 
 typedef struct {
   JSValue function;
@@ -27,7 +30,6 @@ static struct {
   uv_prepare_t keeper;  // keeps the loop alive for the completions
   HeapList(Completion) held;
   uint32_t completions;
-  JSValueConst hearing;  // the listener that is being called, until it starts its next system call
   double last_frame;
 } tasks;
 
@@ -38,14 +40,17 @@ void chance_expect_io(void) {
 static void on_io_started(Runtime *rt, JSValueConst listener, const char *subject) {
   TELL_OBSERVER(io_started, (rt, listener, subject));
   if (!operation_of(rt, listener)) operation_start(rt, listener, subject);
-  if (same_object(listener, tasks.hearing)) tasks.hearing = JS_UNDEFINED;
+}
+
+Phrase chance_describe_operation(const Operation *operation) {
+  return phrase("operation %u (%s, %s)", operation->number, operation->name.text,
+                describe_place(operation->place).text);
 }
 
 static Phrase describe_completion(Runtime *rt, const Completion *completion) {
   const Operation *operation = operation_of(rt, completion->function);
   if (!operation) return phrase("event %u comes next", completion->number);
-  return phrase("operation %u (%s, %s) is heard of next", operation->number, operation->name.text,
-                describe_place(operation->place).text);
+  return phrase("%s is heard of next", chance_describe_operation(operation).text);
 }
 
 static void do_nothing(uv_prepare_t *keeper MAYBE_UNUSED) {}
@@ -59,12 +64,18 @@ static void keep_loop_alive(Runtime *rt) {
   }
 }
 
-static bool hold(Runtime *rt, int phase, JSValueConst function, int argc, JSValueConst *argv) {
-  if (!tasks.is_collecting || phase != PHASE_POLL) return false;
+void chance_hold(Runtime *rt, JSValueConst function, int argc, JSValueConst *argv) {
   JSValue *arguments = heap_alloc(sizeof *arguments * (argc + 1));
   for (int i = 0; i < argc; i++) arguments[i] = JS_DupValue(rt->ctx, argv[i]);
   heap_push(&tasks.held, (Completion){JS_DupValue(rt->ctx, function), arguments, argc,
                                       ++tasks.completions, clock_peek()});
+  if (!tasks.is_collecting) keep_loop_alive(rt);
+}
+
+static bool takes_task(Runtime *rt, int phase, JSValueConst function, int argc,
+                       JSValueConst *argv) {
+  if (!tasks.is_collecting || phase != PHASE_POLL) return false;
+  chance_hold(rt, function, argc, argv);
   return true;
 }
 
@@ -108,14 +119,6 @@ double chance_punctual_time(void) {
   return tasks.held.count ? tasks.held.items[0].time : clock_peek();
 }
 
-// The count if there is none.
-static uint32_t first_of(JSValueConst listener) {
-  uint32_t index = 0;
-  while (index < tasks.held.count && !same_object(tasks.held.items[index].function, listener))
-    index++;
-  return index;
-}
-
 // A page gets a task; Node's poll phase runs the callback.
 static void deliver(Runtime *rt, uint32_t index) {
   JSContext *ctx = rt->ctx;
@@ -141,41 +144,28 @@ static void deliver(Runtime *rt, uint32_t index) {
   JS_FreeValue(ctx, completion.function);
 }
 
-// The system calls of one operation run none of the program, and some versions of Node make them
-// all at once. So the operation counts as one completion.
-static void deliver_operation(Runtime *rt, uint32_t index) {
-  JSValue listener = JS_DupValue(rt->ctx, tasks.held.items[index].function);
-  while (index < tasks.held.count) {
-    tasks.hearing = listener;
-    deliver(rt, index);
-    if (!JS_IsUndefined(tasks.hearing)) break;
-    collect(rt);
-    index = first_of(listener);
-  }
-  tasks.hearing = JS_UNDEFINED;
-  JS_FreeValue(rt->ctx, listener);
-}
-
 static uint32_t stall_until(double time, double punctual) {
   return time - punctual >= 2 ? (uint32_t)(time - punctual) : 0;
 }
 
 // Delivers one of the completions up to number `newest`, or none if `may_pass`.
 static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t stall_to_pass) {
-  Alternative *alternatives = heap_alloc(sizeof *alternatives * (tasks.held.count + 1));
-  uint32_t *indices = heap_alloc(sizeof *indices * (tasks.held.count + 1)), count = 0;
-  for (uint32_t i = 0; i < tasks.held.count && tasks.held.items[i].number <= newest; i++) {
-    if (first_of(tasks.held.items[i].function) != i) continue;
+  static Alternative alternatives[MAX_RIVALS + 1];
+  uint32_t indices[MAX_RIVALS], count = 0;
+  const Completion *held = tasks.held.items;
+  for (uint32_t i = 0; i < tasks.held.count && held[i].number <= newest && count < MAX_RIVALS;
+       i++) {
+    bool must_wait = false;
+    for (uint32_t k = 0; k < count; k++)
+      must_wait |= same_object(held[indices[k]].function, held[i].function);
+    if (must_wait) continue;
     indices[count] = i;
-    alternatives[count++] = (Alternative){0, .name = describe_completion(rt, &tasks.held.items[i])};
+    alternatives[count++] = (Alternative){.name = describe_completion(rt, &held[i])};
   }
   alternatives[count] =
       (Alternative){stall_to_pass, .name = phrase("I/O takes longer than this turn")};
   uint32_t taken = count ? choose(alternatives, count + may_pass, 0) : 0;
-  uint32_t index = taken < count ? indices[taken] : UINT32_MAX;
-  heap_free(alternatives);
-  heap_free(indices);
-  if (taken < count) deliver_operation(rt, index);
+  if (taken < count) deliver(rt, indices[taken]);
   return taken < count;
 }
 
@@ -195,7 +185,9 @@ static void poll_on_node(Runtime *rt) {
   while (deliver_one(rt, newest, may_pass, 0)) {
     collect(rt);
     bool has_newer = tasks.held.count && tasks.held.items[tasks.held.count - 1].number > newest;
-    may_pass = has_later_phases(rt) || has_timer(rt) || has_newer;
+    may_pass = has_later_phases(rt) || has_timer(rt);
+    // With nothing between the turns, the next one offers all that this one does, and more.
+    if (has_newer && !may_pass) return;
   }
 }
 
@@ -243,9 +235,8 @@ static bool is_frame_next(Runtime *rt, double time) {
 
 void chance_tasks_install(void) {
   tasks.last_frame = -INFINITY;
-  tasks.hearing = JS_UNDEFINED;
   hooks.io_started = on_io_started;
-  hooks.takes_task = hold;
+  hooks.takes_task = takes_task;
   hooks.poll = on_poll;
   hooks.frame_is_next = is_frame_next;
 }

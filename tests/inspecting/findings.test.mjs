@@ -304,7 +304,7 @@ describe("nothing is found in", () => {
 
 it("of the case programs, only those that go wrong on purpose have a finding", async () => {
   // The others need a server, or packages that their own suites provide.
-  const folders = readdirSync(join(root, "tests/cases")).filter((name) => !["http", "interop"].includes(name));
+  const folders = readdirSync(join(root, "tests/cases")).filter((name) => !["http", "interop", "overlay", "races"].includes(name));
   const programs = folders.flatMap(findAnswers);
   assert.ok(programs.length > 300);
   const found = await mapOnCores(programs, async ({ name, path, model }) => {

@@ -1,5 +1,6 @@
 // `explore` runs a program many times, so its runs must not change the outside world. Each export
-// restricts the binding of its name: a function that is not listed here is refused.
+// covers the binding of its name. Files get an overlay; of sockets, a function that is not listed here
+// is refused.
 
 /** @typedef {(what: string) => void} Report */
 /** @typedef {(self: any, ...args: any[]) => string | undefined} Rule what a call must not do */
@@ -46,21 +47,25 @@ function connecting(host, port) {
 /** @param {any} server */
 const isListening = (server) => Array.isArray(server.address(false));
 
-/** @param {any} binding @param {Report} report */
-exports.fs = (binding, report) => {
-  const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, O_APPEND } = binding.constants;
-  const writes = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC | O_APPEND;
-  /** @type {Record<string, Rule>} */
-  const rules = {
-    ...allowing("access close fstat lstat read readlink realpath scandir stat"),
-    open: (_, _callback, path, flags) => (flags & writes ? `writing to ${path}` : undefined),
-    write: (_, _callback, fd) => (fd === 1 || fd === 2 ? undefined : "writing to a file"),
-  };
-  restrict(binding, rules, (name, _callback, path) => `changing files: ${name} ${path}`, report);
+/** @type {typeof import("internal/overlay") | undefined} */
+let overlay;
+
+/** @param {any} binding @param {Explorer} explorer */
+exports.fs = (binding, explorer) => {
+  overlay = require("internal/overlay");
+  overlay.install(binding, explorer);
 };
 
-/** @param {any} binding @param {Report} report */
-exports.handles = (binding, report) => {
+/** @param {any} binding */
+exports.process = (binding) => {
+  const { chdir, cwd } = binding;
+  binding.cwd = () => overlay?.directory() ?? cwd();
+  /** @param {string} path */
+  binding.chdir = (path) => (overlay ? overlay.changeDirectory(path, chdir) : chdir(path));
+};
+
+/** @param {any} binding @param {Explorer} explorer */
+exports.handles = (binding, { report }) => {
   const sample = binding.newTcp();
   sample.close();
   /** @type {Record<string, Rule>} */
@@ -82,8 +87,8 @@ exports.handles = (binding, report) => {
   restrict(binding, functions, (name) => name, report);
 };
 
-/** @param {any} binding @param {Report} report */
-exports.curl = (binding, report) => {
+/** @param {any} binding @param {Explorer} explorer */
+exports.curl = (binding, { report }) => {
   /** @type {Rule} */
   function start(_, [, url]) {
     const [, host, port = 80] = /^http:\/\/([\w.-]+|\[::1\])(?::(\d+))?\//.exec(url) ?? [];

@@ -9,6 +9,10 @@ const { systemError } = require("internal/failures");
  * @typedef {Generator<any, any, any>} Steps
  */
 
+/** Under `explore`, an operation can be over long before the program hears of it.
+ * @type {(onResult: any, tell: () => void) => void} */
+const conclude = calls.conclude ?? ((_, tell) => tell());
+
 /** @param {any} result */
 const isFailure = (result) => typeof result === "number" && result < 0;
 
@@ -60,9 +64,9 @@ function runAsync(steps, resolve, reject) {
     try {
       step = steps[method](value);
     } catch (error) {
-      return reject(error);
+      return conclude(onResult, () => reject(error));
     }
-    if (step.done) resolve(step.value);
+    if (step.done) conclude(onResult, () => resolve(step.value));
     else start(step.value);
   }
   /** @param {any} call */
