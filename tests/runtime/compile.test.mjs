@@ -68,6 +68,34 @@ describe("unwait compile", () => {
     ]);
   });
 
+  /** @param {string} source */
+  const withPackage = (source) => ({ "a.js": `require("dep")`, "node_modules/dep/index.js": source });
+
+  it("fails on a module of Node's that the program needs and would not find", () => {
+    for (const [files, place] of /** @type {const} */ ([
+      [{ "a.mjs": `\nimport { Worker } from "node:worker_threads";` }, "a.mjs:2:19"],
+      [{ "a.js": `function later() { require("https"); }` }, "a.js:1:20"],
+      [{ "a.js": `try {} finally {}\nimport("zlib");` }, "a.js:2:1"],
+      [withPackage(`if (0) {}\nconst tls = require("tls");`), "dep/index.js:2:13"],
+    ])) {
+      const { status, stderr, executable } = compile(files);
+      assert.ok(stderr.includes(`/${place}: error: unwait does not provide the module`), stderr);
+      assert.deepEqual([status, existsSync(executable)], [1, false]);
+    }
+  });
+
+  it("builds a program that can do without such a module", () => {
+    for (const [files, warnings] of /** @type {const} */ ([
+      [{ "a.js": `/*\nrequire("tls") */ '{ require("tls")'; try { require("tls"); } catch {}` }, 0],
+      [withPackage(`require("zlib"); exports.f = () => require("tls"); 0 && import("vm");`), 2],
+      [{ ...withPackage(`require("tls")`), "a.js": `try { require("dep"); } catch {}` }, 1],
+    ])) {
+      const { status, stderr, executable } = compile(files);
+      assert.equal(stderr.split(": warning: ").length - 1, warnings, stderr);
+      assert.deepEqual([status, run(executable, []).status], [0, 0]);
+    }
+  });
+
   it("writes nothing for a program with a syntax error", () => {
     for (const name of ["b.js", "b.mjs"]) {
       const { status, stderr, executable } = compile({

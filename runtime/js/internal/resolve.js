@@ -8,16 +8,32 @@ const { directoryOf, manifestIn, packageOf } = require("internal/sources");
 
 const EXTENSIONS = [".js", ".json", ".ts"];
 const NODE_ONLY =
-  /^(cluster|constants|crypto|dgram|diagnostics_channel|dns|domain|http[s2]?|inspector|path|punycode|querystring|repl|stream|sys|tls|trace_events|tty|v8|vm|wasi|worker_threads|zlib)(\/\w+)?$/;
+  /^(cluster|constants|dgram|diagnostics_channel|dns|domain|http[s2]|inspector|path|punycode|repl|stream|sys|tls|trace_events|vm|wasi|worker_threads)(\/\w+)?$/;
 const PLATFORM = core.model === "browser" ? "browser" : "node";
+
+/** Without `node:`, these are the names of packages. */
+const NEED_PREFIX = ["test"];
 
 const builtinModules = engine
   .builtinNames()
-  .filter((name) => !name.startsWith("internal/"))
+  .filter((name) => !name.startsWith("internal/") && !NEED_PREFIX.includes(name))
   .sort();
 
 /** What each request gave. An executable starts with those of its program. @type {Map<string, string>} */
 const resolutions = new Map();
+
+/** @param {string} specifier */
+function isBuiltin(specifier) {
+  const name = specifier.replace(/^node:/, "");
+  return builtinModules.includes(name) || (name !== specifier && NEED_PREFIX.includes(name));
+}
+
+/** Of a specifier that was not found: whether Node has such a module. @param {string} specifier */
+const isNodes = (specifier) => specifier.startsWith("node:") || NODE_ONLY.test(specifier);
+
+/** @param {string} specifier */
+const lackMessage = (specifier) =>
+  `unwait does not provide the module ${specifier}; docs/host-apis.md lists what it does`;
 
 /** @param {string} code @param {string} message */
 function failure(code, message) {
@@ -125,9 +141,8 @@ function fromPackages(specifier, parent, kind) {
 
 /** @param {string} specifier @param {string} parent @param {Kind} kind @returns {string | undefined} */
 function find(specifier, parent, kind) {
-  const builtin = specifier.replace(/^node:/, "");
-  if (builtinModules.includes(builtin)) return `node:${builtin}`;
-  if (builtin !== specifier) return undefined;
+  if (isBuiltin(specifier)) return `node:${specifier.replace(/^node:/, "")}`;
+  if (specifier.startsWith("node:")) return undefined;
   if (specifier[0] === "#") return fromImports(specifier, parent, kind);
   if (!/^(\.{1,2}(\/|$)|\/|file:\/\/)/.test(specifier))
     return fromPackages(specifier, parent, kind);
@@ -143,11 +158,8 @@ function pathFromUrl(url) {
 /** @param {string} specifier @param {string} parent @param {Kind} kind */
 function notFound(specifier, parent, kind) {
   let message = `Cannot find module '${specifier}', ${kind === "import" ? "imported" : "required"} from ${parent}`;
-  const isPrefixed = specifier.startsWith("node:");
-  if (isPrefixed || NODE_ONLY.test(specifier)) {
-    message += `\nunwait does not provide the module ${specifier}; docs/host-apis.md lists what it does`;
-  }
-  if (isPrefixed) return failure("ERR_UNKNOWN_BUILTIN_MODULE", message);
+  if (isNodes(specifier)) message += `\n${lackMessage(specifier)}`;
+  if (specifier.startsWith("node:")) return failure("ERR_UNKNOWN_BUILTIN_MODULE", message);
   return failure(kind === "import" ? "ERR_MODULE_NOT_FOUND" : "MODULE_NOT_FOUND", message);
 }
 
@@ -179,4 +191,14 @@ function resolveEntry(path) {
   throw failure("MODULE_NOT_FOUND", `cannot find ${path}`);
 }
 
-module.exports = { builtinModules, resolutions, failure, pathFromUrl, resolve, resolveEntry };
+module.exports = {
+  builtinModules,
+  resolutions,
+  failure,
+  isBuiltin,
+  isNodes,
+  lackMessage,
+  pathFromUrl,
+  resolve,
+  resolveEntry,
+};
