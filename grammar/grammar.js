@@ -26,13 +26,14 @@ const SPELLED = `( ) [ ] { } , ; : . ?. ... ? => = * @ break case catch class co
 const LEAVES = `identifier name private_name number string regex constant this super
   template_string template_head template_middle template_tail jsx_name jsx_string`;
 
-const ROLES = `automatic_semicolon do_while_end object_open class_open parameters_open
+const ROLES = `do_while_end object_open class_open parameters_open
   function_declaration_start async_declaration_start class_declaration_start generator_star
   for_await for_in await_using import_expression import_phase
   jsx_open jsx_closing_open jsx_slash jsx_close
   assign_operator unary_operator prefix_operator postfix_operator`;
 
-const TYPESCRIPT = `annotation cast type_operator erased_declaration no_body enum namespace
+// They come last, with the one other token that the tree builder must look at in TypeScript.
+const TYPESCRIPT = `annotation automatic_semicolon cast type_operator erased_declaration no_body enum namespace
   export_equals`;
 
 // A token for each of the base grammar's levels, tightest first.

@@ -1,7 +1,8 @@
 // The LR(1) tables that tree-sitter generates from grammar.js, packed for one load per step.
 //
 // A state's row has an action for each TokenKind that is valid in it, and the next state for each
-// Rule that can complete in it. Rows overlap, so any other column holds nonsense.
+// Rule that can complete in it. Rows overlap, so any other column holds nonsense. A hidden rule of
+// one symbol takes no step.
 #ifndef UNWAIT_GRAMMAR_TABLES_H
 #define UNWAIT_GRAMMAR_TABLES_H
 
@@ -23,8 +24,8 @@ enum {
 };
 
 typedef struct {
-  uint32_t row : 20;    // where it starts in parse_entries
   uint32_t valid : 12;  // an index into valid_token_sets
+  uint32_t row : 20;    // where it starts in parse_entries
 } ParseState;
 
 extern const ParseState parse_states[];

@@ -16,10 +16,15 @@ static inline bool is_ascii_word_byte(unsigned char byte) {
   return (unsigned)((byte | 0x20) - 'a') < 26 || is_digit(byte) || byte == '_' || byte == '$';
 }
 
-// The same for sixteen bytes, with the backslash that starts an escape.
-static inline Lanes ascii_word_lanes(Lanes byte) {
+// The same for sixteen bytes.
+static inline Lanes plain_word_lanes(Lanes byte) {
   return lanes_between(byte | 0x20, 'a', 'z') | lanes_between(byte, '0', '9') | (byte == '$') |
-         (byte == '_') | (byte == '\\');
+         (byte == '_');
+}
+
+// With the backslash that starts an escape.
+static inline Lanes ascii_word_lanes(Lanes byte) {
+  return plain_word_lanes(byte) | (byte == '\\');
 }
 
 // The length of the line break at `offset`, or 0. CR LF counts as one.

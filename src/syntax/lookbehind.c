@@ -47,7 +47,7 @@ static Slice back_over_word(Lookbehind *at) {
 static Word back_over_keyword(Lookbehind *at) {
   back_over_trivia(at);
   Slice spelling = back_over_word(at);
-  Word word = spelling.length ? word_of(spelling) : WORD_NONE;
+  Word word = word_of(spelling);
   Lookbehind before = *at;
   if (word_is_plain_in_javascript(word)) return WORD_NONE;
   if (back_over_trivia(&before) != '.') return word;

@@ -14,17 +14,21 @@ typedef struct {
 typedef struct {
   Scanner scanner;
   Builder builder;
-  Vec(Level) stack;
-  const bool *valid;                      // the tokens that can come next
-  const Stretch *stretch, *last_stretch;  // the one that holds the last token, and the final one
-  uint32_t last_end;                      // of the last token, in the source
-  Node *program;                          // NULL on an error
+  Vec(Level) stack;  // its top is passed around; `count` is not kept up
+  Level *stack_limit;
+  TokenKind first_unusual_kind;  // tokens from this kind on need more than build_token()
+  const bool *valid;             // the tokens that can come next
+  // In an outline: the stretch that holds the last token, and the final one. Else NULL.
+  const Stretch *stretch, *last_stretch;
+  Node *program;  // NULL on an error
 } Parser;
 
-static inline void push_state(Parser *parser, uint32_t state) {
-  Level level = {parse_states[state].row, parser->builder.parts.count};
-  vec_push(parser->builder.arena, &parser->stack, level);
-  parser->valid = valid_token_sets[parse_states[state].valid];
+// Returns where `top` is afterwards. Below the limit there is room for a token and an empty rule.
+NEVER_INLINE Level *grow_stack(Parser *parser, const Level *top) {
+  parser->stack.count = (uint32_t)(top - parser->stack.items) + 1;
+  vec_reserve(parser->builder.arena, &parser->stack, 64);
+  parser->stack_limit = parser->stack.items + parser->stack.capacity - 2;
+  return &vec_last(&parser->stack);
 }
 
 static const Stretch *stretch_at(Parser *parser, uint32_t offset) {
@@ -33,64 +37,88 @@ static const Stretch *stretch_at(Parser *parser, uint32_t offset) {
   return parser->stretch;
 }
 
-static inline Place place_in_source(Parser *parser, const Token *token) {
-  if (token->start == token->end) return (Place){parser->last_end, parser->last_end, false};
+static inline void build_outline_token(Parser *parser, const Token *token) {
+  Builder *builder = &parser->builder;
+  if (token->start == token->end) {
+    build_token(builder, token, vec_last(&builder->parts).end, vec_last(&builder->parts).end);
+    return;
+  }
   const Stretch *first = stretch_at(parser, token->start),
                 *last = stretch_at(parser, token->end - 1);
   uint32_t start = first->filler ? first->start : first->start + (token->start - first->at);
-  parser->last_end = last->filler ? last->end : last->start + (token->end - last->at);
-  return (Place){start, parser->last_end, first->filler};
+  uint32_t end = last->filler ? last->end : last->start + (token->end - last->at);
+  build_token(builder, token, start, end);
+  if (first->filler && (token->kind == TOKEN_IDENTIFIER || token->kind == TOKEN_NAME)) {
+    vec_last(&builder->parts).node->kind = NODE_HOLLOW;
+  }
 }
 
-// Completes the rules that a valid token of this `kind` ends, and returns the action that is left.
-static uint32_t reduce_before(Parser *parser, TokenKind kind) {
-  vec_reserve(parser->builder.arena, &parser->stack, 1);  // for a program with no statement
-  Level *top = &vec_last(&parser->stack);
-  uint32_t action = parse_entries[top->row + kind];
+// Completes the rules that `token`, a valid one, ends, and then adds it. Returns the new top of the
+// stack, or NULL at the end of the text or on an error.
+ALWAYS_INLINE Level *take_token(Parser *parser, Level *top, const Token *token) {
+  Builder *builder = &parser->builder;
+  const uint16_t *actions = parse_entries + token->kind;
+  uint32_t action = actions[top->row];
   while (action & ACTION_REDUCE) {
     uint32_t rule = action & ACTION_RULE_MASK;
-    Level *below = top - (action >> ACTION_LENGTH_SHIFT & ACTION_LENGTH_MASK);
-    if (action & ACTION_VISIBLE) {
-      build_rule(&parser->builder, rule, below->part_count);
-      if (parser->builder.error.message) break;
+    top -= action >> ACTION_LENGTH_SHIFT & ACTION_LENGTH_MASK;
+    uint32_t row = parse_states[parse_entries[top->row + rule]].row;
+    action = actions[row];
+    if (rule_builders[rule]) {
+      build_rule(builder, rule, top->part_count);
+      if (builder->error.message) return NULL;
     }
-    uint32_t row = parse_states[parse_entries[below->row + rule]].row;
-    top = below + 1;
-    *top = (Level){row, parser->builder.parts.count};
-    action = parse_entries[row + kind];
+    *++top = (Level){row, builder->parts.count};
   }
-  parser->stack.count = (uint32_t)(top - parser->stack.items) + 1;
-  return action;
+  if (action == ACTION_ACCEPT) return NULL;
+  ParseState state = parse_states[action];
+  parser->valid = valid_token_sets[state.valid];
+  if (token->kind < parser->first_unusual_kind) {
+    build_token(builder, token, token->start, token->end);
+  } else if (parser->stretch) {
+    build_outline_token(parser, token);
+  } else {
+    build_typescript_token(builder, token);
+  }
+  *++top = (Level){state.row, builder->parts.count};
+  return top < parser->stack_limit ? top : grow_stack(parser, top);
 }
 
-// Returns false at the end of the text or on an error.
-static inline bool take_token(Parser *parser, const Token *token) {
-  uint32_t action = reduce_before(parser, token->kind);
-  if (action >= ACTION_ACCEPT) return false;
-  build_token(&parser->builder, token, place_in_source(parser, token));
-  push_state(parser, action);
-  return true;
+// The same, off the hot path.
+NEVER_INLINE Level *take_rare_token(Parser *parser, Level *top, const Token *token) {
+  return take_token(parser, top, token);
+}
+
+static Level *enter_start_state(Parser *parser) {
+  vec_push(parser->builder.arena, &parser->stack, (Level){parse_states[START_STATE].row, 0});
+  parser->valid = valid_token_sets[parse_states[START_STATE].valid];
+  parser->first_unusual_kind = parser->stretch              ? 0
+                               : parser->builder.typescript ? TOKEN_ANNOTATION
+                                                            : TOKEN_END;
+  return grow_stack(parser, parser->stack.items);
 }
 
 // A `;` that stands for hidden statements does not belong to the statement before them.
-static bool end_statement_before_filler(Parser *parser, const Token *token) {
+static Level *end_statement_before_filler(Parser *parser, Level *top, const Token *token) {
   TokenKind kind =
       parser->valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
-  if (!parser->valid[kind] || !stretch_at(parser, token->start)->filler) return true;
-  return take_token(parser, &(Token){.kind = kind});
+  if (!parser->valid[kind] || !stretch_at(parser, token->start)->filler) return top;
+  return take_rare_token(parser, top, &(Token){.kind = kind});
 }
 
-static void take_all_tokens(Parser *parser) {
-  push_state(parser, START_STATE);
-  const Token *token;
-  do {
-    token = scanner_next(&parser->scanner, parser->valid);
-    if (token->kind == TOKEN_SEMI && !end_statement_before_filler(parser, token)) return;
+NEVER_INLINE void take_all_tokens(Parser *parser) {
+  for (Level *top = enter_start_state(parser); top;) {
+    const Token *token = scanner_next(&parser->scanner, parser->valid);
+    if (parser->stretch && token->kind == TOKEN_SEMI) {
+      top = end_statement_before_filler(parser, top, token);
+      if (!top) return;
+    }
     if (!parser->valid[token->kind]) {
       parser->builder.error = explain_unexpected(&parser->scanner, *token, parser->valid);
       return;
     }
-  } while (take_token(parser, token));
+    top = take_token(parser, top, token);
+  }
 }
 
 // Whether the expression that `trial` is parsing goes on with `token`.
@@ -110,19 +138,16 @@ static bool is_arrow_before_colon(const Scanner *outer) {
                           .trial_budget = scan->trial_budget,
                           .trial_depth = scan->trial_depth + 1,
                           .is_arrow_before_colon = is_arrow_before_colon};
-  Stretch whole = {.end = outer->text.length};
   Parser trial = {.scanner = scanner_start(outer->arena, outer->text, outer->goal),
-                  .builder = {.arena = outer->arena, .source = outer->text, .typescript = &inner},
-                  .stretch = &whole,
-                  .last_stretch = &whole};
+                  .builder = {.arena = outer->arena, .source = outer->text, .typescript = &inner}};
   trial.scanner.typescript = &inner;
   trial.scanner.token.end = outer->closed.start;
   if (outer->closed.before == TOKEN_ASYNC) trial.scanner.token.kind = TOKEN_ASYNC;
-  push_state(&trial, START_STATE);
+  Level *top = enter_start_state(&trial);
   const Token *token;
   do {
     token = scanner_next(&trial.scanner, trial.valid);
-  } while (continues_trial(&trial, token) && take_token(&trial, token));
+  } while (continues_trial(&trial, token) && (top = take_rare_token(&trial, top, token)));
   scan->trial_budget = inner.trial_budget - (token->end - outer->closed.start);
   Token after;
   find_token(outer, trial.scanner.resume, &after);
@@ -146,7 +171,7 @@ static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_
       .scanner = scanner_start(unit->arena, text, goal),
       .builder = {.arena = unit->arena, .source = unit->source},
       .stretch = stretches,
-      .last_stretch = stretches + count - 1,
+      .last_stretch = count ? stretches + count - 1 : NULL,
   };
   parser.scanner.typescript = parser.builder.typescript = start_typescript(unit);
   unit->bytes_parsed += text.length;
@@ -178,23 +203,21 @@ static Parser parse_text(Unit *unit, Slice text, const Stretch *stretches, uint3
 }
 
 Node *parse_source(Unit *unit) {
-  Stretch whole = {.end = unit->source.length};
+  uint32_t length = unit->source.length;
   bool has_code = unit->language != LANGUAGE_DECLARATIONS;
-  Parser parser = parse_text(unit, has_code ? unit->source : slice_of(""), &whole, 1);
+  Parser parser = parse_text(unit, has_code ? unit->source : slice_of(""), NULL, 0);
   SyntaxError error = parser.builder.error;
   if (!parser.program) unit_error(unit, error.start, error.end, error.help, "%s", error.message);
   TypeScriptScan *scan = parser.scanner.typescript;
   if (parser.program && scan) {
     unit->erased = scan->erased;
     unit->typescript = &scan->facts;
-    if (!has_code && whole.end) vec_push(unit->arena, &unit->erased, (Erasure){0, whole.end, NULL});
+    if (!has_code && length) vec_push(unit->arena, &unit->erased, (Erasure){0, length, NULL});
   }
   return parser.program;
 }
 
 Node *parse_outline(Unit *unit, const Outline *outline) {
-  static const Stretch nothing = {0};
   Slice text = {outline->text.items, outline->text.count};
-  if (!outline->stretches.count) return parse_text(unit, text, &nothing, 1).program;
   return parse_text(unit, text, outline->stretches.items, outline->stretches.count).program;
 }

@@ -2,103 +2,131 @@
 
 enum { MAX_SYMBOLS = 256 };
 
-// A rule with a `kind` is gathered as it is. One with neither that nor `build` makes no node.
-typedef struct {
-  RuleBuilder *build;
-  uint8_t kind, slots;
-} Recipe;
+// A builder for a rule whose nodes become children as they are. Each has its own copy of the loop,
+// whose branches the processor then predicts far better.
+#define GATHERER(name, kind, slots)                           \
+  static Node *gather_##name(Builder *builder, Parts parts) { \
+    return gather(builder, kind, parts, slots);               \
+  }
 
-static const Recipe recipes[MAX_SYMBOLS] = {
-    [RULE_STATEMENT_BLOCK] = {.kind = NODE_BLOCK},
-    [RULE_EMPTY_STATEMENT] = {.kind = NODE_EMPTY},
-    [RULE_EXPRESSION_STATEMENT] = {.kind = NODE_EXPRESSION_STATEMENT},
-    [RULE_VARIABLE_DECLARATION] = {.build = build_variables},
-    [RULE_LEXICAL_DECLARATION] = {.build = build_variables},
-    [RULE_FOR_DECLARATION] = {.build = build_variables},
-    [RULE_DECLARATOR] = {.build = build_declarator},
-    [RULE_IF_STATEMENT] = {.kind = NODE_IF, .slots = 3},
-    [RULE_FOR_STATEMENT] = {.build = build_for},
-    [RULE_FOR_EACH_STATEMENT] = {.build = build_for_each},
-    [RULE_WHILE_STATEMENT] = {.kind = NODE_WHILE},
-    [RULE_DO_STATEMENT] = {.kind = NODE_DO_WHILE},
-    [RULE_SWITCH_STATEMENT] = {.kind = NODE_SWITCH},
-    [RULE_SWITCH_CASE] = {.kind = NODE_CASE},
-    [RULE_SWITCH_DEFAULT] = {.build = build_default_case},
-    [RULE_TRY_STATEMENT] = {.build = build_try},
-    [RULE_CATCH_CLAUSE] = {.build = build_catch},
-    [RULE_WITH_STATEMENT] = {.kind = NODE_WITH},
-    [RULE_LABELED_STATEMENT] = {.build = build_labelled},
-    [RULE_BREAK_STATEMENT] = {.build = build_break},
-    [RULE_CONTINUE_STATEMENT] = {.build = build_continue},
-    [RULE_RETURN_STATEMENT] = {.kind = NODE_RETURN, .slots = 1},
-    [RULE_THROW_STATEMENT] = {.kind = NODE_THROW},
-    [RULE_DEBUGGER_STATEMENT] = {.kind = NODE_DEBUGGER},
-    [RULE_IMPORT_STATEMENT] = {.build = build_import},
-    [RULE_IMPORT_SPECIFIER] = {.build = build_import_specifier},
-    [RULE_EXPORT_DECLARATION] = {.build = build_export},
-    [RULE_EXPORT_DEFAULT] = {.build = build_export_default},
-    [RULE_EXPORT_LIST] = {.build = build_export_list},
+GATHERER(block, NODE_BLOCK, 0)
+GATHERER(empty, NODE_EMPTY, 0)
+GATHERER(expression_statement, NODE_EXPRESSION_STATEMENT, 0)
+GATHERER(if, NODE_IF, 3)
+GATHERER(while, NODE_WHILE, 0)
+GATHERER(do_while, NODE_DO_WHILE, 0)
+GATHERER(switch, NODE_SWITCH, 0)
+GATHERER(case, NODE_CASE, 0)
+GATHERER(with, NODE_WITH, 0)
+GATHERER(return, NODE_RETURN, 1)
+GATHERER(throw, NODE_THROW, 0)
+GATHERER(debugger, NODE_DEBUGGER, 0)
+GATHERER(class_body, NODE_CLASS_BODY, 0)
+GATHERER(static_block, NODE_STATIC_BLOCK, 0)
+GATHERER(computed_key, NODE_COMPUTED_KEY, 0)
+GATHERER(decorators, NODE_DECORATORS, 0)
+GATHERER(sequence, NODE_SEQUENCE, 0)
+GATHERER(conditional, NODE_CONDITIONAL, 0)
+GATHERER(await, NODE_AWAIT, 0)
+GATHERER(arguments, NODE_ARGUMENTS, 0)
+GATHERER(spread, NODE_SPREAD, 0)
+GATHERER(object, NODE_OBJECT, 0)
+GATHERER(property, NODE_PROPERTY, 0)
+GATHERER(template, NODE_TEMPLATE, 0)
+GATHERER(jsx_expression, NODE_JSX_EXPRESSION, 0)
+GATHERER(jsx_child, NODE_JSX_EXPRESSION, 1)
 
-    [RULE_FUNCTION_DECLARATION] = {.build = build_function_declaration},
-    [RULE_FUNCTION_EXPRESSION] = {.build = build_function},
-    [RULE_PARAMETERS] = {.build = build_parameters},
-    [RULE_ARROW_FUNCTION] = {.build = build_arrow},
-    [RULE_ARROW_PARAMETERS] = {.build = build_parameters},
-    [RULE_CLASS_DECLARATION] = {.build = build_class_declaration},
-    [RULE_CLASS_EXPRESSION] = {.build = build_class},
-    [RULE_CLASS_BODY] = {.kind = NODE_CLASS_BODY},
-    [RULE_CLASS_METHOD] = {.build = build_class_method},
-    [RULE_OBJECT_METHOD] = {.build = build_object_method},
-    [RULE_FIELD] = {.build = build_field},
-    [RULE_STATIC_BLOCK] = {.kind = NODE_STATIC_BLOCK},
-    [RULE_COMPUTED_KEY] = {.kind = NODE_COMPUTED_KEY},
-    [RULE_DECORATORS] = {.kind = NODE_DECORATORS},
-    [RULE_DECORATOR_MEMBER] = {.build = build_member},
-    [RULE_DECORATOR_CALL] = {.build = build_call},
+RuleBuilder *const rule_builders[MAX_SYMBOLS] = {
+    [RULE_STATEMENT_BLOCK] = gather_block,
+    [RULE_EMPTY_STATEMENT] = gather_empty,
+    [RULE_EXPRESSION_STATEMENT] = gather_expression_statement,
+    [RULE_VARIABLE_DECLARATION] = build_variables,
+    [RULE_LEXICAL_DECLARATION] = build_variables,
+    [RULE_FOR_DECLARATION] = build_variables,
+    [RULE_DECLARATOR] = build_declarator,
+    [RULE_IF_STATEMENT] = gather_if,
+    [RULE_FOR_STATEMENT] = build_for,
+    [RULE_FOR_EACH_STATEMENT] = build_for_each,
+    [RULE_WHILE_STATEMENT] = gather_while,
+    [RULE_DO_STATEMENT] = gather_do_while,
+    [RULE_SWITCH_STATEMENT] = gather_switch,
+    [RULE_SWITCH_CASE] = gather_case,
+    [RULE_SWITCH_DEFAULT] = build_default_case,
+    [RULE_TRY_STATEMENT] = build_try,
+    [RULE_CATCH_CLAUSE] = build_catch,
+    [RULE_WITH_STATEMENT] = gather_with,
+    [RULE_LABELED_STATEMENT] = build_labelled,
+    [RULE_BREAK_STATEMENT] = build_break,
+    [RULE_CONTINUE_STATEMENT] = build_continue,
+    [RULE_RETURN_STATEMENT] = gather_return,
+    [RULE_THROW_STATEMENT] = gather_throw,
+    [RULE_DEBUGGER_STATEMENT] = gather_debugger,
+    [RULE_IMPORT_STATEMENT] = build_import,
+    [RULE_IMPORT_SPECIFIER] = build_import_specifier,
+    [RULE_EXPORT_DECLARATION] = build_export,
+    [RULE_EXPORT_DEFAULT] = build_export_default,
+    [RULE_EXPORT_LIST] = build_export_list,
 
-    [RULE_SEQUENCE_EXPRESSION] = {.kind = NODE_SEQUENCE},
-    [RULE_CONDITIONAL] = {.kind = NODE_CONDITIONAL},
-    [RULE_ASSIGNMENT] = {.build = build_assignment},
-    [RULE_YIELD_EXPRESSION] = {.build = build_yield},
-    [RULE_BINARY] = {.build = build_binary},
-    [RULE_UNARY] = {.build = build_unary},
-    [RULE_AWAIT_EXPRESSION] = {.kind = NODE_AWAIT},
-    [RULE_UPDATE] = {.build = build_update},
-    [RULE_MEMBER] = {.build = build_member},
-    [RULE_INDEX] = {.build = build_index},
-    [RULE_TAGGED] = {.build = build_tagged},
-    [RULE_CALL] = {.build = build_call},
-    [RULE_NEW_EXPRESSION] = {.build = build_new},
-    [RULE_NEW_TARGET] = {.build = build_new_target},
-    [RULE_IMPORT_META] = {.build = build_import_meta},
-    [RULE_IMPORT_CALL] = {.build = build_import_call},
-    [RULE_ARGUMENTS] = {.kind = NODE_ARGUMENTS},
-    [RULE_GROUP] = {.build = build_group},
-    [RULE_SPREAD] = {.kind = NODE_SPREAD},
-    [RULE_ARRAY] = {.build = build_array},
-    [RULE_OBJECT] = {.kind = NODE_OBJECT},
-    [RULE_PROPERTY] = {.kind = NODE_PROPERTY},
-    [RULE_SHORTHAND] = {.build = build_shorthand},
-    [RULE_TEMPLATE] = {.kind = NODE_TEMPLATE},
-    [RULE_JSX_ELEMENT] = {.build = build_jsx_element},
-    [RULE_JSX_SPREAD] = {.kind = NODE_JSX_EXPRESSION},
-    [RULE_JSX_VALUE] = {.kind = NODE_JSX_EXPRESSION},
-    [RULE_JSX_CHILD] = {.kind = NODE_JSX_EXPRESSION, .slots = 1},
+    [RULE_FUNCTION_DECLARATION] = build_function_declaration,
+    [RULE_FUNCTION_EXPRESSION] = build_function,
+    [RULE_PARAMETERS] = build_parameters,
+    [RULE_ARROW_FUNCTION] = build_arrow,
+    [RULE_ARROW_PARAMETERS] = build_parameters,
+    [RULE_CLASS_DECLARATION] = build_class_declaration,
+    [RULE_CLASS_EXPRESSION] = build_class,
+    [RULE_CLASS_BODY] = gather_class_body,
+    [RULE_CLASS_METHOD] = build_class_method,
+    [RULE_OBJECT_METHOD] = build_object_method,
+    [RULE_FIELD] = build_field,
+    [RULE_STATIC_BLOCK] = gather_static_block,
+    [RULE_COMPUTED_KEY] = gather_computed_key,
+    [RULE_DECORATORS] = gather_decorators,
+    [RULE_DECORATOR_MEMBER] = build_member,
+    [RULE_DECORATOR_CALL] = build_call,
 
-    [RULE_FUNCTION_OVERLOAD] = {.build = build_overload},
-    [RULE_METHOD_OVERLOAD] = {.build = build_overload},
-    [RULE_EXPORT_ASSIGNMENT] = {.build = build_export_assignment},
-    [RULE_ENUM_DECLARATION] = {.build = build_enum},
-    [RULE_ENUM_MEMBER] = {.build = build_enum_member},
-    [RULE_NAMESPACE_DECLARATION] = {.build = build_namespace},
-    [RULE_TYPED_DEFAULT] = {.build = build_assignment},
-    [RULE_TYPED_REST] = {.kind = NODE_SPREAD},
-    [RULE_CAST_EXPRESSION] = {.build = build_cast},
-    [RULE_GENERIC_ARROW] = {.build = build_cast},
-    [RULE_AS_EXPRESSION] = {.build = build_as},
+    [RULE_SEQUENCE_EXPRESSION] = gather_sequence,
+    [RULE_CONDITIONAL] = gather_conditional,
+    [RULE_ASSIGNMENT] = build_assignment,
+    [RULE_YIELD_EXPRESSION] = build_yield,
+    [RULE_BINARY] = build_binary,
+    [RULE_UNARY] = build_unary,
+    [RULE_AWAIT_EXPRESSION] = gather_await,
+    [RULE_UPDATE] = build_update,
+    [RULE_MEMBER] = build_member,
+    [RULE_INDEX] = build_index,
+    [RULE_TAGGED] = build_tagged,
+    [RULE_CALL] = build_call,
+    [RULE_NEW_EXPRESSION] = build_new,
+    [RULE_NEW_TARGET] = build_new_target,
+    [RULE_IMPORT_META] = build_import_meta,
+    [RULE_IMPORT_CALL] = build_import_call,
+    [RULE_ARGUMENTS] = gather_arguments,
+    [RULE_GROUP] = build_group,
+    [RULE_SPREAD] = gather_spread,
+    [RULE_ARRAY] = build_array,
+    [RULE_OBJECT] = gather_object,
+    [RULE_PROPERTY] = gather_property,
+    [RULE_SHORTHAND] = build_shorthand,
+    [RULE_TEMPLATE] = gather_template,
+    [RULE_JSX_ELEMENT] = build_jsx_element,
+    [RULE_JSX_SPREAD] = gather_jsx_expression,
+    [RULE_JSX_VALUE] = gather_jsx_expression,
+    [RULE_JSX_CHILD] = gather_jsx_child,
+
+    [RULE_FUNCTION_OVERLOAD] = build_overload,
+    [RULE_METHOD_OVERLOAD] = build_overload,
+    [RULE_EXPORT_ASSIGNMENT] = build_export_assignment,
+    [RULE_ENUM_DECLARATION] = build_enum,
+    [RULE_ENUM_MEMBER] = build_enum_member,
+    [RULE_NAMESPACE_DECLARATION] = build_namespace,
+    [RULE_TYPED_DEFAULT] = build_assignment,
+    [RULE_TYPED_REST] = gather_spread,
+    [RULE_CAST_EXPRESSION] = build_cast,
+    [RULE_GENERIC_ARROW] = build_cast,
+    [RULE_AS_EXPRESSION] = build_as,
 };
 
-static const uint8_t leaf_kinds[TOKEN_END] = {
+const uint8_t leaf_kinds[TOKEN_KIND_COUNT] = {
     [TOKEN_IDENTIFIER] = NODE_IDENTIFIER,
     [TOKEN_NAME] = NODE_NAME,
     [TOKEN_PRIVATE_NAME] = NODE_PRIVATE_NAME,
@@ -112,42 +140,6 @@ static const uint8_t leaf_kinds[TOKEN_END] = {
 
 void fail_at(Builder *builder, uint32_t start, uint32_t end, const char *message) {
   if (!builder->error.message) builder->error = (SyntaxError){start, end, message, NULL};
-}
-
-Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < parts.count; i++) count += parts.items[i].node != NULL;
-  Node *node = new_node(builder, kind, parts, count > slots ? count : slots);
-  for (uint32_t i = 0, index = 0; index < count; i++) {
-    if (parts.items[i].node) set_child(node, index++, parts.items[i].node);
-  }
-  return node;
-}
-
-void build_token(Builder *builder, const Token *token, Place place) {
-  if (builder->typescript && !note_typescript_token(builder, token, &place)) return;
-  Node *node = NULL;
-  NodeKind kind = leaf_kinds[token->kind];
-  if (kind) {
-    if (place.hollow && (kind == NODE_IDENTIFIER || kind == NODE_NAME)) kind = NODE_HOLLOW;
-    node = new_node(builder, kind, (Parts){&(Part){.start = place.start, .end = place.end}, 1}, 0);
-    node->op = token->op;
-    node->flags = (token->escaped ? FLAG_ESCAPED : 0) | (token->is_property ? FLAG_TYPESCRIPT : 0);
-  }
-  vec_push(builder->arena, &builder->parts,
-           (Part){node, place.start, place.end, token->kind, token->op});
-}
-
-void build_rule(Builder *builder, unsigned rule, uint32_t first) {
-  const Recipe *recipe = &recipes[rule];
-  if (!recipe->build && !recipe->kind) return;
-  Parts parts = {builder->parts.items + first, builder->parts.count - first};
-  Node *node = recipe->build ? recipe->build(builder, parts)
-                             : gather(builder, recipe->kind, parts, recipe->slots);
-  Part *part = &builder->parts.items[first];
-  *part = node ? (Part){node, node->start, node->end, TOKEN_END, 0}
-               : (Part){NULL, part->start, vec_last(&builder->parts).end, TOKEN_END, 0};
-  builder->parts.count = first + 1;
 }
 
 bool mark_directives(const Builder *builder, Node *body) {

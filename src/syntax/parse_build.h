@@ -38,16 +38,46 @@ typedef struct {
   SyntaxError error;  // the first one; nothing more may be built after it
 } Builder;
 
-// Where a token is in the source.
-typedef struct {
-  uint32_t start, end;
-  bool hollow;  // it stands for hidden text
-} Place;
+// NULL if the rule is erased.
+typedef Node *RuleBuilder(Builder *builder, Parts parts);
 
-void build_token(Builder *builder, const Token *token, Place place);
+// What each Rule makes. NULL for one that leaves its parts to the rule above.
+extern RuleBuilder *const rule_builders[];
+
+// The NodeKind of each token that is a node by itself; else 0.
+extern const uint8_t leaf_kinds[TOKEN_KIND_COUNT];
+
+// Without children. The caller sets its range.
+static inline Node *allocate_node(Builder *builder, NodeKind kind, uint32_t count) {
+  Node *node = arena_alloc(builder->arena, sizeof(Node) + count * sizeof(Node *));
+  *node = (Node){.kind = kind, .count = count};
+  return node;
+}
+
+// Adds `token`, which is at [start, end) in the source.
+static inline void build_token(Builder *builder, const Token *token, uint32_t start, uint32_t end) {
+  Node *node = NULL;
+  if (leaf_kinds[token->kind]) {
+    node = allocate_node(builder, leaf_kinds[token->kind], 0);
+    node->op = token->op;
+    node->flags = token->flags;
+    node->start = start;
+    node->end = end;
+  }
+  vec_push(builder->arena, &builder->parts, (Part){node, start, end, token->kind, token->op});
+}
 
 // Completes `rule`, which began when there were `first` parts.
-void build_rule(Builder *builder, unsigned rule, uint32_t first);
+static inline void build_rule(Builder *builder, unsigned rule, uint32_t first) {
+  if (!rule_builders[rule]) return;
+  Part *part = &builder->parts.items[first];
+  Node *node = rule_builders[rule](builder, (Parts){part, builder->parts.count - first});
+  if (node) part->start = node->start;
+  part->end = node ? node->end : vec_last(&builder->parts).end;
+  part->node = node;
+  part->token = TOKEN_END;
+  builder->parts.count = first + 1;
+}
 
 // Makes the program from all that was added.
 Node *build_program(Builder *builder, bool is_module);
@@ -63,8 +93,7 @@ static inline void fail_on(Builder *builder, const Node *node, const char *messa
 
 // Spans `parts`. Its children start as NULL.
 static inline Node *new_node(Builder *builder, NodeKind kind, Parts parts, uint32_t count) {
-  Node *node = arena_alloc(builder->arena, sizeof(Node) + count * sizeof(Node *));
-  *node = (Node){.kind = kind, .count = count};
+  Node *node = allocate_node(builder, kind, count);
   node->start = parts.items[0].start;
   node->end = parts.items[parts.count - 1].end;
   for (uint32_t i = 0; i < count; i++) node->child[i] = NULL;
@@ -86,8 +115,28 @@ static inline Node *last_node(Parts parts) {
   return parts.items[parts.count - 1].node;
 }
 
+// For the commonest rules, whose nodes are at known places, and quicker than gather().
+static inline Node *join_two(Builder *builder, NodeKind kind, Parts parts, Node *first,
+                             Node *second) {
+  Node *node = new_node(builder, kind, parts, 2);
+  set_child(node, 0, first);
+  set_child(node, 1, second);
+  return node;
+}
+
 // A node whose children are the nodes among `parts`, then NULLs to make at least `slots`.
-Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots);
+static inline Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_t slots) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < parts.count; i++) count += parts.items[i].node != NULL;
+  Node *node = allocate_node(builder, kind, count > slots ? count : slots);
+  node->start = parts.items[0].start;
+  node->end = parts.items[parts.count - 1].end;
+  for (uint32_t i = 0; i < slots; i++) node->child[i] = NULL;
+  for (uint32_t i = 0, index = 0; index < count; i++) {
+    if (parts.items[i].node) set_child(node, index++, parts.items[i].node);
+  }
+  return node;
+}
 
 // Marks the directives that `body` starts with, and tells whether one is "use strict".
 bool mark_directives(const Builder *builder, Node *body);
@@ -103,9 +152,6 @@ void convert_to_target(Builder *builder, Node *node, TargetKind kind);
 
 // Whether `node` is a link of a chain that has a `?.` up to there.
 bool is_optional_chain(const Node *node);
-
-// NULL if the rule is erased.
-typedef Node *RuleBuilder(Builder *builder, Parts parts);
 
 // parse_expressions.c
 RuleBuilder build_binary, build_unary, build_update, build_assignment, build_yield, build_member,
@@ -132,7 +178,7 @@ void note_import_alias(Builder *builder, Node *variables);
 // `owner` is the function itself, or its method.
 void note_parameter_properties(Builder *builder, Node *owner, const Node *function);
 
-// Takes what `token` means in a TypeScript file. False if it is to leave no part.
-bool note_typescript_token(Builder *builder, const Token *token, Place *place);
+// Like build_token(), for the tokens from TOKEN_ANNOTATION on.
+void build_typescript_token(Builder *builder, const Token *token);
 
 #endif

@@ -129,8 +129,9 @@ static SyntaxError unclosed(const Scanner *scanner, const Frame *frame) {
 // The scanner takes a misplaced `await` for an operator only before a word, a number or a string.
 static bool follows_misplaced_await(Stop stop) {
   const Token *previous = &stop.scanner->previous;
-  return previous->kind == TOKEN_IDENTIFIER && previous->op == WORD_AWAIT && !previous->escaped &&
-         stop.valid[TOKEN_DOT] && !(vec_last(&stop.scanner->frames).context & CONTEXT_ASYNC) &&
+  return previous->kind == TOKEN_IDENTIFIER && previous->op == WORD_AWAIT &&
+         !token_is_escaped(previous) && stop.valid[TOKEN_DOT] &&
+         !(vec_last(&stop.scanner->frames).context & CONTEXT_ASYNC) &&
          strchr("{!~", slice_at(stop.scanner->text, stop.token.start));
 }
 

@@ -10,7 +10,8 @@ static bool clashes_with_logical(const Node *operand, Operator op) {
 Node *build_binary(Builder *builder, Parts parts) {
   Operator op = parts.items[1].op;
   bool logical = op == OP_AND || op == OP_OR || op == OP_COALESCE;
-  Node *node = gather(builder, logical ? NODE_LOGICAL : NODE_BINARY, parts, 0);
+  Node *node = join_two(builder, logical ? NODE_LOGICAL : NODE_BINARY, parts, parts.items[0].node,
+                        parts.items[2].node);
   node->op = op;
   Node *left = node->child[0];
   if (op == OP_POWER && (left->kind == NODE_UNARY || left->kind == NODE_AWAIT)) {
@@ -39,7 +40,7 @@ Node *build_update(Builder *builder, Parts parts) {
 }
 
 Node *build_assignment(Builder *builder, Parts parts) {
-  Node *node = gather(builder, NODE_ASSIGN, parts, 0);
+  Node *node = join_two(builder, NODE_ASSIGN, parts, parts.items[0].node, parts.items[2].node);
   node->op = parts.items[1].op;
   convert_to_target(builder, node->child[0], node->op == OP_NONE ? TARGET_ASSIGNED : TARGET_SIMPLE);
   return node;
@@ -51,8 +52,9 @@ Node *build_yield(Builder *builder, Parts parts) {
   return node;
 }
 
-static Node *build_link(Builder *builder, NodeKind kind, Parts parts) {
-  Node *node = gather(builder, kind, parts, 0);
+static inline Node *build_link(Builder *builder, NodeKind kind, Parts parts) {
+  Node *second = parts.items[parts.count - (kind == NODE_INDEX ? 2 : 1)].node;
+  Node *node = join_two(builder, kind, parts, parts.items[0].node, second);
   node->flags = parts.items[1].token == TOKEN_QMARK_DOT ? FLAG_OPTIONAL : 0;
   return node;
 }

@@ -71,6 +71,10 @@ static bool is_assignable_call(Node *node, TargetKind kind) {
 }
 
 void convert_to_target(Builder *builder, Node *node, TargetKind kind) {
+  if (node->kind == NODE_IDENTIFIER || node->kind == NODE_MEMBER) {
+    convert_reference(builder, node, kind);
+    return;
+  }
   if (is_assignable_call(node, kind)) {
     node_without_parentheses(node)->flags |= FLAG_ASSIGNED;
     return;

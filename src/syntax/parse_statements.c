@@ -17,7 +17,8 @@ Node *build_variables(Builder *builder, Parts parts) {
 
 Node *build_declarator(Builder *builder, Parts parts) {
   convert_to_target(builder, parts.items[0].node, TARGET_BINDING);
-  return gather(builder, NODE_DECLARATOR, parts, 2);
+  return join_two(builder, NODE_DECLARATOR, parts, parts.items[0].node,
+                  parts.count > 1 ? last_node(parts) : NULL);
 }
 
 Node *build_for(Builder *builder, Parts parts) {

@@ -1,8 +1,8 @@
 #include "syntax/words.h"
 
-enum { LONGEST_WORD = 10, SLOT_COUNT = 256, LAST_CODE_POINT = 0x10FFFF };
+enum { LAST_CODE_POINT = 0x10FFFF };
 
-static const char spellings[WORD_COUNT][LONGEST_WORD + 1] = {
+const char word_spellings[WORD_COUNT][LANES] = {
     [WORD_ABSTRACT] = "abstract",
     [WORD_ASSERTS] = "asserts",
     [WORD_DECLARE] = "declare",
@@ -79,59 +79,86 @@ static const char spellings[WORD_COUNT][LONGEST_WORD + 1] = {
     [WORD_WITH] = "with",
 };
 
-// A perfect hash. If a new word collides, the compiler reports the overwritten initialiser.
-#define SLOT(first, second, last, length) \
-  (((first)*7 + (second)*204 + (last)*23 + (length)) % SLOT_COUNT)
-
-static const uint8_t slots[SLOT_COUNT] = {
-    [SLOT('a', 'b', 't', 8)] = WORD_ABSTRACT,  [SLOT('a', 's', 's', 7)] = WORD_ASSERTS,
-    [SLOT('d', 'e', 'e', 7)] = WORD_DECLARE,   [SLOT('g', 'l', 'l', 6)] = WORD_GLOBAL,
-    [SLOT('i', 'n', 'r', 5)] = WORD_INFER,     [SLOT('i', 's', 's', 2)] = WORD_IS,
-    [SLOT('k', 'e', 'f', 5)] = WORD_KEYOF,     [SLOT('m', 'o', 'e', 6)] = WORD_MODULE,
-    [SLOT('n', 'a', 'e', 9)] = WORD_NAMESPACE, [SLOT('o', 'u', 't', 3)] = WORD_OUT,
-    [SLOT('o', 'v', 'e', 8)] = WORD_OVERRIDE,  [SLOT('r', 'e', 'y', 8)] = WORD_READONLY,
-    [SLOT('s', 'a', 's', 9)] = WORD_SATISFIES, [SLOT('t', 'y', 'e', 4)] = WORD_TYPE,
-    [SLOT('u', 'n', 'e', 6)] = WORD_UNIQUE,    [SLOT('a', 'c', 'r', 8)] = WORD_ACCESSOR,
-    [SLOT('a', 'r', 's', 9)] = WORD_ARGUMENTS, [SLOT('a', 's', 's', 2)] = WORD_AS,
-    [SLOT('a', 's', 't', 6)] = WORD_ASSERT,    [SLOT('a', 's', 'c', 5)] = WORD_ASYNC,
-    [SLOT('a', 'w', 't', 5)] = WORD_AWAIT,     [SLOT('d', 'e', 'r', 5)] = WORD_DEFER,
-    [SLOT('e', 'v', 'l', 4)] = WORD_EVAL,      [SLOT('f', 'r', 'm', 4)] = WORD_FROM,
-    [SLOT('g', 'e', 't', 3)] = WORD_GET,       [SLOT('o', 'f', 'f', 2)] = WORD_OF,
-    [SLOT('s', 'e', 't', 3)] = WORD_SET,       [SLOT('s', 'o', 'e', 6)] = WORD_SOURCE,
-    [SLOT('u', 's', 'g', 5)] = WORD_USING,     [SLOT('i', 'm', 's', 10)] = WORD_IMPLEMENTS,
-    [SLOT('i', 'n', 'e', 9)] = WORD_INTERFACE, [SLOT('l', 'e', 't', 3)] = WORD_LET,
-    [SLOT('p', 'a', 'e', 7)] = WORD_PACKAGE,   [SLOT('p', 'r', 'e', 7)] = WORD_PRIVATE,
-    [SLOT('p', 'r', 'd', 9)] = WORD_PROTECTED, [SLOT('p', 'u', 'c', 6)] = WORD_PUBLIC,
-    [SLOT('s', 't', 'c', 6)] = WORD_STATIC,    [SLOT('y', 'i', 'd', 5)] = WORD_YIELD,
-    [SLOT('b', 'r', 'k', 5)] = WORD_BREAK,     [SLOT('c', 'a', 'e', 4)] = WORD_CASE,
-    [SLOT('c', 'a', 'h', 5)] = WORD_CATCH,     [SLOT('c', 'l', 's', 5)] = WORD_CLASS,
-    [SLOT('c', 'o', 't', 5)] = WORD_CONST,     [SLOT('c', 'o', 'e', 8)] = WORD_CONTINUE,
-    [SLOT('d', 'e', 'r', 8)] = WORD_DEBUGGER,  [SLOT('d', 'e', 't', 7)] = WORD_DEFAULT,
-    [SLOT('d', 'e', 'e', 6)] = WORD_DELETE,    [SLOT('d', 'o', 'o', 2)] = WORD_DO,
-    [SLOT('e', 'l', 'e', 4)] = WORD_ELSE,      [SLOT('e', 'n', 'm', 4)] = WORD_ENUM,
-    [SLOT('e', 'x', 't', 6)] = WORD_EXPORT,    [SLOT('e', 'x', 's', 7)] = WORD_EXTENDS,
-    [SLOT('f', 'a', 'e', 5)] = WORD_FALSE,     [SLOT('f', 'i', 'y', 7)] = WORD_FINALLY,
-    [SLOT('f', 'o', 'r', 3)] = WORD_FOR,       [SLOT('f', 'u', 'n', 8)] = WORD_FUNCTION,
-    [SLOT('i', 'f', 'f', 2)] = WORD_IF,        [SLOT('i', 'm', 't', 6)] = WORD_IMPORT,
-    [SLOT('i', 'n', 'n', 2)] = WORD_IN,        [SLOT('i', 'n', 'f', 10)] = WORD_INSTANCEOF,
-    [SLOT('n', 'e', 'w', 3)] = WORD_NEW,       [SLOT('n', 'u', 'l', 4)] = WORD_NULL,
-    [SLOT('r', 'e', 'n', 6)] = WORD_RETURN,    [SLOT('s', 'u', 'r', 5)] = WORD_SUPER,
-    [SLOT('s', 'w', 'h', 6)] = WORD_SWITCH,    [SLOT('t', 'h', 's', 4)] = WORD_THIS,
-    [SLOT('t', 'h', 'w', 5)] = WORD_THROW,     [SLOT('t', 'r', 'e', 4)] = WORD_TRUE,
-    [SLOT('t', 'r', 'y', 3)] = WORD_TRY,       [SLOT('t', 'y', 'f', 6)] = WORD_TYPEOF,
-    [SLOT('v', 'a', 'r', 3)] = WORD_VAR,       [SLOT('v', 'o', 'd', 4)] = WORD_VOID,
-    [SLOT('w', 'h', 'e', 5)] = WORD_WHILE,     [SLOT('w', 'i', 'h', 4)] = WORD_WITH,
+const uint8_t word_slots[WORD_SLOT_COUNT] = {
+    [WORD_SLOT('a', 'b', 't', 8)] = WORD_ABSTRACT,
+    [WORD_SLOT('a', 's', 's', 7)] = WORD_ASSERTS,
+    [WORD_SLOT('d', 'e', 'e', 7)] = WORD_DECLARE,
+    [WORD_SLOT('g', 'l', 'l', 6)] = WORD_GLOBAL,
+    [WORD_SLOT('i', 'n', 'r', 5)] = WORD_INFER,
+    [WORD_SLOT('i', 's', 's', 2)] = WORD_IS,
+    [WORD_SLOT('k', 'e', 'f', 5)] = WORD_KEYOF,
+    [WORD_SLOT('m', 'o', 'e', 6)] = WORD_MODULE,
+    [WORD_SLOT('n', 'a', 'e', 9)] = WORD_NAMESPACE,
+    [WORD_SLOT('o', 'u', 't', 3)] = WORD_OUT,
+    [WORD_SLOT('o', 'v', 'e', 8)] = WORD_OVERRIDE,
+    [WORD_SLOT('r', 'e', 'y', 8)] = WORD_READONLY,
+    [WORD_SLOT('s', 'a', 's', 9)] = WORD_SATISFIES,
+    [WORD_SLOT('t', 'y', 'e', 4)] = WORD_TYPE,
+    [WORD_SLOT('u', 'n', 'e', 6)] = WORD_UNIQUE,
+    [WORD_SLOT('a', 'c', 'r', 8)] = WORD_ACCESSOR,
+    [WORD_SLOT('a', 'r', 's', 9)] = WORD_ARGUMENTS,
+    [WORD_SLOT('a', 's', 's', 2)] = WORD_AS,
+    [WORD_SLOT('a', 's', 't', 6)] = WORD_ASSERT,
+    [WORD_SLOT('a', 's', 'c', 5)] = WORD_ASYNC,
+    [WORD_SLOT('a', 'w', 't', 5)] = WORD_AWAIT,
+    [WORD_SLOT('d', 'e', 'r', 5)] = WORD_DEFER,
+    [WORD_SLOT('e', 'v', 'l', 4)] = WORD_EVAL,
+    [WORD_SLOT('f', 'r', 'm', 4)] = WORD_FROM,
+    [WORD_SLOT('g', 'e', 't', 3)] = WORD_GET,
+    [WORD_SLOT('o', 'f', 'f', 2)] = WORD_OF,
+    [WORD_SLOT('s', 'e', 't', 3)] = WORD_SET,
+    [WORD_SLOT('s', 'o', 'e', 6)] = WORD_SOURCE,
+    [WORD_SLOT('u', 's', 'g', 5)] = WORD_USING,
+    [WORD_SLOT('i', 'm', 's', 10)] = WORD_IMPLEMENTS,
+    [WORD_SLOT('i', 'n', 'e', 9)] = WORD_INTERFACE,
+    [WORD_SLOT('l', 'e', 't', 3)] = WORD_LET,
+    [WORD_SLOT('p', 'a', 'e', 7)] = WORD_PACKAGE,
+    [WORD_SLOT('p', 'r', 'e', 7)] = WORD_PRIVATE,
+    [WORD_SLOT('p', 'r', 'd', 9)] = WORD_PROTECTED,
+    [WORD_SLOT('p', 'u', 'c', 6)] = WORD_PUBLIC,
+    [WORD_SLOT('s', 't', 'c', 6)] = WORD_STATIC,
+    [WORD_SLOT('y', 'i', 'd', 5)] = WORD_YIELD,
+    [WORD_SLOT('b', 'r', 'k', 5)] = WORD_BREAK,
+    [WORD_SLOT('c', 'a', 'e', 4)] = WORD_CASE,
+    [WORD_SLOT('c', 'a', 'h', 5)] = WORD_CATCH,
+    [WORD_SLOT('c', 'l', 's', 5)] = WORD_CLASS,
+    [WORD_SLOT('c', 'o', 't', 5)] = WORD_CONST,
+    [WORD_SLOT('c', 'o', 'e', 8)] = WORD_CONTINUE,
+    [WORD_SLOT('d', 'e', 'r', 8)] = WORD_DEBUGGER,
+    [WORD_SLOT('d', 'e', 't', 7)] = WORD_DEFAULT,
+    [WORD_SLOT('d', 'e', 'e', 6)] = WORD_DELETE,
+    [WORD_SLOT('d', 'o', 'o', 2)] = WORD_DO,
+    [WORD_SLOT('e', 'l', 'e', 4)] = WORD_ELSE,
+    [WORD_SLOT('e', 'n', 'm', 4)] = WORD_ENUM,
+    [WORD_SLOT('e', 'x', 't', 6)] = WORD_EXPORT,
+    [WORD_SLOT('e', 'x', 's', 7)] = WORD_EXTENDS,
+    [WORD_SLOT('f', 'a', 'e', 5)] = WORD_FALSE,
+    [WORD_SLOT('f', 'i', 'y', 7)] = WORD_FINALLY,
+    [WORD_SLOT('f', 'o', 'r', 3)] = WORD_FOR,
+    [WORD_SLOT('f', 'u', 'n', 8)] = WORD_FUNCTION,
+    [WORD_SLOT('i', 'f', 'f', 2)] = WORD_IF,
+    [WORD_SLOT('i', 'm', 't', 6)] = WORD_IMPORT,
+    [WORD_SLOT('i', 'n', 'n', 2)] = WORD_IN,
+    [WORD_SLOT('i', 'n', 'f', 10)] = WORD_INSTANCEOF,
+    [WORD_SLOT('n', 'e', 'w', 3)] = WORD_NEW,
+    [WORD_SLOT('n', 'u', 'l', 4)] = WORD_NULL,
+    [WORD_SLOT('r', 'e', 'n', 6)] = WORD_RETURN,
+    [WORD_SLOT('s', 'u', 'r', 5)] = WORD_SUPER,
+    [WORD_SLOT('s', 'w', 'h', 6)] = WORD_SWITCH,
+    [WORD_SLOT('t', 'h', 's', 4)] = WORD_THIS,
+    [WORD_SLOT('t', 'h', 'w', 5)] = WORD_THROW,
+    [WORD_SLOT('t', 'r', 'e', 4)] = WORD_TRUE,
+    [WORD_SLOT('t', 'r', 'y', 3)] = WORD_TRY,
+    [WORD_SLOT('t', 'y', 'f', 6)] = WORD_TYPEOF,
+    [WORD_SLOT('v', 'a', 'r', 3)] = WORD_VAR,
+    [WORD_SLOT('v', 'o', 'd', 4)] = WORD_VOID,
+    [WORD_SLOT('w', 'h', 'e', 5)] = WORD_WHILE,
+    [WORD_SLOT('w', 'i', 'h', 4)] = WORD_WITH,
 };
 
 Word word_of(Slice spelling) {
-  const unsigned char *bytes = (const unsigned char *)spelling.data;
-  uint32_t length = spelling.length;
-  if (length < 2 || length > LONGEST_WORD) return WORD_NONE;
-  Word word = slots[SLOT(bytes[0], bytes[1], bytes[length - 1], length)];
-  for (uint32_t i = 0; i < length; i++) {
-    if (spellings[word][i] != spelling.data[i]) return WORD_NONE;
-  }
-  return spellings[word][length] ? WORD_NONE : word;
+  if (!spelling.length || spelling.length >= LANES) return WORD_NONE;
+  return word_in_lanes(lanes_load(spelling, 0), spelling);
 }
 
 uint32_t read_unicode_escape(Slice text, uint32_t offset, uint32_t *code) {

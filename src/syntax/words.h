@@ -2,7 +2,7 @@
 #ifndef UNWAIT_SYNTAX_WORDS_H
 #define UNWAIT_SYNTAX_WORDS_H
 
-#include "base/slice.h"
+#include "base/simd.h"
 
 // clang-format off
 typedef enum {
@@ -39,8 +39,24 @@ static inline bool word_is_reserved_in_strict_code(Word word) {
   return word >= WORD_IMPLEMENTS;
 }
 
-// `spelling` must not be empty.
 Word word_of(Slice spelling);
+
+enum { WORD_SLOT_COUNT = 256 };
+// A perfect hash. If a new word collides, the compiler reports the overwritten initialiser.
+#define WORD_SLOT(first, second, last, length) \
+  (((first)*7 + (second)*204 + (last)*23 + (length)) % WORD_SLOT_COUNT)
+
+extern const uint8_t word_slots[WORD_SLOT_COUNT];
+extern const char word_spellings[WORD_COUNT][LANES];
+
+// The same without a branch, for a `spelling` of 1 to LANES - 1 bytes that `lanes` start with.
+static inline Word word_in_lanes(Lanes lanes, Slice spelling) {
+  const unsigned char *bytes = (const unsigned char *)spelling.data;
+  uint32_t length = spelling.length;
+  Word word = word_slots[WORD_SLOT(bytes[0], bytes[length > 1], bytes[length - 1], length)];
+  uint32_t same = lanes_bits(lanes_first(lanes, length) == lanes_at(word_spellings[word]));
+  return word * (same == (1U << LANES) - 1);
+}
 
 // Reads the `\uXXXX` or `\u{X}` at `offset` into `code`. Returns its end, or 0 if it is malformed.
 uint32_t read_unicode_escape(Slice text, uint32_t offset, uint32_t *code);

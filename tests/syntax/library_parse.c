@@ -57,7 +57,7 @@ static void build_from(Builder *builder, TSTreeCursor *cursor, uint32_t token_co
       vec_push(builder->arena, &firsts, builder->parts.count);
     }
     if (ts_node_symbol(ts_tree_cursor_current_node(cursor)) < token_count) {
-      build_token(builder, token, (Place){token->start, token->end, false});
+      build_token(builder, token, token->start, token->end);
       token++;
     }
     while (!ts_tree_cursor_goto_next_sibling(cursor)) {

@@ -22,9 +22,13 @@ void skip_to_token(const Scanner *scanner, Token *token) {
   uint32_t at = token->start;
   for (uint32_t end = at; at < text.length; at = end) {
     unsigned char byte = (unsigned char)text.data[end++];
-    if (byte == ' ') continue;
-    if (byte == '\n' || byte == '\r') {
-      token->after_line_break = true;
+    if (is_ascii_space(byte)) {
+      Lanes lanes = lanes_load(text, at);
+      uint32_t spaces = lanes_bits((lanes == ' ') | lanes_between(lanes, '\t', '\r'));
+      uint32_t length = (uint32_t)__builtin_ctz(~spaces);
+      uint32_t breaks = lanes_bits((lanes == '\n') | (lanes == '\r'));
+      token->after_line_break |= (breaks & ((1U << length) - 1)) != 0;
+      end = at + length;
     } else if (byte == '/' || byte == '<' || byte == '-') {
       end = comment_end(scanner, token, at);
       if (!end) break;
@@ -32,7 +36,7 @@ void skip_to_token(const Scanner *scanner, Token *token) {
       end = at + wide_space_length(text, at);
       if (end == at) break;
       if (line_break_length(text, at)) token->after_line_break = true;
-    } else if (byte < '\t' || byte > '\f') {
+    } else {
       break;
     }
   }
@@ -74,6 +78,13 @@ static uint32_t number_end(Slice text, uint32_t start) {
 }
 
 void scan_number(Scanner *scanner, Token *token) {
+  Lanes lanes = lanes_load(scanner->text, token->start);
+  uint32_t digits = (uint32_t)__builtin_ctz(~lanes_bits(lanes_between(lanes, '0', '9')));
+  uint32_t joined = lanes_bits(lanes | ascii_word_lanes(lanes) | (lanes == '.')) | 1U << LANES;
+  if (!(joined >> digits & 1)) {  // a whole number, as most are
+    accept_token(token, TOKEN_NUMBER, token->start + digits);
+    return;
+  }
   accept_token(token, TOKEN_NUMBER, number_end(scanner->text, token->start));
   uint32_t joined_end = word_end(scanner->text, token->end);
   if (joined_end > token->end) reject_token(scanner, token, joined_end, "invalid number");

@@ -36,7 +36,7 @@ static void scan_unusual_name(Scanner *scanner, Token *token) {
     uint32_t end = escape ? read_unicode_escape(text, at, &code) : read_character(text, at, &code);
     if (end && is_name_character(code, first)) {
       token->end = end;
-      token->escaped |= escape;
+      if (escape) token->flags = FLAG_ESCAPED;
     } else if (escape || first) {
       token->start = at;
       reject_token(scanner, token, end ? end : at + 1,
@@ -49,10 +49,12 @@ static void scan_unusual_name(Scanner *scanner, Token *token) {
   token->op = word_of(decode_name(scanner->arena, slice_range(text, token->start, token->end)));
 }
 
-void scan_name(Scanner *scanner, Token *token) {
+void scan_any_name(Scanner *scanner, Token *token) {
   Slice text = scanner->text;
   uint32_t end = token->start;
-  while (is_ascii_word_byte(slice_at(text, end))) end++;
+  for (uint32_t length = LANES; length == LANES; end += length) {
+    length = (uint32_t)__builtin_ctz(~lanes_bits(plain_word_lanes(lanes_load(text, end))));
+  }
   accept_token(token, TOKEN_NAME, end);
   if (slice_at(text, end) == '\\' || slice_at(text, end) >= 0x80) {
     scan_unusual_name(scanner, token);

@@ -16,7 +16,7 @@ Scanner scanner_start(Arena *arena, Slice text, Goal goal) {
 }
 
 // An arrow's body and a field's value have no closing token: they end with what is around them.
-static Frame *leave_open_ended_frames(Scanner *scanner) {
+static inline Frame *leave_open_ended_frames(Scanner *scanner) {
   Frame *frame = &vec_last(&scanner->frames);
   for (; frame->opener == TOKEN_EQ_GT || frame->opener == TOKEN_EQ; frame--)
     scanner->frames.count--;
@@ -38,12 +38,17 @@ static TokenKind brace_role(const bool *valid) {
   return valid[TOKEN_CLASS_OPEN] ? TOKEN_CLASS_OPEN : TOKEN_OBJECT_OPEN;
 }
 
+static inline void choose_name_role(Scanner *scanner, Token *token, const bool *valid) {
+  token->kind = valid[TOKEN_NAME] ? TOKEN_NAME : TOKEN_IDENTIFIER;
+  if (!word_is_plain_in_javascript(token->op)) choose_word_role(scanner, token, valid);
+}
+
 static void scan_token(Scanner *scanner, Token *token, const bool *valid) {
   unsigned char byte = slice_at(scanner->text, token->start);
   token->end = token->start + 1;
   if (starts_name(byte)) {
-    scan_name(scanner, token);
-    if (token->kind == TOKEN_NAME) choose_word_role(scanner, token, valid);
+    scan_any_name(scanner, token);
+    if (token->kind == TOKEN_NAME) choose_name_role(scanner, token, valid);
     return;
   }
   switch (byte) {
@@ -80,18 +85,19 @@ static void scan_token(Scanner *scanner, Token *token, const bool *valid) {
   }
 }
 
+static inline bool follows_restricted_word(const Scanner *scanner) {
+  static const bool is_restricted[TOKEN_KIND_COUNT] = {
+      [TOKEN_RETURN] = true, [TOKEN_BREAK] = true, [TOKEN_CONTINUE] = true,
+      [TOKEN_THROW] = true,  [TOKEN_YIELD] = true,
+  };
+  return is_restricted[scanner->previous.kind];
+}
+
 // Whether the line break before `token` is one that the language forbids.
 static bool breaks_restricted_line(const Scanner *scanner, const Token *token) {
-  switch (scanner->previous.kind) {
-    case TOKEN_RETURN:
-    case TOKEN_BREAK:
-    case TOKEN_CONTINUE:
-    case TOKEN_THROW:
-    case TOKEN_YIELD:
-      return token->kind != TOKEN_FOR_IN && token->kind != TOKEN_END &&
-             !strchr(";,:)]}", slice_at(scanner->text, token->start));
-    default: return token->kind == TOKEN_EQ_GT;
-  }
+  if (!follows_restricted_word(scanner)) return token->kind == TOKEN_EQ_GT;
+  return token->kind != TOKEN_FOR_IN && token->kind != TOKEN_END &&
+         !strchr(";,:)]}", slice_at(scanner->text, token->start));
 }
 
 // `token` cannot come next as it is. Where the rules allow, gives a semicolon in its place.
@@ -100,37 +106,35 @@ static void insert_semicolon(Scanner *scanner, Token *token, const bool *valid) 
       token->after_line_break || token->kind == TOKEN_RBRACE || token->kind == TOKEN_END;
   if (valid[TOKEN_DO_WHILE_END] || (boundary && valid[TOKEN_AUTOMATIC_SEMICOLON])) {
     TokenKind kind = valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
-    *token = (Token){scanner->resume, scanner->resume, .kind = kind};
+    *token = (Token){.start = scanner->resume, .end = scanner->resume, .kind = kind};
   } else if (valid[token->kind]) {
     reject_token(scanner, token, token->end, "no line break is allowed before this");
   }
 }
 
-static void next_javascript_token(Scanner *scanner, Token *token, const bool *valid) {
-  for (;; scanner->resume = token->end) {
-    find_token(scanner, scanner->resume, token);
-    scan_token(scanner, token, valid);
-    if (!scanner->typescript || !rescan_as_typescript(scanner, token, valid)) break;
+// There is always room for one more frame.
+NEVER_INLINE const Token *make_room_for_frame(Scanner *scanner) {
+  if (scanner->frames.count > MAX_NESTING + 1) {
+    scanner->frames.count--;
+    reject_token(scanner, &scanner->token, scanner->token.end,
+                 "nesting is deeper than the limit of " NUMBER_TEXT(MAX_NESTING) " levels");
   }
-  if (!valid[token->kind] || (token->after_line_break && breaks_restricted_line(scanner, token))) {
-    insert_semicolon(scanner, token, valid);
-  }
+  vec_reserve(scanner->arena, &scanner->frames, 1);
+  return &scanner->token;
 }
 
-static void open_frame(Scanner *scanner, Token *token, Context context) {
-  if (scanner->frames.count > MAX_NESTING) {
-    reject_token(scanner, token, token->end,
-                 "nesting is deeper than the limit of " NUMBER_TEXT(MAX_NESTING) " levels");
-    return;
-  }
+ALWAYS_INLINE const Token *open_frame(Scanner *scanner, Token *token, Context context) {
   const Token *previous = &scanner->previous;
   bool after_async = previous->kind == TOKEN_IDENTIFIER && previous->op == WORD_ASYNC;
   Frame frame = {token->start, token->kind, after_async ? TOKEN_ASYNC : previous->kind,
                  .context = context};
-  vec_push(scanner->arena, &scanner->frames, frame);
+  scanner->frames.items[scanner->frames.count++] = frame;
+  bool is_full =
+      scanner->frames.count == scanner->frames.capacity || scanner->frames.count > MAX_NESTING;
+  return is_full ? make_room_for_frame(scanner) : token;
 }
 
-static void close_frame(Scanner *scanner) {
+static inline void close_frame(Scanner *scanner) {
   scanner->closed = *leave_open_ended_frames(scanner);
   scanner->frames.count--;
 }
@@ -142,7 +146,7 @@ static Context take_modifiers(Frame *frame) {
 }
 
 // The context inside the `{` that comes next. A static block reserves `await`.
-static Context block_context(const Scanner *scanner) {
+ALWAYS_INLINE Context block_context(const Scanner *scanner) {
   if (scanner->previous.kind == TOKEN_STATIC) return CONTEXT_ASYNC;
   TokenKind previous = scanner->previous.kind;
   bool body = (previous == TOKEN_RPAREN || previous == TOKEN_ANNOTATION) &&
@@ -155,23 +159,21 @@ static Context arrow_context(Scanner *scanner) {
   return async ? CONTEXT_ASYNC : take_modifiers(&vec_last(&scanner->frames));
 }
 
-// `token` is one that the parser will take, so brackets match.
-static void follow_frames(Scanner *scanner, Token *token) {
+// `token` is one that the parser will take, so brackets match. Returns it.
+ALWAYS_INLINE const Token *follow_frames(Scanner *scanner, Token *token, TokenKind kind) {
   Frame *frame = &vec_last(&scanner->frames);
-  switch (token->kind) {
+  switch (kind) {
     case TOKEN_LPAREN:
     case TOKEN_LBRACK:
     case TOKEN_OBJECT_OPEN:
     case TOKEN_CLASS_OPEN:
     case TOKEN_TEMPLATE_HEAD:
     case TOKEN_JSX_OPEN:
-    case TOKEN_QMARK: open_frame(scanner, token, frame->context); break;
-    case TOKEN_LBRACE: open_frame(scanner, token, block_context(scanner)); break;
-    case TOKEN_PARAMETERS_OPEN: open_frame(scanner, token, take_modifiers(frame)); break;
-    case TOKEN_EQ_GT: open_frame(scanner, token, arrow_context(scanner)); break;
-    case TOKEN_EQ:
-      if (frame->opener == TOKEN_CLASS_OPEN) open_frame(scanner, token, 0);
-      break;
+    case TOKEN_QMARK: return open_frame(scanner, token, frame->context);
+    case TOKEN_LBRACE: return open_frame(scanner, token, block_context(scanner));
+    case TOKEN_PARAMETERS_OPEN: return open_frame(scanner, token, take_modifiers(frame));
+    case TOKEN_EQ_GT: return open_frame(scanner, token, arrow_context(scanner));
+    case TOKEN_EQ: return frame->opener == TOKEN_CLASS_OPEN ? open_frame(scanner, token, 0) : token;
     case TOKEN_RPAREN:
     case TOKEN_RBRACK:
     case TOKEN_RBRACE:
@@ -195,17 +197,112 @@ static void follow_frames(Scanner *scanner, Token *token) {
       break;
     default: break;
   }
+  return token;
 }
 
+// What is left to do once `scanner->token` is scanned as JavaScript.
+NEVER_INLINE const Token *finish_token(Scanner *scanner, const bool *valid) {
+  Token *token = &scanner->token;
+  while (scanner->typescript && (may_be_typescript(token) || !valid[token->kind]) &&
+         rescan_as_typescript(scanner, token, valid)) {
+    scanner->resume = token->end;
+    find_token(scanner, token->end, token);
+    scan_token(scanner, token, valid);
+  }
+  if (!valid[token->kind] || (token->after_line_break && breaks_restricted_line(scanner, token))) {
+    insert_semicolon(scanner, token, valid);
+  }
+  return valid[token->kind] ? follow_frames(scanner, token, token->kind) : token;
+}
+
+// The way that suits every token, from a place before which there are only spaces.
+NEVER_INLINE const Token *next_of_any_kind(Scanner *scanner, const bool *valid) {
+  Token *token = &scanner->token;
+  if (may_start_trivia(slice_at(scanner->text, token->start))) skip_to_token(scanner, token);
+  scan_token(scanner, token, valid);
+  return finish_token(scanner, valid);
+}
+
+NEVER_INLINE const Token *next_in_jsx(Scanner *scanner, const bool *valid) {
+  Token *token = &scanner->token;
+  next_jsx_token(scanner, token, valid);
+  return valid[token->kind] ? follow_frames(scanner, token, token->kind) : token;
+}
+
+NEVER_INLINE const Token *next_string(Scanner *scanner, const bool *valid) {
+  scan_string(scanner, &scanner->token);
+  return finish_token(scanner, valid);
+}
+
+NEVER_INLINE const Token *next_word(Scanner *scanner, const bool *valid) {
+  choose_name_role(scanner, &scanner->token, valid);
+  return finish_token(scanner, valid);
+}
+
+// finish_token() for a `kind` that is known when this is compiled, so that little of it is left.
+ALWAYS_INLINE const Token *finish_as(Scanner *scanner, const bool *valid, TokenKind kind) {
+  Token *token = &scanner->token;
+  token->kind = kind;
+  if (!valid[kind] || (token->after_line_break && follows_restricted_word(scanner)) ||
+      (may_be_typescript(&(Token){.kind = kind}) && scanner->typescript)) {
+    return finish_token(scanner, valid);
+  }
+  return follow_frames(scanner, token, kind);
+}
+
+// Three tokens in four are a plain name or one of a few marks. Those take a short way, which calls
+// nothing and so saves no registers.
 const Token *scanner_next(Scanner *scanner, const bool valid[TOKEN_KIND_COUNT]) {
   Token *token = &scanner->token;
+  uint32_t at = scanner->resume = token->end;
   scanner->previous = *token;
-  scanner->resume = token->end;
   if (valid[TOKEN_JSX_CLOSE] | valid[TOKEN_JSX_STRING] | valid[TOKEN_JSX_CLOSING_OPEN]) {
-    next_jsx_token(scanner, token, valid);
-  } else {
-    next_javascript_token(scanner, token, valid);
+    return next_in_jsx(scanner, valid);
   }
-  if (valid[token->kind]) follow_frames(scanner, token);
-  return token;
+  *token = (Token){.start = at};
+  if (!at || at + 2 * LANES + 2 > scanner->text.length) return next_of_any_kind(scanner, valid);
+  const char *text = scanner->text.data;
+  if (text[at] == '\n') {
+    at += 1 + (uint32_t)__builtin_ctz(~lanes_bits(lanes_at(text + at + 1) == ' '));
+    token->after_line_break = true;
+  } else {
+    at += text[at] == ' ';
+  }
+  token->start = at;
+  token->end = at + 1;
+  switch (text[at]) {
+    case 'a' ... 'z':
+    case 'A' ... 'Z':
+    case '_':
+    case '$':
+      if (!scan_short_name(text + at, token)) break;
+      if (token->op) return next_word(scanner, valid);
+      return valid[TOKEN_NAME] ? finish_as(scanner, valid, TOKEN_NAME)
+                               : finish_as(scanner, valid, TOKEN_IDENTIFIER);
+    case '(':
+      if (valid[TOKEN_PARAMETERS_OPEN]) break;
+      return finish_as(scanner, valid, TOKEN_LPAREN);
+    case ')': return finish_as(scanner, valid, TOKEN_RPAREN);
+    case '[': return finish_as(scanner, valid, TOKEN_LBRACK);
+    case ']': return finish_as(scanner, valid, TOKEN_RBRACK);
+    case '{':
+      if (!valid[TOKEN_LBRACE]) break;
+      return finish_as(scanner, valid, TOKEN_LBRACE);
+    case '}':
+      if (!valid[TOKEN_RBRACE]) break;
+      return finish_as(scanner, valid, TOKEN_RBRACE);
+    case ',': return finish_as(scanner, valid, TOKEN_COMMA);
+    case ';': return finish_as(scanner, valid, TOKEN_SEMI);
+    case ':': return finish_as(scanner, valid, TOKEN_COLON);
+    case '"':
+    case '\'': return next_string(scanner, valid);
+    case '.':
+      if (text[at + 1] <= '9') break;
+      return finish_as(scanner, valid, TOKEN_DOT);
+    case '=':
+      if (text[at + 1] == '=' || text[at + 1] == '>') break;
+      return finish_as(scanner, valid, TOKEN_EQ);
+    default: break;
+  }
+  return next_of_any_kind(scanner, valid);
 }

@@ -8,14 +8,20 @@
 
 #define MAX_NESTING 10000
 
+// `start` and `end` are apart: side by side they would be read as one word just after being written
+// as two, which stalls the processor.
 typedef struct {
-  uint32_t start, end;
-  uint8_t kind;  // TokenKind
-  uint8_t op;    // an operator's Operator, or a name's Word
-  bool escaped;  // a name spelled with `\u`
+  uint32_t start;
+  uint8_t kind;    // TokenKind
+  uint8_t op;      // an operator's Operator, or a name's Word
+  uint16_t flags;  // of a name's node: FLAG_ESCAPED, FLAG_TYPESCRIPT
+  uint32_t end;
   bool after_line_break;
-  bool is_property;  // a parameter that TypeScript's modifiers make a property too
 } Token;
+
+static inline bool token_is_escaped(const Token *token) {
+  return token->flags & FLAG_ESCAPED;
+}
 
 // Which of `await` and `yield` are operators.
 typedef enum {

@@ -60,7 +60,7 @@ static bool starts_with_any(const Scanner *scanner, const Token *token, const ch
 }
 
 static bool is_word(const Token *token, Word word) {
-  return token->kind == TOKEN_NAME && token->op == word && !token->escaped;
+  return token->kind == TOKEN_NAME && token->op == word && !token_is_escaped(token);
 }
 
 static bool can_name_variable(const Token *token) {
@@ -201,9 +201,8 @@ static TokenKind keyword_role(Scanner *scanner, const Token *token, const bool *
 
 // An escaped word is never a keyword. Early errors refuse it if it spells a reserved one.
 void choose_word_role(Scanner *scanner, Token *token, const bool *valid) {
-  if (token->op == WORD_NONE || token->escaped) {
-    token->kind = if_valid(valid, TOKEN_NAME, TOKEN_IDENTIFIER);
-  } else if (valid[TOKEN_NAME]) {
+  if (token_is_escaped(token)) return;
+  if (valid[TOKEN_NAME]) {
     token->kind = modifier_role(scanner, token, valid);
   } else if (word_is_reserved(token->op)) {
     token->kind = keyword_role(scanner, token, valid);

@@ -124,11 +124,12 @@ void note_parameter_properties(Builder *builder, Node *owner, const Node *functi
   }
 }
 
-bool note_typescript_token(Builder *builder, const Token *token, Place *place) {
+void build_typescript_token(Builder *builder, const Token *token) {
+  uint32_t start = token->start, end = token->end;
   if (token->kind == TOKEN_AUTOMATIC_SEMICOLON) {
-    place->start = place->end = vec_last(&builder->parts).end;
-    vec_push(builder->arena, &builder->typescript->facts.inserted_semicolons, place->end);
+    start = end = vec_last(&builder->parts).end;
+    vec_push(builder->arena, &builder->typescript->facts.inserted_semicolons, end);
   }
   builder->namespace_depth += token->kind == TOKEN_NAMESPACE;
-  return token->kind != TOKEN_ANNOTATION;
+  if (token->kind != TOKEN_ANNOTATION) build_token(builder, token, start, end);
 }

@@ -13,7 +13,7 @@ void note_erased_name(const TypeReader *reader, ErasedName name) {
   if (reader->next != READ_WORD) return;
   name.name = slice_range(scanner->text, reader->token.start, reader->token.end);
   name.at = reader->token.start;
-  if (reader->token.escaped) name.name = decode_name(scanner->arena, name.name);
+  if (token_is_escaped(&reader->token)) name.name = decode_name(scanner->arena, name.name);
   vec_push(scanner->arena, &scanner->typescript->facts.erased_names, name);
 }
 

@@ -123,7 +123,7 @@ static Outcome read_arrow_return_type(Spot spot) {
     erase(spot, start_with_spaces(spot), reader.end, NULL);
     token->start = reader.token.start;
   }
-  *token = (Token){token->start, reader.token.end, .kind = TOKEN_EQ_GT};
+  *token = (Token){.start = token->start, .end = reader.token.end, .kind = TOKEN_EQ_GT};
   return GIVEN;
 }
 
@@ -406,7 +406,7 @@ static Outcome read_member_start(Spot spot, Word word) {
   return modifies ? skip_modifier(spot) : GIVEN;
 }
 
-// `private a`: the name, which is given in place of the modifiers, has `is_property`.
+// `private a`: the name, which is given in place of the modifiers, has FLAG_TYPESCRIPT.
 static Outcome read_parameter_modifiers(Spot spot) {
   TypeReader reader = reader_at_token(spot), ahead = reader_ahead(&reader);
   while (is_typescript_modifier(reader.word) && reader_on_same_line(&ahead, READ_WORD)) {
@@ -419,7 +419,7 @@ static Outcome read_parameter_modifiers(Spot spot) {
   erase(spot, spot.token->start, end_with_spaces(spot, reader.end), NULL);
   *spot.token = reader.token;
   spot.token->kind = TOKEN_IDENTIFIER;
-  spot.token->is_property = true;
+  spot.token->flags |= FLAG_TYPESCRIPT;
   return GIVEN;
 }
 
@@ -516,7 +516,8 @@ static Outcome read_token(Spot spot) {
     case TOKEN_IMPORT: return read_word(spot, WORD_IMPORT);
     case TOKEN_STATIC:
     case TOKEN_NAME:
-    case TOKEN_IDENTIFIER: return token->op && !token->escaped ? read_word(spot, token->op) : GIVEN;
+    case TOKEN_IDENTIFIER:
+      return token->op && !token_is_escaped(token) ? read_word(spot, token->op) : GIVEN;
     default: return GIVEN;
   }
 }
@@ -527,7 +528,7 @@ static void end_overload(Scanner *scanner, Token *token) {
     token->kind = TOKEN_NO_BODY;
   } else if (token->kind != TOKEN_ERROR &&
              (token->after_line_break || token->kind == TOKEN_RBRACE || token->kind == TOKEN_END)) {
-    *token = (Token){scanner->resume, scanner->resume, .kind = TOKEN_NO_BODY};
+    *token = (Token){.start = scanner->resume, .end = scanner->resume, .kind = TOKEN_NO_BODY};
   }
 }
 

@@ -39,7 +39,7 @@ void reader_advance(TypeReader *reader) {
   token->end = token->start + (token->start < text.length);
   if (starts_name(byte)) {
     scan_literal(reader, READ_WORD, scan_name);
-    if (token->kind == TOKEN_NAME && !token->escaped) reader->word = token->op;
+    if (token->kind == TOKEN_NAME && !token_is_escaped(token)) reader->word = token->op;
   } else if (byte == '"' || byte == '\'') {
     scan_literal(reader, READ_STRING, scan_string);
   } else if (is_digit(byte) || (byte == '.' && is_digit(second))) {
@@ -74,7 +74,8 @@ static void skip_template(TypeReader *reader, void skip_substitution(TypeReader 
   for (;;) {
     scan_template(reader->scanner, &reader->token);
     TokenKind kind = reader->token.kind;
-    if (kind == TOKEN_ERROR) reader->token = (Token){start, start + 1, .kind = kind};
+    if (kind == TOKEN_ERROR)
+      reader->token = (Token){.start = start, .end = start + 1, .kind = kind};
     stop_if_rejected(reader);
     reader_advance(reader);
     if (kind != TOKEN_TEMPLATE_HEAD && kind != TOKEN_TEMPLATE_MIDDLE) return;
@@ -289,7 +290,7 @@ void skip_object_type(TypeReader *reader) {
 }
 
 // The `first:` or `first?:` of a tuple's element, if it has one.
-__attribute__((noinline)) static void skip_label(TypeReader *reader) {
+NEVER_INLINE void skip_label(TypeReader *reader) {
   TypeReader ahead = *reader;
   if (!reader_take(&ahead, READ_WORD)) return;
   reader_take(&ahead, '?');
@@ -372,7 +373,7 @@ static void skip_primary_type(TypeReader *reader) {
 }
 
 // Whether the `(` starts parameters, and not a type in parentheses.
-__attribute__((noinline)) static bool starts_parameters(const TypeReader *reader) {
+NEVER_INLINE bool starts_parameters(const TypeReader *reader) {
   TypeReader ahead = reader_ahead(reader);
   if (ahead.next == ')' || ahead.next == READ_ELLIPSIS) return true;
   ahead.on_trial = true;
@@ -381,7 +382,7 @@ __attribute__((noinline)) static bool starts_parameters(const TypeReader *reader
   return reader_take(&ahead, ')') && ahead.next == READ_ARROW;
 }
 
-__attribute__((noinline)) static bool starts_function_type(const TypeReader *reader) {
+NEVER_INLINE bool starts_function_type(const TypeReader *reader) {
   if (reader->next == '(') return starts_parameters(reader);
   if (reader->word == WORD_ABSTRACT) return reader_ahead(reader).word == WORD_NEW;
   return reader->next == '<' || reader->word == WORD_NEW;
@@ -389,7 +390,7 @@ __attribute__((noinline)) static bool starts_function_type(const TypeReader *rea
 
 // The `asserts a`, `asserts a is` or `a is` that a return type may start with. False if no type
 // follows it.
-__attribute__((noinline)) static bool skip_predicate(TypeReader *reader) {
+NEVER_INLINE bool skip_predicate(TypeReader *reader) {
   if (reader->next != READ_WORD) return true;
   TypeReader ahead = reader_ahead(reader);
   if (!reader_on_same_line(&ahead, READ_WORD)) return true;
