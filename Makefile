@@ -20,12 +20,22 @@ define build
 @cmake --build $1 --parallel $(JOBS) --target $2
 endef
 
-.PHONY: all example test format bench conformance fuzz clean
+.PHONY: all wasm package example test format bench conformance fuzz clean
 .PHONY: lint lint-setup lint-layout lint-js lint-types lint-c
 
 all:
 	@scripts/setup.sh build
 	$(call build,build,all)
+
+# Adds build/unwait.wasm and its kin to the npm package.
+wasm: export EM_BINARYEN_ROOT = $(CURDIR)/.deps/binaryen
+wasm:
+	@scripts/setup.sh wasm
+	$(call build,build/wasm,all,--toolchain $(CURDIR)/cmake/toolchains/wasm.cmake)
+
+# All that the npm package holds.
+package: all wasm
+	node scripts/notices.mjs >build/NOTICES
 
 example: all
 	@printf '\n== examples/sleep-await.js\n\n'
@@ -38,7 +48,7 @@ example: all
 	@build/unwait run build/sleep-await.js
 
 # Under Criterion a leak exits 0 unless the sanitizer aborts.
-test:
+test: wasm
 	@scripts/setup.sh test
 	$(call build,build,all unit-tests)
 	$(call build,build/sanitize,unwait unit-tests,-DUNWAIT_SANITIZE=ON)
@@ -73,7 +83,7 @@ lint-c: lint-setup
 format:
 	@clang-format -i $(C_FILES)
 
-bench:
+bench: wasm
 	@scripts/setup.sh bench
 	$(call build,build,all)
 	node bench/run.mjs $(ARGS)

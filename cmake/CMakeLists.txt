@@ -2,24 +2,31 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# One object with all of the library, in which only unwait_* is visible. So a program can have a
-# `helper` of its own.
-add_custom_command(
-  OUTPUT unwait.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o whole.o -Wl,--whole-archive $<TARGET_FILE:libunwait>
-          -Wl,--no-whole-archive
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=unwait_* whole.o unwait.o
-  DEPENDS libunwait
-  VERBATIM)
-add_custom_target(unwait_object DEPENDS unwait.o)
+if(UNWAIT_IS_ELF)
+  # One object with all of the library, in which only unwait_* is visible. So a program can have a
+  # `helper` of its own.
+  add_custom_command(
+    OUTPUT unwait.o
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o whole.o -Wl,--whole-archive $<TARGET_FILE:libunwait>
+            -Wl,--no-whole-archive
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=unwait_* whole.o unwait.o
+    DEPENDS libunwait
+    VERBATIM)
+  add_custom_target(unwait_object DEPENDS unwait.o)
 
-add_library(unwait_static STATIC unwait.o)
-add_library(unwait_shared SHARED unwait.o)
+  add_library(unwait_static STATIC unwait.o)
+  add_library(unwait_shared SHARED unwait.o)
+  add_dependencies(unwait_static unwait_object)
+  add_dependencies(unwait_shared unwait_object)
+else()
+  set(objects $<TARGET_OBJECTS:libunwait> $<TARGET_OBJECTS:unwait_grammar>)
+  add_library(unwait_static STATIC ${objects})
+  add_library(unwait_shared SHARED ${objects})
+endif()
 set_target_properties(unwait_static PROPERTIES EXPORT_NAME unwait)
 set_target_properties(unwait_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 foreach(library unwait_static unwait_shared)
-  add_dependencies(${library} unwait_object)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME unwait LINKER_LANGUAGE C)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

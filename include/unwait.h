@@ -12,6 +12,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
 
 typedef enum {
   UNWAIT_FORM_GENERATOR,      // `function*` and `yield`, driven by `spawn`
@@ -262,6 +265,9 @@ void unwait_surroundings(const char *source, size_t length, const UnwaitOptions 
 
 const char *unwait_version(void);
 
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -6,8 +6,9 @@ import { dirname } from "node:path";
 
 const root = dirname(import.meta.dirname);
 const { npm_command: command = "", npm_config_local_prefix: project } = process.env;
+const isForOthers = ["pack", "publish"].includes(command);
 const isOwnInstall =
-  !["pack", "publish", "link"].includes(command) && project && realpathSync(project) === root;
+  !isForOthers && command !== "link" && project && realpathSync(project) === root;
 
 if (!isOwnInstall) {
   // The settings of the outer npm, such as --global, must not reach the one that set-up may run.
@@ -17,7 +18,7 @@ if (!isOwnInstall) {
     Object.entries(process.env).filter(([name]) => !isOuterSetting(name)),
   );
   // Standard output is npm's: it prints the tarball's name there.
-  const { status, error } = spawnSync("make", { cwd: root, env, stdio: ["ignore", 2, 2] });
+  const { status, error } = spawnSync("make", isForOthers ? ["package"] : ["all"], { cwd: root, env, stdio: ["ignore", 2, 2] });
   if (error) console.error(`unwait is built with make: ${error.message}`);
   process.exit(status ?? 1);
 }

@@ -13,7 +13,7 @@ build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-d
   'libmbedtls-dev:<mbedtls/md.h>' 'zlib1g-dev:<zlib.h>' 'libbrotli-dev:<brotli/decode.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
 test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium
-  faketime:faketime openssl:openssl)
+  faketime:faketime openssl:openssl wine:wine wine64:/usr/lib/wine/wine64)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')
@@ -77,17 +77,18 @@ need_npm() {
 }
 
 case ${1:-} in
-  build | conformance) need_system "${build_packages[@]}" ;;
+  build | wasm | conformance) need_system "${build_packages[@]}" ;;
   test) need_system "${build_packages[@]}" "${unit_packages[@]}" "${test_packages[@]}" ;;
   lint) need_system "${build_packages[@]}" "${unit_packages[@]}" "${lint_packages[@]}" ;;
   bench | held-out) need_system "${build_packages[@]}" "${bench_packages[@]}" ;;
   fuzz) need_system "${build_packages[@]}" "${fuzz_packages[@]}" ;;
-  *) stop "usage: $0 build|test|lint|conformance|fuzz|bench|held-out" ;;
+  *) stop "usage: $0 build|wasm|test|lint|conformance|fuzz|bench|held-out" ;;
 esac
 need_conda environment.yml .deps/conda
 need_npm .
 case $1 in test | conformance) need_conda tests/environment.yml .deps/node ;; esac
+case $1 in wasm) need_conda src/wasm/environment.yml .deps/wasm; need_conda src/wasm/binaryen.yml .deps/binaryen ;; esac
 case $1 in test | bench) need_npm tests/packages ;; esac
-case $1 in test) need_npm tests/toolchains ;; esac
+case $1 in test) need_npm tests/toolchains; need_conda cmake/toolchains/environment.yml .deps/zig ;; esac
 case $1 in test) need_npm tests/engines; need_conda tests/engines/environment.yml .deps/node6 ;; esac
 case $1 in bench) need_npm bench ;; held-out) need_npm bench/held-out ;; esac

@@ -5,7 +5,8 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
-#include <string.h>
+
+#include "base/gnu_string.h"
 
 typedef struct ArenaChunk ArenaChunk;
 

@@ -4,7 +4,10 @@
 #define UNWAIT_BASE_PAGES_H
 
 #include <stdlib.h>
+
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 enum { HUGE_PAGE = 2 * 1024 * 1024 };
 

@@ -1,5 +1,5 @@
-// Sixteen bytes compared at once. The compiler's vector types give SSE2 or NEON; only turning a
-// comparison into bits differs between them.
+// Sixteen bytes compared at once. The compiler's vector types give SSE2, NEON or SIMD128; only
+// turning a comparison into bits differs between them.
 #ifndef UNWAIT_BASE_SIMD_H
 #define UNWAIT_BASE_SIMD_H
 
@@ -7,6 +7,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 enum { LANES = 16, BLOCK = 64 };  // a block has a bit of a uint64_t for each byte
@@ -78,6 +80,8 @@ static inline Lanes lanes_first(Lanes lanes, uint32_t count) {
 static inline uint32_t lanes_bits(Lanes matches) {
 #ifdef __SSE2__
   return (uint32_t)_mm_movemask_epi8((__m128i)matches);
+#elif defined(__wasm_simd128__)
+  return wasm_i8x16_bitmask((v128_t)matches);
 #else
   const uint64_t top_bits = 0x8080808080808080U, gather = 0x0002040810204081U;
   uint64_t halves[2];

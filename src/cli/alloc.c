@@ -1,6 +1,7 @@
 #include "alloc.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,5 +28,7 @@ char *formatted(const char *format, ...) {
 // The capacity is implied: a list is full whenever its count is a power of two.
 void *list_make_room(void *items, size_t count, size_t item_size) {
   if (count & (count - 1)) return items;
-  return must_have(reallocarray(items, count ? 2 * count : 1, item_size));
+  size_t size;
+  bool overflows = __builtin_mul_overflow(count ? 2 * count : 1, item_size, &size);
+  return must_have(overflows ? NULL : realloc(items, size));
 }

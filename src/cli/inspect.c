@@ -8,6 +8,7 @@
 #include "run.h"
 #include "views/display.h"
 #include "views/inspect_formats.h"
+#include "views/page.h"
 
 typedef struct {
   const char *function, *html;
@@ -50,8 +51,14 @@ static bool report_errors(const UnwaitInspection *inspection) {
 
 static int present(const Inspected *file, const InspectOptions *asked) {
   display_start();
-  if (asked->html) return write_inspected_page(file, asked->html);
-  (asked->json ? print_inspected_json : asked->dot ? print_inspected_dot : show_inspected)(file);
+  if (asked->html) return write_page_text(asked->html, &INSPECT_PAGE, inspected_json(file, true));
+  if (asked->json) {
+    char *json = inspected_json(file, false);
+    puts(json);
+    free(json);
+  } else {
+    (asked->dot ? print_inspected_dot : show_inspected)(file);
+  }
   return finish_printing(EXIT_SUCCESS);
 }
 

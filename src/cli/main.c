@@ -2,7 +2,23 @@
 #include <string.h>
 
 #include "commands.h"
+#include "options.h"
+
+#ifdef __EMSCRIPTEN__
+static int needs_linux(int argc, char **argv) {
+  (void)argc;
+  fprintf(
+      stderr,
+      "unwait: error: `%s` needs Linux, and a package that was built for this processor and libc\n"
+      " help: lowering, `check` and `helpers` work on any system\n",
+      argv[0]);
+  return EXIT_BAD_USAGE;
+}
+#define ON_LINUX(main) needs_linux
+#else
 #include "unwait_runtime.h"
+#define ON_LINUX(main) main
+#endif
 
 typedef struct {
   const char *name;
@@ -11,11 +27,11 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
-    {"run", run_main, "run a program on our own Promise and event loop"},
-    {"compile", compile_main, "write a program and the runtime as one executable"},
-    {"inspect", inspect_main, "show each async function beside its lowered forms"},
-    {"trace", trace_main, "run a program, and show each step of the event loop"},
-    {"explore", explore_main, "find every order that a program can print in"},
+    {"run", ON_LINUX(run_main), "run a program on our own Promise and event loop"},
+    {"compile", ON_LINUX(compile_main), "write a program and the runtime as one executable"},
+    {"inspect", ON_LINUX(inspect_main), "show each async function beside its lowered forms"},
+    {"trace", ON_LINUX(trace_main), "run a program, and show each step of the event loop"},
+    {"explore", ON_LINUX(explore_main), "find every order that a program can print in"},
     {"check", check_main, "report syntax errors, and write nothing"},
     {"helpers", helpers_main, "print the script that --helpers global needs"},
     {0},
@@ -29,8 +45,10 @@ void print_commands(void) {
 }
 
 int main(int argc, char **argv) {
+#ifndef __EMSCRIPTEN__
   int status;
   if (unwait_run_embedded(argc, argv, &status)) return status;
+#endif
   for (const Command *command = COMMANDS; argc > 1 && command->name; command++) {
     if (strcmp(argv[1], command->name) == 0) return command->main(argc - 1, argv + 1);
   }

@@ -1,25 +1,13 @@
-// The Node-API addon. index.cjs checks the options, and shapes the result and the errors.
+// The Node-API addon. api.cjs checks the options, and shapes the result and the errors.
 #include <stdlib.h>
 #include <string.h>
 
+#include "call.h"
 #include "text.h"
-#include "unwait.h"
 
-// The arguments of both functions: four strings, of which the last three may be undefined, and then
-// the values of enums.
-// clang-format off
-enum {
-  SOURCE, FILENAME, INPUT_MAP, TARGET,
-  FORM, ALWAYS_LOWER_ASYNC, GENERATORS, HELPERS, TOP_LEVEL_AWAIT, PARSE, SOURCE_TYPE, MAP, FOLLOW,
-  ARGUMENT_COUNT
-};
-// clang-format on
-
-// The list that they return, which ends with an item for each diagnostic. The code is left out if
-// it did not change.
+// The list that both functions return, which ends with an item for each diagnostic. The code is
+// left out if it did not change.
 enum { CODE, MAP_HEAD, MAPPINGS, MAP_TAIL, DIAGNOSTICS };
-
-enum { MAP_NONE, MAP_RETURNED, MAP_EMBEDDED };
 
 typedef struct {
   Utf8 source, filename, input_map, target;
@@ -40,27 +28,6 @@ static void free_call(Call *call) {
   free(call);
 }
 
-static void set_options(Call *call, const uint32_t numbers[ARGUMENT_COUNT]) {
-  call->map = (UnwaitMapOptions){
-      .embed = numbers[MAP] == MAP_EMBEDDED,
-      .omit_source_text = numbers[MAP] == MAP_RETURNED,  // JavaScript has that string already
-      .follow = numbers[FOLLOW],
-      .input_map = call->input_map.bytes,
-  };
-  call->options = (UnwaitOptions){
-      .filename = call->filename.bytes,
-      .form = numbers[FORM],
-      .target = call->target.bytes,
-      .always_lower_async = numbers[ALWAYS_LOWER_ASYNC],
-      .generators = numbers[GENERATORS],
-      .helpers = numbers[HELPERS],
-      .top_level_await = numbers[TOP_LEVEL_AWAIT],
-      .parse = numbers[PARSE],
-      .source_type = numbers[SOURCE_TYPE],
-      .source_map = numbers[MAP] == MAP_NONE ? NULL : &call->map,
-  };
-}
-
 // NULL if memory runs out.
 static Call *read_call(napi_env env, napi_callback_info info) {
   napi_value arguments[ARGUMENT_COUNT];
@@ -75,7 +42,10 @@ static Call *read_call(napi_env env, napi_callback_info info) {
   }
   uint32_t numbers[ARGUMENT_COUNT] = {0};
   for (int i = FORM; i < ARGUMENT_COUNT; i++) napi_get_value_uint32(env, arguments[i], &numbers[i]);
-  set_options(call, numbers);
+  const char *strings[] = {[FILENAME] = call->filename.bytes,
+                           [INPUT_MAP] = call->input_map.bytes,
+                           [TARGET] = call->target.bytes};
+  call->options = options_from(strings, numbers, &call->map);
   return call;
 }
 

@@ -55,4 +55,4 @@ function createApi(binding, resolveTarget) {
   return { transform, transformAsync };
 }
 
-module.exports = { createApi, toResult };
+module.exports = { createApi, toDiagnostic, toResult };

@@ -19,6 +19,13 @@ function mustRun(program, args, options) {
   return stdout;
 }
 
+const [, MANUAL_PROGRAM] = /```c\n([^]*?)```/.exec(readText(root, "docs/c-library.md"));
+
+function assertIsManualOutput(code) {
+  assert.doesNotMatch(code, /return await|function\*/);
+  assert.equal(mustRun(process.execPath, [], { input: `${code}\nf(42).then(console.log);` }), "42\n");
+}
+
 function assertKnowsNothingOfCheckout(directory) {
   const naming = (name) => readFileSync(join(directory, name)).includes(`${root}/build`);
   assert.deepEqual(listFiles(directory).filter(naming), []);
@@ -55,12 +62,9 @@ describe("cmake --install", () => {
   }
 
   test("the program in docs/c-library.md links through pkg-config, and runs", () => {
-    const [, program] = /```c\n([^]*?)```/.exec(readText(root, "docs/c-library.md"));
-    const cwd = temporaryDirectory({ "main.c": program });
+    const cwd = temporaryDirectory({ "main.c": MANUAL_PROGRAM });
     compile(cwd, "main.c", "unwait");
-    const input = `${mustRun("./a.out", [], { cwd })}\nf(42).then(console.log);`;
-    assert.doesNotMatch(input, /return await|function\*/);
-    assert.equal(mustRun(process.execPath, [], { input }), "42\n");
+    assertIsManualOutput(mustRun("./a.out", [], { cwd }));
   });
 
   test("so does the Duktape example", () => {
@@ -146,6 +150,38 @@ describe("cmake --install", () => {
   });
 });
 
+describe("with zig, the library", () => {
+  /** Returns the directory with the libraries, and the manual's program linked to each. */
+  function buildFor(target, libraries) {
+    const build = join(root, "build", target);
+    const toolchain = join(root, "cmake/toolchains/zig.cmake");
+    mustRun("cmake", ["-S", root, "-B", build, "--toolchain", toolchain, `-DZIG_TARGET=${target}`]);
+    mustRun("cmake", ["--build", build]);
+    const cwd = temporaryDirectory({ "main.c": MANUAL_PROGRAM });
+    mustRun("cmake", ["--install", build, "--prefix", cwd]);
+    for (const [name, library] of Object.entries(libraries)) {
+      const args = ["cc", "-target", target, "-Iinclude", "main.c", library, "-o", name];
+      mustRun(join(root, ".deps/zig/bin/zig"), args, { cwd });
+    }
+    return cwd;
+  }
+
+  test("builds for macOS", () => {
+    const libraries = { static: "lib/libunwait.a", shared: "lib/libunwait.dylib" };
+    const cwd = buildFor("aarch64-macos", libraries);
+    const MACH_O = 0xfeedfacf;
+    for (const name in libraries) assert.equal(readFileSync(join(cwd, name)).readUInt32LE(), MACH_O);
+  });
+
+  test("builds for Windows, and runs under Wine", { skip: process.arch !== "x64" }, () => {
+    const libraries = { "static.exe": "lib/libunwait.a", "bin/shared.exe": "lib/libunwait.dll.a" };
+    const cwd = buildFor("x86_64-windows", libraries);
+    const wine = { ...env, WINEPREFIX: join(cwd, "wine"), WINEDEBUG: "-all", WINEDLLOVERRIDES: "mscoree,mshtml=" };
+    for (const name in libraries) assertIsManualOutput(mustRun("wine", [name], { cwd, env: wine }));
+    mustRun("wineserver", ["--wait"], { env: wine });
+  });
+});
+
 const USER_FILES = {
   "package.json": '{"private": true}',
   "program.js": PROGRAM,
@@ -159,6 +195,8 @@ const USER_FILES = {
     eval((await transformAsync(${JSON.stringify(PROGRAM)}, { helpers: "global" })).code);`,
   "types.mts": `import { transform, type TransformError } from "unwait";
     import unwait from "unwait/plugin";
+    import { inspect } from "unwait/wasm";
+    const name: string = inspect("").functions[0].name;
     const mappings: string | undefined = transform("", { sourceMap: true }).map?.mappings;
     const line = (error: TransformError): number => error.line;
     unwait.vite({ form: "state-machine" });
@@ -192,6 +230,16 @@ describe("npm install", () => {
     const tsc = join(toolchains, "node_modules/typescript/bin/tsc");
     const flags = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext"];
     mustRun(process.execPath, [tsc, ...flags, "types.mts"], { cwd });
+    const runProgram = () => run("node_modules/.bin/unwait", ["run", "program.js"], { cwd });
+    assert.equal(runProgram().stdout, "42\n");
+    const installed = join(cwd, "node_modules/unwait");
+    assert.match(readText(installed, "build/NOTICES"), /^== QuickJS[^]*Fabrice Bellard/m);
+
+    // As on a machine that the native files were not built for.
+    for (const file of ["unwait", "unwait.node"]) rmSync(join(installed, "build", file));
+    rmSync(join(cwd, "lowered.js"));
+    assertPackageWorks(cwd);
+    assert.match(runProgram().stderr, /`run` needs Linux/);
   });
 
   test("from git, which builds it; but `npm ci` in a checkout does not", () => {

@@ -80,8 +80,12 @@ static void add_directory(Planner *planner, Entry entry) {
 
 static int type_of(const struct dirent *found, const char *path) {
   struct stat status;
-  return found->d_type == DT_UNKNOWN && lstat(path, &status) == 0 ? (int)IFTODT(status.st_mode)
-                                                                  : found->d_type;
+#ifdef __EMSCRIPTEN__
+  bool is_known = found->d_type != DT_REG;  // which it also says of a pipe
+#else
+  bool is_known = found->d_type != DT_UNKNOWN;
+#endif
+  return !is_known && lstat(path, &status) == 0 ? (int)IFTODT(status.st_mode) : found->d_type;
 }
 
 static void add_entry(Planner *planner, Entry directory, const struct dirent *found) {

@@ -21,8 +21,14 @@ char *function_title(const UnwaitFunction *function);
 extern const char *const EDGE_NAMES[];
 
 void show_inspected(const Inspected *file);
-void print_inspected_json(const Inspected *file);
 void print_inspected_dot(const Inspected *file);
-int write_inspected_page(const Inspected *file, const char *path);  // returns the exit status
+
+// The caller frees it.
+char *inspected_json(const Inspected *file, bool is_for_page);
+
+// For a page: the token's kind, plus 8 if it is new.
+static inline uint32_t token_style(const UnwaitToken *token) {
+  return token->kind + (token->is_new ? 8 : 0);
+}
 
 #endif

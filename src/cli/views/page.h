@@ -17,5 +17,6 @@ extern const Page INSPECT_PAGE, TRACE_PAGE;
 
 // Writes the page with `data`, which it frees. Reports a failure, and returns the exit status.
 int write_page(const char *path, const Page *page, json_t *data);
+int write_page_text(const char *path, const Page *page, char *json);
 
 #endif

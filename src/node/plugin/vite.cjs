@@ -6,6 +6,7 @@
 "use strict";
 const { readFile } = require("node:fs/promises");
 const { resolve } = require("node:path");
+const { builtFile } = require("../built.cjs");
 const { fingerprint, isTypeScript } = require("../integration.cjs");
 const { lowerFinished, lowerScript } = require("./outputs.cjs");
 const { chunkOptions, rollupHooks } = require("./rollup.cjs");
@@ -27,7 +28,7 @@ const helpersModule = {
   load: {
     filter: { id: /unwait-helpers$/ },
     handler: (/** @type {string} */ id) =>
-      id === HELPERS_ID ? readFile(`${__dirname}/../../../build/helpers.mjs`, "utf8") : null,
+      id === HELPERS_ID ? readFile(builtFile("helpers.mjs"), "utf8") : null,
   },
 };
 

@@ -1,0 +1,5 @@
+# For zig.cmake. `make test` installs this into .deps/zig.
+channels:
+  - conda-forge
+dependencies:
+  - zig 0.15.2
