@@ -13,7 +13,7 @@ build_packages=(build-essential:cc cmake:cmake 'libuv1-dev:<uv.h>' 'libjansson-d
   'libmbedtls-dev:<mbedtls/md.h>' 'zlib1g-dev:<zlib.h>' 'libbrotli-dev:<brotli/decode.h>')
 unit_packages=('libcriterion-dev:<criterion/criterion.h>' 'duktape-dev:<duktape.h>')
 test_packages=(git:git pkg-config:pkg-config duktape:duk mujs:mujs rhino:rhino chromium:chromium
-  faketime:faketime openssl:openssl wine:wine wine64:/usr/lib/wine/wine64)
+  faketime:faketime openssl:openssl wine:wine wine64:/usr/lib/wine/wine64 firefox-esr:firefox-esr)
 lint_packages=(clang-format:clang-format clang-tidy:clang-tidy)
 bench_packages=(hyperfine:hyperfine time:/usr/bin/time)
 fuzz_packages=(clang:clang 'libclang-rt-dev:/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer-*')

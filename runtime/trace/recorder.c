@@ -23,8 +23,7 @@ typedef struct Note {
   const char *action;  // of running it
   bool is_async;       // its place is better than that of the program
   bool is_own;         // it concerns the program's own code
-  bool is_module;
-  const char *phase;  // in which it runs, or NULL for any
+  const char *phase;   // in which it runs, or NULL for any
   Phrase name;
 } Note;
 
@@ -154,15 +153,21 @@ static void on_promise_made(Runtime *rt, JSValueConst promise) {
                  .name = phrase("promise #%u", entry->number)};
 }
 
+// A module with top-level `await` may be wrapped in a function that is not in the source.
+static Phrase describe_call(Runtime *rt, const Entry *call, JSValueConst function,
+                            UnwaitSite place) {
+  bool is_module = place.line && !call->maker && !*function_name(rt, function).text &&
+                   !surroundings_of(rt, place).in_async_function;
+  return is_module ? phrase("the module") : describe_async_function(rt, function);
+}
+
 static void on_async_called(Runtime *rt, JSValueConst promise, JSValueConst function,
                             JSValueConst self MAYBE_UNUSED,
                             JSValueConst first_argument MAYBE_UNUSED) {
   Note *note = promise_note(promise);
   UnwaitSite place = function_place(rt, function);
   bool is_shown = is_own_place(place) || (place.line && note->is_own);
-  // A module with top-level `await` may be wrapped in a function, called where it stands.
-  note->is_module = place.line && memcmp(&place, &note->place, sizeof place) == 0;
-  Phrase name = note->is_module ? phrase("the module") : describe_async_function(rt, function);
+  Phrase name = describe_call(rt, entry_of(promise), function, place);
   record((UnwaitStep){UNWAIT_STEP_CALL, .is_internal = !is_shown}, "async call", place,
          phrase("%s gives %s", name.text, note->name.text));
   note->is_own = is_own_place(place);
@@ -210,15 +215,6 @@ static void on_error_made(Runtime *rt, JSValueConst error, JSValueConst stack MA
 
 // Async functions
 
-static Phrase describe_awaiter(Runtime *rt, const Reaction *reaction) {
-  JSValueConst function = ref_value(reaction->second);
-  if (reaction->kind == REACT_THEN ||
-      (reaction->kind == REACT_ASYNC_FUNCTION && note_at(reaction->target)->is_module))
-    return phrase("the module");
-  if (reaction->kind == REACT_ASYNC_GENERATOR) async_generator_promise(reaction->target, &function);
-  return describe_async_function(rt, function);
-}
-
 // A call of an async function is known by its promise, and an async generator by itself.
 static Note *note_of_call(const Reaction *reaction) {
   return note_at(reaction->target);
@@ -226,6 +222,13 @@ static Note *note_of_call(const Reaction *reaction) {
 
 static UnwaitSite place_of_await(Runtime *rt, const Reaction *reaction) {
   return await_place(rt, entry_of_reaction(rt, reaction)->position);
+}
+
+static Phrase describe_awaiter(Runtime *rt, const Reaction *reaction) {
+  JSValueConst function = ref_value(reaction->second);
+  if (reaction->kind == REACT_THEN) return phrase("the module");
+  if (reaction->kind == REACT_ASYNC_GENERATOR) async_generator_promise(reaction->target, &function);
+  return describe_call(rt, entry_of_reaction(rt, reaction), function, place_of_await(rt, reaction));
 }
 
 // Each value of a `for await` over a plain iterable is awaited too, but no function stops for that.

@@ -45,6 +45,15 @@ static void paint_comment(Slice text, uint8_t *paints, uint32_t at) {
   if (end > at) memset(paints + at, PAINT_COMMENT, end - at);
 }
 
+// The tree has no node for the name of a module, nor for a string in a type.
+static void paint_string(Slice text, uint8_t *paints, uint32_t at) {
+  unsigned char quote = slice_at(text, at);
+  if (quote != '"' && quote != '\'') return;
+  uint32_t end = at + 1, limit = line_end(text, at);
+  while (end < limit && slice_at(text, end) != quote) end += 1 + (slice_at(text, end) == '\\');
+  if (end < limit) memset(paints + at, PAINT_LITERAL, end + 1 - at);
+}
+
 static UnwaitToken next_token(Slice text, uint8_t *paints, uint32_t at) {
   static const UnwaitTokenKind KINDS[] = {UNWAIT_TOKEN_OTHER, UNWAIT_TOKEN_OTHER,
                                           UNWAIT_TOKEN_LITERAL, UNWAIT_TOKEN_COMMENT};
@@ -53,6 +62,7 @@ static UnwaitToken next_token(Slice text, uint8_t *paints, uint32_t at) {
   while (is_blank(slice_at(text, end))) end++;
   if (end > at) return (UnwaitToken){{at, end}, .kind = UNWAIT_TOKEN_SPACE};
   if (paints[at] == PAINT_CODE) paint_comment(text, paints, at);
+  if (paints[at] == PAINT_CODE) paint_string(text, paints, at);
   if (paints[at] != PAINT_CODE) {
     while (paints[end] == paints[at] && !line_break_length(text, end)) end++;
     return (UnwaitToken){{at, end}, .kind = KINDS[paints[at]]};

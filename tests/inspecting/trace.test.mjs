@@ -100,6 +100,7 @@ describe("steps", () => {
       const steps = stepsOf(unwait(["trace", "--json", "--form", form, "a.mjs"], { cwd }).stdout);
       const lines = steps.flatMap(({ cat, args }) => (cat === "await" && args.line) || []);
       assert.deepEqual([...new Set(lines)], [1, 2, 3]);
+      assert.ok(steps.some(({ args }) => args.text === "the module, on 1"));
       assert.equal(printedTo(steps, "stdout"), "1\n");
     });
 

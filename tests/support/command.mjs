@@ -20,13 +20,16 @@ export const binary = resolve(process.env.UNWAIT ?? join(root, "build/unwait"));
 /** A Node with native `using`. */
 export const newNode = join(root, ".deps/node/bin/node");
 
-/** $CHROMIUM, or else the one on PATH. */
-export const chromiumPath =
-  process.env.CHROMIUM ??
+/** @param {string[]} names */
+const findProgram = (...names) =>
   (process.env.PATH ?? "")
     .split(delimiter)
-    .map((directory) => join(directory, "chromium"))
+    .flatMap((directory) => names.map((name) => join(directory, name)))
     .find(existsSync);
+
+/** $CHROMIUM and $FIREFOX, or else those on PATH. */
+export const chromiumPath = process.env.CHROMIUM ?? findProgram("chromium");
+export const firefoxPath = process.env.FIREFOX ?? findProgram("firefox-esr", "firefox");
 
 /** The real packages of tests/packages/package.json. */
 export const packages = join(root, "tests/packages/node_modules");

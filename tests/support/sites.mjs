@@ -38,7 +38,8 @@ export async function openInChromium(url) {
     const failure = new Promise((_, reject) => page.on("pageerror", reject));
     failure.catch(() => {});
     await page.goto(url, { timeout: 0 });
-    return await Promise.race([page.textContent("#done", { timeout: 120_000 }), failure]);
+    await Promise.race([page.waitForSelector("#done", { timeout: 120_000 }), failure]);
+    return await page.$eval("#done", (done) => done.textContent);
   } finally {
     await browser.close();
   }

@@ -7,11 +7,13 @@ const DATA = '<script id="data" type="application/json">';
 /** @param {string} name */
 const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
-/** A module with those that it imports before it, all in one scope.
- * @param {string} name @returns {string} */
-function bundle(name) {
+/** A module with those that it imports before it, each once and all in one scope.
+ * @param {string} name @param {Set<string>} taken @returns {string} */
+function bundle(name, taken = new Set()) {
+  if (taken.has(name)) return "";
+  taken.add(name);
   return read(name)
-    .replace(/^import \{[^}]*\} from "(.*)";\n/gm, (_, imported) => bundle(imported))
+    .replace(/^import \{[^}]*\} from "(.*)";\n/gm, (_, imported) => bundle(imported, taken))
     .replace(/^export /gm, "");
 }
 

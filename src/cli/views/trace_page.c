@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "alloc.h"
+#include "views/findings.h"
 #include "views/page.h"
 #include "views/trace_formats.h"
 
@@ -71,24 +72,37 @@ static void add(const Trace *trace, const UnwaitStep *step) {
   uint32_t within = page.running.count ? page.running.items[page.running.count - 1] : 0;
   if (step->kind == UNWAIT_STEP_RUN) list_push(&page.running, step->number);
   json_array_append_new(
-      page.steps, json_pack("[i i o o o i o i i i f f i]", step->kind, step->queue,
+      page.steps, json_pack("[i i o o o i o i i i f f i i]", step->kind, step->queue,
                             text_index(step->action, strlen(step->action)),
                             text_index(step->text, step->length), file_index(step->place),
                             step->place.line, stack_index(step), step->cause, within, step->turn,
-                            step->time, step->due, step->resumes));
+                            step->time, step->due, step->resumes, step->is_internal));
 }
 
 // A file that no step is in is left out.
 static json_t *json_file(const TracedFile *file, bool is_shown) {
   if (!is_shown) return json_null();
-  UnwaitInspection *inspection = must_have(unwait_inspect(file->text, file->length, NULL));
+  UnwaitInspection *inspection =
+      must_have(unwait_inspect(file->text, file->length, &(UnwaitOptions){.filename = file->name}));
   json_t *result = json_pack("{so so}", "name", json_c_text(file->name), "tokens",
                              json_listing(&inspection->source));
   unwait_inspection_free(inspection);
   return result;
 }
 
+static json_t *finding_with_files(const UnwaitFinding *finding) {
+  json_t *result = json_finding(finding);
+  for (uint32_t i = 0; i < finding->clue_count; i++) {
+    json_object_set_new(json_array_get(json_object_get(result, "places"), i), "fileIndex",
+                        file_index(finding->clues[i].place));
+  }
+  return result;
+}
+
 static int finish(const Trace *trace) {
+  json_t *findings = json_array();
+  for (size_t i = 0; i < trace->findings.count; i++)
+    json_array_append_new(findings, finding_with_files(trace->findings.items[i]));
   json_t *files = json_array();
   for (size_t i = 0; i < trace->files.count; i++) {
     bool is_shown = json_is_true(json_array_get(page.shown_files, i));
@@ -100,7 +114,8 @@ static int finish(const Trace *trace) {
   free(page.running.items);
   return write_page(
       trace->page_path, &TRACE_PAGE,
-      json_pack("{ss ss sb so so so so}", "loop", trace->loop, "summary", trace->summary, "isCut",
+      json_pack("{sb so ss ss sb so so so so}", "showsAll", trace->shows_all, "findings", findings,
+                "loop", trace->loop, "summary", trace->summary, "isCut",
                 trace->ending.how != UNWAIT_RUN_FINISHED, "files", files, "texts", page.texts.items,
                 "stacks", page.stacks.items, "steps", page.steps));
 }
