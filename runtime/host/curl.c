@@ -164,8 +164,13 @@ static void advance(curl_socket_t socket, int events) {
   }
 }
 
-static void on_timer(uv_timer_t *timer MAYBE_UNUSED) {
+// Before 1.45, libuv runs a timer of 0 ms that is set here in the same pass. A fast download would
+// then go on to its end before the program could pause it.
+static void on_timer(uv_timer_t *timer) {
   advance(CURL_SOCKET_TIMEOUT, 0);
+  if (uv_is_active((uv_handle_t *)timer) && uv_timer_get_due_in(timer) == 0) {
+    uv_timer_start(timer, on_timer, 1, 0);
+  }
 }
 
 static int set_timer(CURLM *multi MAYBE_UNUSED, long milliseconds, void *data MAYBE_UNUSED) {

@@ -66,7 +66,9 @@ static JSValue explorer_new(JSContext *ctx) {
 void chance_guard_binding(Runtime *rt, const char *name, JSValueConst binding) {
   bool has_real_io = strcmp(name, "curl") == 0 || strcmp(name, "handles") == 0;
   if (has_real_io) chance_expect_io();
-  if (!has_real_io && strcmp(name, "fs") != 0 && strcmp(name, "process") != 0) return;
+  bool is_covered = has_real_io || strcmp(name, "fs") == 0 || strcmp(name, "process") == 0 ||
+                    strcmp(name, "crypto") == 0;
+  if (!is_covered) return;
   JSValue arguments[] = {binding, explorer_new(rt->ctx)};
   if (discard(rt->ctx, builtin_call(rt, "internal/guard", name, 2, arguments)) < 0) {
     loop_report_exception(rt);

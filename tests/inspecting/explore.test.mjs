@@ -188,6 +188,13 @@ describe("the outside world", () => {
 });
 
 describe("the verdict", () => {
+  it("draws the random values of crypto from its seeds", () => {
+    const code = "console.log(crypto.randomUUID(), crypto.randomUUID())";
+    const ids = () => reportOf(code, "--seeds", "3").match(/[\da-f-]{36}/g);
+    assert.equal(new Set(ids()).size, 6);
+    assert.deepEqual(ids(), ids());
+  });
+
   it("is never fixed with Math.random", () => {
     assert.match(reportOf("Math.random()"), /^\n1 outcome with 20 seeds for Math.random/);
     const code = "for (const name of 'ab') setTimeout(log(name), Math.random() * 10000)";

@@ -96,3 +96,19 @@ exports.curl = (binding, { report }) => {
   }
   restrict(binding, { start, ...allowing("cancel setPaused") }, (name) => name, report);
 };
+
+/** Random bytes follow Math.random, so that a run can be repeated. @param {any} binding */
+exports.crypto = (binding) => {
+  const { encode } = require("binding:text");
+  const { random } = Math;
+  let blocks = 0;
+  binding.fillRandomly = (/** @type {Uint8Array} */ bytes) => {
+    const draw = random();
+    for (let at = 0, block; at < bytes.length; at += block.length) {
+      const hash = binding.newHash("SHA512");
+      hash.update(encode(`${draw} ${blocks++}`));
+      block = hash.digest().subarray(0, bytes.length - at);
+      bytes.set(block, at);
+    }
+  };
+};

@@ -292,7 +292,7 @@ class OutgoingMessage extends Writable {
       parts.push(body);
     }
     this.#isHeadWritten = true;
-    this.#isEndWritten = isLast;
+    this.#isEndWritten ||= isLast;
     this._writeRaw(concat(parts), done);
   }
 
@@ -302,10 +302,13 @@ class OutgoingMessage extends Writable {
     else this.#unsent.push([bytes, done]);
   }
 
-  /** The socket reports its own failure, and then closes this message.
-   * @param {Uint8Array} bytes @param {() => void} [done] */
+  /** @param {Uint8Array} bytes @param {(error?: unknown) => void} [done] */
   #transmit(bytes, done) {
-    if (this.socket.writable) this.socket.write(bytes, (/** @type {unknown} */ error) => error || done?.());
+    if (!this.socket.writable) return;
+    this.socket.write(bytes, (/** @type {unknown} */ error) => {
+      if (error) this.destroyed = true; // so that only the socket emits the error
+      done?.(error);
+    });
   }
 
   /** The exchange is over, or its connection is. */
