@@ -5,7 +5,7 @@
 
 #include "engine/stack.h"
 
-enum { EXCERPT_LENGTH = 44 };
+enum { EXCERPT_LENGTH = 44, MESSAGE_LENGTH = 120 };
 
 typedef struct {
   char *path, *name;
@@ -196,12 +196,12 @@ Phrase describe_place(UnwaitSite place) {
 }
 
 // The start of `value` as a string, on one line. Consumes it. Empty if it is an exception.
-static Phrase excerpt(JSContext *ctx, JSValue value) {
+static Phrase excerpt(JSContext *ctx, JSValue value, size_t room) {
   const char *text = JS_IsException(value) ? NULL : JS_ToCString(ctx, value), *at = text;
   if (!text) ignore_exception(ctx);
   Phrase result = {""};
   size_t length = 0;
-  for (; at && *at && (length < EXCERPT_LENGTH || (*at & 0xC0) == 0x80); at++) {
+  for (; at && *at && (length < room || (*at & 0xC0) == 0x80); at++) {
     bool is_space = isspace((unsigned char)*at);
     if (is_space && length && result.text[length - 1] == ' ') continue;
     result.text[length++] = is_space ? ' ' : *at;
@@ -213,14 +213,14 @@ static Phrase excerpt(JSContext *ctx, JSValue value) {
 }
 
 // Empty unless the object itself holds a string there.
-static Phrase own_text(JSContext *ctx, JSValueConst object, JSAtom key) {
+static Phrase own_text(JSContext *ctx, JSValueConst object, JSAtom key, size_t room) {
   JSPropertyDescriptor property;
   if (!is_plain_to_read(object) || JS_GetOwnProperty(ctx, &property, object, key) < 1) {
     return (Phrase){""};
   }
   JS_FreeValue(ctx, property.getter);
   JS_FreeValue(ctx, property.setter);
-  if (JS_IsString(property.value)) return excerpt(ctx, property.value);
+  if (JS_IsString(property.value)) return excerpt(ctx, property.value, room);
   JS_FreeValue(ctx, property.value);
   return (Phrase){""};
 }
@@ -234,7 +234,7 @@ bool is_built_in(Runtime *rt, JSValueConst function) {
 }
 
 Phrase function_name(Runtime *rt, JSValueConst function) {
-  return own_text(rt->ctx, function, rt->atoms.name);
+  return own_text(rt->ctx, function, rt->atoms.name, EXCERPT_LENGTH);
 }
 
 Phrase describe_function(Runtime *rt, JSValueConst function) {
@@ -244,7 +244,8 @@ Phrase describe_function(Runtime *rt, JSValueConst function) {
   Phrase name = function_name(rt, function);
   if (*name.text) return phrase(is_ours ? "built-in %s()" : "%s()", name.text);
   if (is_ours) return phrase("a built-in callback");
-  Phrase text = excerpt(ctx, JS_Call(ctx, known.function_to_string, function, 0, NULL));
+  Phrase text =
+      excerpt(ctx, JS_Call(ctx, known.function_to_string, function, 0, NULL), EXCERPT_LENGTH);
   const char *helper = strstr(text.text, "__unwait");
   if (helper) return phrase("%.*s…", (int)(helper - text.text), text.text);
   return *text.text && !strstr(text.text, "[native code]") ? text : phrase("a function");
@@ -255,21 +256,27 @@ Phrase describe_async_function(Runtime *rt, JSValueConst function) {
   return phrase("the async code of %s", describe_place(function_place(rt, function)).text);
 }
 
-static Phrase describe_error(Runtime *rt, JSValueConst error) {
+static Phrase describe_error(Runtime *rt, JSValueConst error, size_t room) {
   JSValue prototype = JS_GetPrototype(rt->ctx, error);
-  Phrase name = own_text(rt->ctx, prototype, rt->atoms.name);
+  Phrase name = own_text(rt->ctx, prototype, rt->atoms.name, EXCERPT_LENGTH);
   JS_FreeValue(rt->ctx, prototype);
   return phrase("%s: %s", *name.text ? name.text : "Error",
-                own_text(rt->ctx, error, known.message).text);
+                own_text(rt->ctx, error, known.message, room).text);
 }
 
 Phrase describe_value(Runtime *rt, JSValueConst value) {
   JSContext *ctx = rt->ctx;
   if (JS_IsSymbol(value)) return phrase("a symbol");
   if (!JS_IsObject(value)) {
-    return phrase(JS_IsString(value) ? "\"%s\"" : "%s", excerpt(ctx, JS_DupValue(ctx, value)).text);
+    return phrase(JS_IsString(value) ? "\"%s\"" : "%s",
+                  excerpt(ctx, JS_DupValue(ctx, value), EXCERPT_LENGTH).text);
   }
   if (JS_IsFunction(ctx, value)) return describe_function(rt, value);
-  if (JS_IsError(ctx, value)) return describe_error(rt, value);
+  if (JS_IsError(ctx, value)) return describe_error(rt, value, EXCERPT_LENGTH);
   return phrase(is_plain_to_read(value) && JS_IsArray(ctx, value) ? "an array" : "an object");
+}
+
+Phrase describe_failure(Runtime *rt, JSValueConst value) {
+  return JS_IsError(rt->ctx, value) ? describe_error(rt, value, MESSAGE_LENGTH)
+                                    : describe_value(rt, value);
 }

@@ -69,4 +69,7 @@ Phrase describe_async_function(Runtime *rt, JSValueConst function);
 
 Phrase describe_value(Runtime *rt, JSValueConst value);
 
+// The same, with more of the message of an error.
+Phrase describe_failure(Runtime *rt, JSValueConst value);
+
 #endif

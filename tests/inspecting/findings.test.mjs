@@ -173,6 +173,10 @@ describe("a forgotten await", () => {
   for (const [code, title] of [
     ["save();", "`save()`, called at line 3, was never awaited."],
     ["const db = { put: () => save() }; db.put();", "`db.put()`, called at line 3, was never awaited."],
+    [
+      "(async () => { [1].forEach(async () => { await 0; }); process.exit(); })();",
+      "The async callback given to `forEach` at line 3 was never awaited.",
+    ],
     ["[1].map(save);", "`[1].map()`, called at line 3, was never awaited."],
     ["Promise.all([save()]);", "`Promise.all()`, called at line 3, was never awaited."],
     ["const fs = require('fs/promises'); fs.stat('none');", "`fs.stat()`, called at line 3, was never awaited."],
@@ -212,6 +216,11 @@ describe("a failure has the place where it began", () => {
         catch (e) { throw e; } });`,
       "Nothing caught Error: made early",
       "3 Error: made early was thrown here",
+    ],
+    [
+      `new (require("events"))().emit("error", new Error("a message that is longer than what a step has room for"));`,
+      "Nothing caught Error: a message that is longer than what a step has room for",
+      "2 Error: a message that is longer than what a step has room for was made here",
     ],
     [`try { throw "a"; } catch {}\nthrow "a";`, 'Nothing caught "a"', '3 "a" was thrown here'],
     [
@@ -306,15 +315,20 @@ it("of the case programs, only those that go wrong on purpose have a finding", a
   // The others need a server, or packages that their own suites provide.
   const folders = readdirSync(join(root, "tests/cases")).filter((name) => !["http", "interop", "overlay", "races"].includes(name));
   const programs = folders.flatMap(findAnswers);
-  assert.ok(programs.length > 300);
-  const found = await mapOnCores(programs, async ({ name, path, model }) => {
+  const found = await mapOnCores(programs, async ({ name, path, model, outcomes }) => {
     const options = ["--json", "--timeout", "60", "--loop", model, path];
     const { stdout } = await runAsync(binary, ["trace", ...options], { cwd: temporaryDirectory() });
-    const { findings = [], summary = "" } = stdout ? JSON.parse(stdout).otherData : {};
-    assert.doesNotMatch(summary, /a signal ended/, name);
-    return findings.map(({ kind }) => `${name.replace(/\..*/, "")} ${kind}`);
+    if (!stdout) return undefined;
+    const { traceEvents, otherData } = JSON.parse(stdout);
+    assert.doesNotMatch(otherData.summary, /a signal ended/, name);
+    const printed = traceEvents.flatMap((event) => (event.name === "stdout" ? event.args.text : []));
+    // A case for other engines may meet a fault of this one, which is then rightly found.
+    const isRight = outcomes.some((text) => text.replace(/^exit \d+\n/m, "") === printed.join(""));
+    return isRight ? otherData.findings.map(({ kind }) => `${name.replace(/\..*/, "")} ${kind}`) : undefined;
   });
-  assert.deepEqual([...new Set(found.flat())].sort(), [
+  const right = found.filter(Boolean);
+  assert.ok(right.length > 300 && right.length > programs.length * 0.9, `${right.length} of ${programs.length}`);
+  assert.deepEqual([...new Set(right.flat())].sort(), [
     "loop/rejection-exit-code unhandled-rejection",
     "loop/uncaught-fatal uncaught-error",
     "lowering/try-finally forgotten-await",

@@ -54,14 +54,17 @@ static bool is_awaitable(const CallSite *site) {
 }
 
 static void add_origin(Runtime *rt, UnwaitFinding *finding, Origin origin, JSValueConst value) {
-  const char *how = origin.kind == ORIGIN_THROWN     ? "was thrown here"
-                    : origin.kind == ORIGIN_REJECTED ? "was given to `reject` here"
-                                                     : "arose here";
+  static const char *const HOW[] = {
+      [ORIGIN_NONE] = "was made here",
+      [ORIGIN_THROWN] = "was thrown here",
+      [ORIGIN_RAISED] = "arose here",
+      [ORIGIN_REJECTED] = "was given to `reject` here",
+  };
   UnwaitSite place = origin_place(rt, origin);
-  add_clue(rt, finding, place, "%s %s", describe_value(rt, value).text, how);
-  if (is_own_place(place)) return;
   UnwaitSite own = place_or(own_place(rt, origin.stack), own_place_of(rt, origin.first));
-  add_clue(rt, finding, own, "this call led there");
+  add_clue(rt, finding, place_or(place, own), "%s %s", describe_failure(rt, value).text,
+           HOW[place.line ? origin.kind : ORIGIN_RAISED]);
+  if (place.line && !is_own_place(place)) add_clue(rt, finding, own, "this call led there");
 }
 
 static UnwaitFinding *forgotten_await(Runtime *rt, const CallSite *site, const char *consequence) {
@@ -88,7 +91,7 @@ static const char *const ESCAPES = "so the rejection escaped the `try`";
 
 void failures_uncaught(Runtime *rt, JSValueConst error) {
   failures.told = finding_new(UNWAIT_FINDING_UNCAUGHT_ERROR);
-  set_title(failures.told, "Nothing caught %s", describe_value(rt, error).text);
+  set_title(failures.told, "Nothing caught %s", describe_failure(rt, error).text);
   add_origin(rt, failures.told, origin_of(rt, error), error);
 }
 
@@ -97,7 +100,7 @@ void failures_unhandled(Runtime *rt, const Entry *entry, JSValueConst reason) {
   if (!site.is_for_each && !is_awaitable(&site)) {
     failures.told = finding_new(UNWAIT_FINDING_UNHANDLED_REJECTION);
     set_title(failures.told, "Nothing handled the rejection with %s",
-              describe_value(rt, reason).text);
+              describe_failure(rt, reason).text);
     add_origin(rt, failures.told, entry->origin, reason);
     UnwaitSite made = own_place_of(rt, entry);
     if (made.line != failures.told->clues[0].place.line)
@@ -165,15 +168,19 @@ static void check_returned(Runtime *rt, const Entry *call, JSValueConst reason) 
   finding_send(finding);
 }
 
-void failures_call_settled(Runtime *rt, const Entry *call, JSValueConst value) {
+void failures_call_ends(Runtime *rt, Entry *call) {
+  if (!call->open_callbacks) return;
+  call->open_callbacks = 0;
+  CallSite site = call_site_of(rt, call->callback);
+  hold(rt, &site, phrase("so %s ended before the callbacks did", entry_name(rt, call).text).text);
+}
+
+void failures_call_settled(Runtime *rt, Entry *call, JSValueConst value) {
   if (call->state == PROMISE_REJECTED) {
     check_returned(rt, call, value);
     return;
   }
-  if (call->open_callbacks) {
-    CallSite site = call_site_of(rt, call->callback);
-    hold(rt, &site, phrase("so %s ended before the callbacks did", entry_name(rt, call).text).text);
-  }
+  failures_call_ends(rt, call);
   if (!call->is_for_each) return;
   if (call->maker && call->maker->open_callbacks) call->maker->open_callbacks--;
   if (--failures.open_callbacks == 0) send_held();

@@ -11,7 +11,10 @@ void failures_answered(bool is_taken);
 
 // A call of an async function returns to its caller unfinished; and it is over.
 void failures_call_suspended(Runtime *rt, Entry *call);
-void failures_call_settled(Runtime *rt, const Entry *call, JSValueConst value);
+void failures_call_settled(Runtime *rt, Entry *call, JSValueConst value);
+
+// It is fulfilled, or ends the process.
+void failures_call_ends(Runtime *rt, Entry *call);
 
 // Sends what was held back. It does not use the engine.
 void failures_flush(void);

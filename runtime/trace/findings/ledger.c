@@ -81,6 +81,13 @@ static JSAtom stack_atom(JSContext *ctx, const char *raw) {
   return atom;
 }
 
+// The engine writes every frame, so in a deep recursion an outer call's stack has to do.
+static JSAtom present_stack(Runtime *rt) {
+  enum { MOST_NESTING = 100 };
+  if (ledger.running.count > MOST_NESTING && running_entry()) return running_entry()->stack;
+  return stack_atom(rt->ctx, raw_stack(rt));
+}
+
 static UnwaitSite find_place(Runtime *rt, JSAtom stack, bool must_be_own) {
   const char *text = stack ? JS_AtomToCString(rt->ctx, stack) : NULL, *rest = text;
   if (!text) return (UnwaitSite){0};
@@ -160,7 +167,7 @@ static bool throws_a_literal(Runtime *rt, uint32_t position) {
 static void on_throws(Runtime *rt, JSValueConst value, uint32_t position) {
   Origin origin = last_origin(rt, value, true);
   if (!origin.kind || (!JS_IsObject(value) && throws_a_literal(rt, position)))
-    origin = (Origin){ORIGIN_THROWN, position, .stack = stack_atom(rt->ctx, raw_stack(rt))};
+    origin = (Origin){ORIGIN_THROWN, position, .stack = present_stack(rt)};
   note_failure(rt, value, origin);
   PASS_ON(throws, (rt, value, position));
 }
@@ -168,13 +175,8 @@ static void on_throws(Runtime *rt, JSValueConst value, uint32_t position) {
 // The built-in modules do not mark their `throw`s.
 static void on_error_made(Runtime *rt, JSValueConst error, JSValueConst stack, bool is_thrown) {
   const char *raw = JS_ToCString(rt->ctx, stack);
-  Origin origin = {0};
-  if (is_thrown || starts_in_built_in(raw)) {
-    origin = (Origin){ORIGIN_RAISED, .stack = stack_atom(rt->ctx, raw)};
-  } else {
-    JS_FreeCString(rt->ctx, raw);
-  }
-  *origin_of_error(error) = origin;
+  OriginKind kind = is_thrown || starts_in_built_in(raw) ? ORIGIN_RAISED : ORIGIN_NONE;
+  *origin_of_error(error) = (Origin){kind, .stack = stack_atom(rt->ctx, raw)};
   PASS_ON(error_made, (rt, error, stack, is_thrown));
 }
 
@@ -191,8 +193,7 @@ static void on_host_told(Runtime *rt, const char *event, int argc, JSValueConst 
 
 static void on_promise_made(Runtime *rt, JSValueConst promise) {
   Entry *entry = heap_alloc(sizeof *entry);
-  *entry = (Entry){ledger.entries.count + 1, .stack = stack_atom(rt->ctx, raw_stack(rt)),
-                   .maker = running_entry()};
+  *entry = (Entry){ledger.entries.count + 1, .stack = present_stack(rt), .maker = running_entry()};
   if (ledger.module_awaits) {
     *entry = (Entry){entry->number, ENTRY_MODULE, .position = ledger.module_position,
                      .is_suspended = true};
@@ -284,7 +285,8 @@ static void on_reacts(Runtime *rt, JSValueConst promise, const Reaction *reactio
 static void note_rejection(Runtime *rt, JSValueConst object, Entry *entry, JSValueConst value) {
   entry->origin = origin_of(rt, value);
   if (!entry->origin.kind)
-    entry->origin = (Origin){ORIGIN_REJECTED, .stack = stack_atom(rt->ctx, raw_stack(rt))};
+    entry->origin =
+        (Origin){entry->method ? ORIGIN_RAISED : ORIGIN_REJECTED, .stack = present_stack(rt)};
   if (!entry->origin.first) entry->origin.first = entry;
   note_failure(rt, value, entry->origin);
   const Promise *promise = promise_of(object);
@@ -367,6 +369,7 @@ static void on_loop_ran_dry(Runtime *rt) {
 }
 
 static void on_exiting(void) {
+  if (running_entry()) failures_call_ends(ledger.rt, running_entry());
   failures_flush();
   PASS_ON(exiting, ());
 }

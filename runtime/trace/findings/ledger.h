@@ -9,7 +9,7 @@
 #include "trace/findings/locks.h"
 
 typedef enum {
-  ORIGIN_NONE,
+  ORIGIN_NONE,      // but an Error has the stack at which it was made
   ORIGIN_THROWN,    // by a `throw` of the program
   ORIGIN_RAISED,    // by the engine or a built-in module
   ORIGIN_REJECTED,  // by a call of `reject`
