@@ -23,7 +23,7 @@ const SPELLED = `( ) [ ] { } , ; : . ?. ... ? => = * @ break case catch class co
   debugger default do else export extends finally for function if import in new return switch
   throw try var while with as async await from get of set static accessor let using yield`;
 
-const LEAVES = `identifier name private_name number string regex constant this super
+const LEAVES = `name private_name number string regex constant this super
   template_string template_head template_middle template_tail jsx_name jsx_string`;
 
 const ROLES = `do_while_end object_open class_open parameters_open
@@ -32,7 +32,7 @@ const ROLES = `do_while_end object_open class_open parameters_open
   jsx_open jsx_closing_open jsx_slash jsx_close
   assign_operator unary_operator prefix_operator postfix_operator`;
 
-// They come last, with the one other token that the tree builder must look at in TypeScript.
+// They come last, with the two other tokens that the tree builder must look at in TypeScript.
 const TYPESCRIPT = `annotation automatic_semicolon cast type_operator erased_declaration no_body enum namespace
   export_equals`;
 
@@ -346,6 +346,7 @@ module.exports = grammar(
       ...words(LEAVES).map((name) => $[name]),
       ...[...words(ROLES), ...Object.values(BINARY_LEVELS)].map((name) => $[`_${name}`]),
       ...words(TYPESCRIPT).map((name) => $[`_${name}`]),
+      $.identifier,
     ],
     extras: () => [],
     conflicts: () => [],

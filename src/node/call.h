@@ -10,6 +10,7 @@
 enum {
   SOURCE, FILENAME, INPUT_MAP, TARGET,
   FORM, ALWAYS_LOWER_ASYNC, GENERATORS, HELPERS, TOP_LEVEL_AWAIT, PARSE, SOURCE_TYPE, MAP, FOLLOW,
+  VERBATIM_MODULE_SYNTAX, ASSIGN_CLASS_FIELDS,
   ARGUMENT_COUNT
 };
 // clang-format on
@@ -36,6 +37,8 @@ static inline UnwaitOptions options_from(const char *const *strings, const uint3
       .parse = numbers[PARSE],
       .source_type = numbers[SOURCE_TYPE],
       .source_map = numbers[MAP] == MAP_NONE ? NULL : map,
+      .verbatim_module_syntax = numbers[VERBATIM_MODULE_SYNTAX],
+      .assign_class_fields = numbers[ASSIGN_CLASS_FIELDS],
   };
 }
 

@@ -29,8 +29,12 @@ export interface LoweringOptions {
 }
 
 export interface Options extends LoweringOptions {
-  /** For messages, the map's `sources` and the source type. */
+  /** For messages, the map's `sources` and the source type. `.ts` and `.tsx` mean TypeScript. */
   filename?: string;
+  /** TypeScript: keep every import and export that is not marked `type`. */
+  verbatimModuleSyntax?: boolean;
+  /** TypeScript: with `false`, fields are assigned in the constructor. Default: `true`. */
+  useDefineForClassFields?: boolean;
   /** Default: by the file name, then by the syntax. */
   sourceType?: "auto" | "script" | "module";
   /** Return a map. `"inline"` also ends the code with it. */

@@ -10,6 +10,8 @@ const CHOICES = {
   parse: ["skim", "whole"],
   sourceType: ["auto", "script", "module"],
   sourceMap: [false, true, "inline"],
+  verbatimModuleSyntax: [false, true],
+  useDefineForClassFields: [true, false],
 };
 const NAMES = ["filename", "target", ...Object.keys(CHOICES), "inputSourceMap"];
 const KNOWN = new Set([...NAMES, "sourceMaps", "sourcemap"]);
@@ -81,6 +83,8 @@ function toArguments(code, options, resolveTarget) {
     choose("sourceType", options.sourceType),
     choose("sourceMap", options.sourceMap ?? options.sourceMaps ?? options.sourcemap),
     input === true ? FOLLOW.file : input === false ? FOLLOW.none : FOLLOW.inline,
+    choose("verbatimModuleSyntax", options.verbatimModuleSyntax),
+    choose("useDefineForClassFields", options.useDefineForClassFields),
   ];
 }
 

@@ -212,6 +212,7 @@ Node *parse_source(Unit *unit) {
   if (parser.program && scan) {
     unit->erased = scan->erased;
     unit->typescript = &scan->facts;
+    scan->facts.has_module_syntax |= parser.builder.has_module_syntax;
     if (!has_code && length) vec_push(unit->arena, &unit->erased, (Erasure){0, length, NULL});
   }
   return parser.program;

@@ -1,5 +1,7 @@
 #include "syntax/parse_build.h"
 
+#include "syntax/typescript/reader.h"
+
 enum { MAX_SYMBOLS = 256 };
 
 // A builder for a rule whose nodes become children as they are. Each has its own copy of the loop,
@@ -140,6 +142,11 @@ const uint8_t leaf_kinds[TOKEN_KIND_COUNT] = {
 
 void fail_at(Builder *builder, uint32_t start, uint32_t end, const char *message) {
   if (!builder->error.message) builder->error = (SyntaxError){start, end, message, NULL};
+}
+
+void make_identifier(Builder *builder, Node *node) {
+  node->kind = NODE_IDENTIFIER;
+  if (builder->typescript) vec_push(builder->arena, &builder->typescript->facts.identifiers, node);
 }
 
 bool mark_directives(const Builder *builder, Node *body) {

@@ -35,7 +35,8 @@ typedef struct {
   bool has_module_syntax;
   struct TypeScriptScan *typescript;  // NULL for JavaScript
   uint32_t namespace_depth;
-  SyntaxError error;  // the first one; nothing more may be built after it
+  const Node *last_cast;  // its operand
+  SyntaxError error;      // the first one; nothing more may be built after it
 } Builder;
 
 // NULL if the rule is erased.
@@ -138,6 +139,9 @@ static inline Node *gather(Builder *builder, NodeKind kind, Parts parts, uint32_
   return node;
 }
 
+// For a node that was no identifier as a token.
+void make_identifier(Builder *builder, Node *node);
+
 // Marks the directives that `body` starts with, and tells whether one is "use strict".
 bool mark_directives(const Builder *builder, Node *body);
 
@@ -173,7 +177,12 @@ RuleBuilder build_import, build_import_specifier, build_export, build_export_def
 // typescript/build.c
 RuleBuilder build_cast, build_as, build_overload, build_enum, build_enum_member, build_namespace,
     build_export_assignment;
+// For a group. True if it was there only for a cast, as in `(a as T).b`.
+bool erase_parentheses_of_cast(Builder *builder, Parts parts);
 void note_import_alias(Builder *builder, Node *variables);
+
+// specifiers.c. For an import, or an export of a list.
+void note_module_clause(Builder *builder, Node *statement, Parts parts);
 
 // `owner` is the function itself, or its method.
 void note_parameter_properties(Builder *builder, Node *owner, const Node *function);

@@ -122,6 +122,7 @@ Node *build_import_call(Builder *builder, Parts parts) {
 
 // The grammar lets in all that arrow parameters may hold.
 Node *build_group(Builder *builder, Parts parts) {
+  if (builder->typescript && erase_parentheses_of_cast(builder, parts)) return parts.items[1].node;
   const Part *close = &parts.items[parts.count - 1];
   Node *node = new_node(builder, NODE_PARENTHESIZED, parts, 1);
   if (!close[-1].node) {
@@ -152,7 +153,7 @@ Node *build_array(Builder *builder, Parts parts) {
 // Early errors refuse `{a = 1}` if it never becomes a pattern.
 Node *build_shorthand(Builder *builder, Parts parts) {
   Node *name = parts.items[0].node;
-  if (name->kind == NODE_NAME) name->kind = NODE_IDENTIFIER;
+  if (name->kind == NODE_NAME) make_identifier(builder, name);
   Node *node = new_node(builder, NODE_PROPERTY, parts, 2);
   set_child(node, 1, parts.count == 1 ? name : gather(builder, NODE_DEFAULT, parts, 0));
   return node;
@@ -167,9 +168,10 @@ static void add_tag_variable(Builder *builder, Part *tag) {
   bool variable = first.length == name.length ? !lower_case : name.data[first.length] == '.';
   if (!variable) return;
   bool is_this = word_of(first) == WORD_THIS;
-  tag->node = new_node(builder, is_this ? NODE_THIS : NODE_IDENTIFIER, (Parts){tag, 1}, 0);
+  tag->node = new_node(builder, NODE_THIS, (Parts){tag, 1}, 0);
   tag->node->end = tag->start + first.length;
   tag->node->op = is_this ? WORD_NONE : word_of(first);
+  if (!is_this) make_identifier(builder, tag->node);
 }
 
 Node *build_jsx_element(Builder *builder, Parts parts) {

@@ -41,11 +41,12 @@ static Node *gather_names(Builder *builder, NodeKind kind, Parts parts, uint32_t
     Node *name = parts.items[i].node;
     if (!name || (kind == NODE_EXPORT_LIST && parts.items[i - 1].token == TOKEN_AS)) continue;
     if (name->kind == NODE_STRING) fail_on(builder, name, "a string cannot name a variable");
-    if (name->kind == NODE_NAME) name->kind = NODE_IDENTIFIER;
+    if (name->kind == NODE_NAME) make_identifier(builder, name);
     set_child(node, node->count++, name);
   }
   builder->has_module_syntax = true;
   check_attributes(builder, parts);
+  if (builder->typescript) note_module_clause(builder, node, parts);
   return node;
 }
 
@@ -77,6 +78,8 @@ static Node *wrap_exported(Builder *builder, NodeKind kind, Parts parts) {
   Node *node = gather(builder, kind, parts_range(parts, decorators != NULL, parts.count), 0);
   if (!builder->namespace_depth) builder->has_module_syntax = true;
   if (!decorators) return node;
+  if (builder->namespace_depth)
+    fail_on(builder, decorators, "in a namespace, decorators must follow `export`");
   Node *decorated = node->child[0];
   if (decorated->child[CLASS_DECORATORS]) {
     fail_on(builder, decorators, "decorators cannot stand both before and after `export`");
@@ -89,7 +92,7 @@ static Node *wrap_exported(Builder *builder, NodeKind kind, Parts parts) {
 Node *build_export(Builder *builder, Parts parts) {
   if (!last_node(parts)) return build_overload(builder, parts);
   Node *node = wrap_exported(builder, NODE_EXPORT, parts), *declaration = node->child[0];
-  bool may_merge = declaration->kind == NODE_ENUM || declaration->kind == NODE_NAMESPACE;
+  bool may_merge = node_is_container(declaration);
   if (may_merge || builder->namespace_depth) return node;
   for (Node *name = NULL; (name = node_next_binding(declaration, name));) {
     add_unique_key(builder, &builder->exported, name, "export");
@@ -99,6 +102,9 @@ Node *build_export(Builder *builder, Parts parts) {
 
 Node *build_export_default(Builder *builder, Parts parts) {
   const Part *keyword = &parts.items[find_part(parts, TOKEN_DEFAULT)];
+  if (builder->namespace_depth) {
+    fail_at(builder, keyword->start, keyword->end, "a namespace cannot have a default export");
+  }
   add_unique(builder, &builder->exported, slice_of("default"), keyword, "export");
   return wrap_exported(builder, NODE_EXPORT_DEFAULT, parts);
 }

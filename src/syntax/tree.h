@@ -151,6 +151,7 @@ typedef enum {
   // identifier: a parameter property; method: a constructor that has some; variables: an `import`
   // alias; parenthesized: the source has none, but they are needed once a cast is erased
   FLAG_TYPESCRIPT = 1 << 14,
+  FLAG_ELIDED = 1 << 15,  // an import or export, or a name in one, that is only of types
 } NodeFlag;
 
 // Arena-owned. A range starts at the node's first token and ends at its last, without comments.
@@ -256,9 +257,14 @@ static inline bool node_is_function_body(const Node *node) {
   return node->index == FUNCTION_BODY && node_is_function(node->parent);
 }
 
-// Whether `block` is the body of a function or of a static block.
+static inline bool node_is_container(const Node *node) {
+  return node->kind == NODE_ENUM || node->kind == NODE_NAMESPACE;
+}
+
+// Whether `block` is the body of a function, a static block or a namespace.
 static inline bool node_is_closure_body(const Node *block) {
-  return node_is_function(block->parent) || block->parent->kind == NODE_STATIC_BLOCK;
+  NodeKind around = block->parent->kind;
+  return node_is_function(block->parent) || around == NODE_STATIC_BLOCK || around == NODE_NAMESPACE;
 }
 
 static inline bool node_is_method_value(const Node *function) {

@@ -23,12 +23,17 @@ export function compileWithTsc(source, fileName, options) {
 
 const LAYOUT = new Set(["start", "end", "raw", "directive"]);
 
+/** `;`, and an `export {}`, whose effect shows in the program's `sourceType`. @param {any} node */
+const isEmpty = (node) =>
+  node?.type === "EmptyStatement" ||
+  (node?.type === "ExportNamedDeclaration" && !node.declaration && !node.source && !node.specifiers.length);
+
 /** The tokens of `code` and their grouping, one a line, without layout, comments, semicolons and
  * needless parentheses. @param {string} code */
 export function structureOf(code) {
   return JSON.stringify(parseProgram(code), (key, value) => {
     if (LAYOUT.has(key)) return undefined;
-    if (Array.isArray(value)) return value.filter((item) => item?.type !== "EmptyStatement");
+    if (Array.isArray(value)) return value.filter((item) => !isEmpty(item));
     return typeof value === "bigint" ? `${value}n` : value;
   }).replaceAll('{"type"', '\n{"type"');
 }

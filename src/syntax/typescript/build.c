@@ -14,24 +14,59 @@ static Node *imply_parentheses(Builder *builder, Parts parts) {
 }
 
 Node *build_cast(Builder *builder, Parts parts) {
+  builder->last_cast = last_node(parts);
   return parts.items[0].op ? imply_parentheses(builder, parts) : last_node(parts);
 }
 
 // `a + b as T * c` multiplies the sum.
 Node *build_as(Builder *builder, Parts parts) {
   Node *operand = parts.items[0].node;
+  builder->last_cast = operand;
   bool is_loose =
       operand->kind == NODE_BINARY || operand->kind == NODE_UNARY || operand->kind == NODE_AWAIT;
   return parts.items[1].op && is_loose ? imply_parentheses(builder, parts_range(parts, 0, 1))
                                        : operand;
 }
 
+// Whether `node` means the same without parentheses wherever it stands, but after `new` or `@`.
+static bool is_plain_path(const Node *node) {
+  enum { LONGEST = 16 };
+  for (uint32_t length = 0; node_is_member(node) || node->kind == NODE_CALL;
+       node = node->child[0]) {
+    if (node->flags & FLAG_OPTIONAL || ++length > LONGEST) return false;
+  }
+  return node->kind == NODE_THIS ||
+         (node->kind == NODE_IDENTIFIER && word_is_plain_in_javascript(node->op));
+}
+
+bool erase_parentheses_of_cast(Builder *builder, Parts parts) {
+  const Part *open = parts.items, *close = open + 2;
+  const Node *inner = open[1].node;
+  if (parts.count != 3 || inner != builder->last_cast || !is_plain_path(inner)) return false;
+  TokenKind before = open > builder->parts.items ? open[-1].token : TOKEN_END;
+  if (before == TOKEN_NEW || before == TOKEN_AT ||
+      has_line_break(builder->source, open->end, inner->start) ||
+      has_line_break(builder->source, inner->end, close->start)) {
+    return false;
+  }
+  Erasures *erased = &builder->typescript->erased;
+  erase_range(builder->arena, erased, (Erasure){.start = open->start, .end = open->end});
+  erase_range(builder->arena, erased, (Erasure){.start = close->start, .end = close->end});
+  return true;
+}
+
 Node *build_overload(Builder *builder, Parts parts) {
   TypeScriptScan *scan = builder->typescript;
   erase_item(builder->arena, &scan->erased, builder->source, parts.items[0].start,
              parts.items[parts.count - 1].end);
+  Nodes *identifiers = &scan->facts.identifiers;
+  while (identifiers->count && vec_last(identifiers)->start >= parts.items[0].start)
+    identifiers->count--;
+  Nodes *constructs = &scan->facts.constructs;
+  while (constructs->count && vec_last(constructs)->start >= parts.items[0].start)
+    constructs->count--;
   if (parts.items[0].token == TOKEN_EXPORT && !builder->namespace_depth) {
-    scan->facts.erased_module_syntax = true;
+    scan->facts.has_module_syntax = true;
   }
   return NULL;
 }
@@ -73,9 +108,6 @@ static bool declares_value(const TypeScriptFacts *facts, const Node *block) {
 // A namespace of types alone is erased.
 static Node *erase_namespace(Builder *builder, Parts parts) {
   TypeScriptFacts *facts = &builder->typescript->facts;
-  while (facts->constructs.count && vec_last(&facts->constructs)->start > parts.items[0].start) {
-    facts->constructs.count--;
-  }
   const Node *name = parts.items[1].node;
   ErasedName erased = {.name = node_name(builder->arena, builder->source, name),
                        .at = last_node(parts)->end,
@@ -104,10 +136,23 @@ Node *build_namespace(Builder *builder, Parts parts) {
 }
 
 Node *build_export_assignment(Builder *builder, Parts parts) {
+  if (builder->namespace_depth) {
+    fail_at(builder, parts.items[0].start, parts.items[0].end,
+            "`export =` must be at the top level");
+  }
+  builder->typescript->facts.has_module_syntax = true;
   return add_construct(builder, gather(builder, NODE_EXPORT_ASSIGNMENT, parts, 0));
 }
 
 void note_import_alias(Builder *builder, Node *variables) {
+  const Node *target = variables->child[0]->child[1];
+  while (target->kind == NODE_MEMBER) target = target->child[0];
+  bool is_valid = variables->op == DECLARE_CONST ? variables->child[0]->child[1]->kind == NODE_CALL
+                                                 : target->kind == NODE_IDENTIFIER;
+  if (!is_valid || variables->count > 1) {
+    fail_on(builder, variables, "an alias must be one name for a path or for `require(...)`");
+  }
+  if (variables->op == DECLARE_CONST) builder->typescript->facts.has_module_syntax = true;
   variables->flags |= FLAG_TYPESCRIPT;
   add_construct(builder, variables);
 }
@@ -131,5 +176,7 @@ void build_typescript_token(Builder *builder, const Token *token) {
     vec_push(builder->arena, &builder->typescript->facts.inserted_semicolons, end);
   }
   builder->namespace_depth += token->kind == TOKEN_NAMESPACE;
-  if (token->kind != TOKEN_ANNOTATION) build_token(builder, token, start, end);
+  if (token->kind == TOKEN_ANNOTATION) return;
+  build_token(builder, token, start, end);
+  if (token->kind == TOKEN_IDENTIFIER) make_identifier(builder, vec_last(&builder->parts).node);
 }

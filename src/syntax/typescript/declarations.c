@@ -63,17 +63,29 @@ static void skip_ambient_variables(Declaration declaration) {
   skip_semicolon(reader);
 }
 
+static bool may_declare_value(Slice body) {
+  static const char *const keywords[] = {"var", "let", "const", "function", "class", "enum"};
+  for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++) {
+    if (has_word(body, slice_of(keywords[i]))) return true;
+  }
+  return false;
+}
+
 // `namespace A.B {}`, `module "a" {}` or `module "a";`, after the keyword.
 static void skip_ambient_namespace(Declaration declaration) {
-  TypeReader *reader = declaration.reader;
+  TypeReader *reader = declaration.reader, at_name = *reader;
   if (!reader_take(reader, READ_STRING)) {
-    take_name(declaration, true);
-    while (reader_take(reader, '.')) reader_expect(reader, READ_WORD, "a name");
+    do {
+      reader_expect(reader, READ_WORD, "a name");
+    } while (reader_take(reader, '.'));
   } else if (reader->next != '{') {
     skip_semicolon(reader);
     return;
   }
+  uint32_t start = reader->end;
   skip_body(reader);
+  declaration.reader = &at_name;
+  note_name(declaration, may_declare_value(slice_range(reader->scanner->text, start, reader->end)));
 }
 
 // After `declare` and `keyword`.

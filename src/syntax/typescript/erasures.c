@@ -77,14 +77,13 @@ static void guard_statement_ends(Unit *unit) {
   }
 }
 
-// `return<T>a`, `a+<T>+b`, `a/<T>/b/`, `a< <T>!--b` and `1!.toString()`.
-static bool would_join(unsigned char before, unsigned char after) {
-  if (is_ascii_word_byte(before) || before >= 0x80) {
-    return is_ascii_word_byte(after) || after >= 0x80 || after == '\\' ||
-           (is_digit(before) && after == '.');
-  }
-  if (before == '/') return after == '/' || after == '*' || is_ascii_word_byte(after);
-  return (before == after && (before == '+' || before == '-')) || (before == '<' && after == '!');
+// `1!.toString()`, `/a/!in b` and `a<<T>!--b`. The printer keeps words and signs apart.
+static bool would_join(Slice source, uint32_t end, uint32_t start) {
+  unsigned char before = slice_at(source, end - 1), after = slice_at(source, start);
+  if (after != '.')
+    return (before == '/' && is_ascii_word_byte(after)) || (before == '<' && after == '!');
+  while (is_ascii_word_byte(slice_at(source, end - 1))) end--;
+  return is_digit(before) && is_digit(slice_at(source, end));
 }
 
 static void guard_tokens(Unit *unit) {
@@ -94,8 +93,7 @@ static void guard_tokens(Unit *unit) {
     for (last = first; last + 1 < end && last[1].start == last->end; last++) {
       replaced = replaced || last[1].replacement;
     }
-    if (!replaced &&
-        would_join(slice_at(unit->source, first->start - 1), slice_at(unit->source, last->end))) {
+    if (!replaced && would_join(unit->source, first->start, last->end)) {
       first->replacement = " ";
     }
   }

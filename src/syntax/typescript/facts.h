@@ -21,8 +21,10 @@ typedef struct TypeScriptFacts {
   // What needs more than erasing, inner nodes first: enums, namespaces, `export =`, and the
   // constructors, variables and parentheses that have FLAG_TYPESCRIPT.
   Nodes constructs;
+  Nodes identifiers;  // all of them, and some that have become labels
+  Vec(struct ModuleClause *) module_clauses;
   bool has_jsx;
-  bool erased_module_syntax;  // an `import` or `export` is among what was erased
+  bool has_module_syntax;  // an `import` or `export` of any kind, erased or not
 } TypeScriptFacts;
 
 // The name of `parameter`, if it is written as `private a` or the like; else NULL.
@@ -37,8 +39,12 @@ void erase_range(Arena *arena, Erasures *erased, Erasure range);
 // Erases a declaration or a member, and its indentation if the line is left empty.
 void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, uint32_t end);
 
+// Erases `statements`, and the names in imports and exports that have FLAG_ELIDED. An import or
+// export that is left empty goes too, and gets the flag.
+void erase_elided(Unit *unit, const Nodes *statements);
+
 // Gives a replacement to each erasure without which the code around it would read differently: a
-// `;` where a statement would run on, and a space where two tokens would join.
+// `;` where a statement would run on, and a space where a literal would.
 void guard_erasures(Unit *unit);
 
 #endif

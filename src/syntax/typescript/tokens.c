@@ -335,7 +335,7 @@ static Outcome give_erased_item(Spot spot, const TypeReader *reader) {
   Token *token = spot.token;
   bool is_module_syntax = token->kind == TOKEN_IMPORT || token->kind == TOKEN_EXPORT;
   if (is_module_syntax && scanner->frames.count == 1) {
-    scanner->typescript->facts.erased_module_syntax = true;
+    scanner->typescript->facts.has_module_syntax = true;
   }
   if (spot.valid[TOKEN_ERASED_DECLARATION]) {
     erase_item(scanner->arena, &scanner->typescript->erased, scanner->text, token->start,
@@ -442,9 +442,18 @@ static Outcome read_type_specifier(Spot spot) {
   }
   if (words % 2 == 0) return GIVEN;
   note_erased_name(&last, (ErasedName){0});
-  if (!reader_take(&reader, ',') && reader.next != '}') reader_fail(&reader, "`,` or `}`");
+  bool is_last = !reader_take(&reader, ',');
+  if (is_last && reader.next != '}') reader_fail(&reader, "`,` or `}`");
   if (report_failure(spot, &reader)) return GIVEN;
-  return skip_range(spot, spot.token->start, end_with_spaces(spot, reader.end));
+  Scanner *scanner = spot.scanner;
+  if (is_last && scanner->previous.kind == TOKEN_COMMA && !spot.token->after_line_break &&
+      scanner->resume <= scanner->previous.end + 1) {
+    return skip_range(spot, scanner->previous.start, reader.end);
+  }
+  erase_item(scanner->arena, &scanner->typescript->erased, scanner->text, spot.token->start,
+             reader.end);
+  spot.token->end = reader.end;
+  return SKIPPED;
 }
 
 static bool starts_parameter(Spot spot) {
