@@ -7,9 +7,11 @@ set(pinned ${CMAKE_CURRENT_LIST_DIR}/../.deps/conda)
 find_library(QUICKJS_LIBRARY libquickjs.a PATHS ${pinned}/lib/quickjs NO_DEFAULT_PATH)
 find_library(QUICKJS_LIBRARY libquickjs.a PATH_SUFFIXES quickjs REQUIRED)
 file(STRINGS ${QUICKJS_LIBRARY} banner REGEX "^QuickJS .* ${release} version")
-if(NOT banner)
-  message(FATAL_ERROR "${QUICKJS_LIBRARY} is not QuickJS ${release}, the one release that the "
-    "runtime works with. Run `make`, which installs it, or give it as -DQUICKJS_LIBRARY=FILE.")
+# conda-forge builds it from a later commit than the tarball of that name, with other structures.
+file(STRINGS ${QUICKJS_LIBRARY} later_feature REGEX "^Iterator Concat$" LIMIT_COUNT 1)
+if(NOT banner OR NOT later_feature)
+  message(FATAL_ERROR "${QUICKJS_LIBRARY} is not conda-forge's QuickJS ${release}, the one build "
+    "that the runtime works with. Run `make`, which installs it, or give it as -DQUICKJS_LIBRARY=FILE.")
 endif()
 
 # The header does not say what release it is, so only the one installed with the library is taken.

@@ -217,11 +217,20 @@ static JSValueConst prototype_of(Runtime *rt, const char *global) {
   return runtime_keep(rt, prototype);
 }
 
+static void visit_constructor(JSRuntime *engine, JSValueConst constructor, JS_MarkFunc *mark) {
+  state_visit(mark, 0);
+  value_visit(engine, ref_value(JS_GetOpaque(constructor, constructor_class)), mark);
+}
+
+static void finalize_constructor(JSRuntime *engine, JSValue constructor) {
+  visit_constructor(engine, constructor, NULL);
+}
+
 static JSValue replace_constructor(Runtime *rt, const char *name, JSValueConst parent) {
   JSContext *ctx = rt->ctx;
   JSValueConst original = runtime_keep_global(rt, name);
   JSValue constructor = JS_NewObjectProtoClass(ctx, parent, constructor_class);
-  JS_SetOpaque(constructor, ref_take(original));
+  JS_SetOpaque(constructor, ref_new(original));
   JS_SetConstructorBit(ctx, constructor, true);
   define_fixed(ctx, constructor, rt->atoms.length, JS_GetProperty(ctx, original, rt->atoms.length));
   define_fixed(ctx, constructor, rt->atoms.name, JS_GetProperty(ctx, original, rt->atoms.name));
@@ -240,7 +249,8 @@ static void disguise_internal_error(Runtime *rt) {
 }
 
 void errors_install(Runtime *rt) {
-  static const JSClassDef CLASS = {"Function", .call = construct};
+  static const JSClassDef CLASS = {"Function", finalize_constructor, visit_constructor,
+                                   .call = construct};
   static const JSCFunctionListEntry STATICS[] = {
       JS_CFUNC_DEF("captureStackTrace", 2, capture_stack_trace),
       JS_CFUNC_DEF("isError", 1, is_error),

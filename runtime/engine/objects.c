@@ -1,5 +1,6 @@
 #include "engine/objects.h"
 
+#include "engine/layouts.h"
 #include "runtime.h"
 
 static Pool *pools[MOST_CLASSES];
@@ -10,8 +11,10 @@ static bool has_expected_layout(JSContext *ctx, JSValueConst specimen, JSClassID
   JS_SetOpaque(specimen, ctx);
   memcpy(&opaque, object->room, sizeof opaque);
   JS_SetOpaque(specimen, NULL);
-  return opaque == ctx && object->class_id == class_id && object->is_extensible &&
-         !object->is_garbage && !object->weak_references && class_id < MOST_CLASSES;
+  bool is_context_known = ((ContextLayout *)ctx)->opaque == runtime_of(ctx);
+  return is_context_known && opaque == ctx && object->class_id == class_id &&
+         object->is_extensible && !object->is_garbage && !object->weak_references &&
+         class_id < MOST_CLASSES;
 }
 
 void pool_open(JSContext *ctx, Pool *pool, JSClassID class_id, JSClassFinalizer *finalize) {

@@ -157,9 +157,11 @@ Stack stack_capture(Runtime *rt, JSValue raw, JSValue hidden, int limit) {
 }
 
 void stack_visit(JSRuntime *engine, Stack *stack, JS_MarkFunc *mark) {
+  state_visit(mark, stack->limit, stack->awaiters.count);
   value_visit(engine, stack->raw, mark);
   value_visit(engine, stack->hidden, mark);
   for (uint32_t i = 0; i < stack->awaiters.count; i++) {
+    state_visit(mark, (intptr_t)stack->awaiters.items[i].method, stack->awaiters.items[i].detail);
     value_visit(engine, stack->awaiters.items[i].function, mark);
   }
   if (!mark) heap_free(stack->awaiters.items);

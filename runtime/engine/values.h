@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "engine/objects.h"
+#include "trace/hooks.h"
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
@@ -27,7 +28,7 @@
 // it holds only once.
 static inline void value_visit(JSRuntime *engine, JSValue value, JS_MarkFunc *mark) {
   if (mark) {
-    JS_MarkValue(engine, value, mark);
+    HOOK_OR(JS_MarkValue(engine, value, mark), value_visited, (value));
   } else {
     JS_FreeValueRT(engine, value);
   }
@@ -36,11 +37,18 @@ static inline void value_visit(JSRuntime *engine, JSValue value, JS_MarkFunc *ma
 // The same for a reference, which ref_free() frees.
 static inline void ref_visit(JSRuntime *engine, Ref ref, JS_MarkFunc *mark) {
   if (mark) {
-    JS_MarkValue(engine, ref_value(ref), mark);
+    value_visit(engine, ref_value(ref), mark);
   } else {
     ref_free(engine, ref);
   }
 }
+
+// Lists the fields of a record that are no values, so that `explore` can tell one state from
+// another. It does not try with a class that never calls this.
+#define state_visit(mark, ...)                                                    \
+  ((mark) ? HOOK_OR((void)0, state_visited,                                       \
+                    ((int64_t[]){__VA_ARGS__}, sizeof((int64_t[]){__VA_ARGS__}))) \
+          : (void)0)
 
 static inline bool same_object(JSValueConst value, JSValueConst object) {
   return JS_IsObject(value) && JS_VALUE_GET_PTR(value) == JS_VALUE_GET_PTR(object);

@@ -132,6 +132,7 @@ typedef struct {
   double max_seconds;
   uint32_t max_stall;  // how long the process or its I/O may be held up, in milliseconds
   uint32_t seeds;      // how many to try if the program calls Math.random
+  bool tries_all;      // also the orders that lead to a state that is known
 } UnwaitBounds;
 
 typedef struct {

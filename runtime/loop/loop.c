@@ -167,7 +167,8 @@ static void run_phase(Runtime *rt, Phase phase) {
   while (batch.first) loop_end_callback(rt, run_first_task(rt, &batch));
 }
 
-static bool has_tasks(const Loop *loop) {
+bool loop_has_tasks(const Runtime *rt) {
+  const Loop *loop = rt->loop;
   const TaskQueue *queues = loop->queues;
   return queues[PHASE_PENDING].first || queues[PHASE_POLL].first || queues[PHASE_CLOSE].first ||
          loop->owes_drain;
@@ -175,12 +176,12 @@ static bool has_tasks(const Loop *loop) {
 
 bool loop_is_alive(Runtime *rt) {
   Loop *loop = rt->loop;
-  return has_tasks(loop) || loop->queues[PHASE_FRAME].first || timers_are_alive(rt) ||
+  return loop_has_tasks(rt) || loop->queues[PHASE_FRAME].first || timers_are_alive(rt) ||
          poller_is_alive(&loop->poller);
 }
 
 bool loop_has_work(const Runtime *rt) {
-  return has_tasks(rt->loop) || timers_have_immediates(rt);
+  return loop_has_tasks(rt) || timers_have_immediates(rt);
 }
 
 bool loop_has_frames(const Runtime *rt) {

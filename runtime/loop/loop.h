@@ -74,6 +74,7 @@ bool loop_is_alive(Runtime *rt);
 
 // Whether a task or an immediate is queued, so that the loop will not wait.
 bool loop_has_work(const Runtime *rt);
+bool loop_has_tasks(const Runtime *rt);
 bool loop_has_frames(const Runtime *rt);
 
 // Takes turns for as long as the loop is alive.

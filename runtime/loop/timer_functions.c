@@ -14,7 +14,10 @@ static Timer *timer_of(JSValueConst value) {
 
 static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Timer *timer = *(Timer **)room_of(object);
+  state_visit(mark, timer != NULL);
   if (!timer) return;
+  state_visit(mark, timer->kind, timer->delay, timer->id, timer->argc, timer->nesting,
+              timer->referenced, timer->cleared);
   ref_visit(engine, timer->callback, mark);
   ref_visit(engine, timer->context, mark);
   for (int i = 0; i < timer->argc; i++) value_visit(engine, timer->argv[i], mark);

@@ -234,6 +234,18 @@ bool timers_have_any_immediate(const Runtime *rt) {
   return first_of(&rt->timers->immediates);
 }
 
+const Schedule *timers_schedule(const Runtime *rt) {
+  return &rt->timers->schedule;
+}
+
+const Link *timers_immediates(const Runtime *rt) {
+  return &rt->timers->immediates;
+}
+
+int32_t timers_last_id(const Runtime *rt) {
+  return rt->timers->last_id;
+}
+
 void timers_install(Runtime *rt) {
   Timers *timers = rt->timers = heap_zeroed(sizeof *timers);
   link_make_empty(&timers->immediates);

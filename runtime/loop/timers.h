@@ -39,6 +39,11 @@ bool timers_are_alive(const Runtime *rt);
 bool timers_have_immediates(const Runtime *rt);  // referenced ones
 bool timers_have_any_immediate(const Runtime *rt);
 
+// What is pending, and the last number that timer_id() gave.
+const Schedule *timers_schedule(const Runtime *rt);
+const Link *timers_immediates(const Runtime *rt);
+int32_t timers_last_id(const Runtime *rt);
+
 // No timer is due before this, which is infinite if there is none.
 Deadline timers_next(Runtime *rt);
 // The deadline of a timer without delay, if it were set now.

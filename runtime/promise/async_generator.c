@@ -56,11 +56,14 @@ JSValueConst async_generator_promise(Ref object, JSValueConst *function) {
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Generator *generator = generator_of(object);
+  state_visit(mark, generator->on_value, generator->on_error, generator->started,
+              generator->finished);
   value_visit(engine, ref_value(generator->body), mark);
   value_visit(engine, ref_value(generator->function), mark);
   value_visit(engine, ref_value(generator->inner), mark);
   for (Request *request = generator->first, *next; request; request = next) {
     next = request->next;
+    state_visit(mark, request->verb);
     value_visit(engine, request->value, mark);
     value_visit(engine, request->promise, mark);
     if (!mark) heap_free(request);

@@ -22,6 +22,7 @@ static Combinator *combinator_of(JSValueConst object) {
 
 static void visit_values(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Combinator *combinator = combinator_of(object);
+  state_visit(mark, combinator->kind, combinator->remaining, combinator->outcomes.count);
   value_visit(engine, combinator->capability.promise, mark);
   value_visit(engine, combinator->capability.functions[0], mark);
   value_visit(engine, combinator->capability.functions[1], mark);

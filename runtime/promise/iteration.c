@@ -11,6 +11,7 @@ static JSClassID iteration_class;
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Iteration *iteration = JS_GetOpaque(object, iteration_class);
+  state_visit(mark, iteration->in_body, iteration->iterator.adapted);
   iterator_visit(engine, &iteration->iterator, mark);
   value_visit(engine, iteration->value, mark);
 }

@@ -12,6 +12,7 @@ JSClassID machine_class;
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Machine *machine = JS_GetOpaque(object, machine_class);
+  state_visit(mark, machine->resume);
   value_visit(engine, machine->step, mark);
   value_visit(engine, machine->self, mark);
 }

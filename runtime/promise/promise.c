@@ -16,12 +16,14 @@ Promise *promise_of(JSValueConst value) {
 // Chains of promises can be long, so the engine must be the one to free what this holds.
 static inline void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   Promise *promise = room_of(object);
+  state_visit(mark, promise->state, promise->resolutions, promise->handled, promise->reported);
   if (promise->state != PROMISE_PENDING) {
     value_visit(engine, promise->result, mark);
     return;
   }
   for (uint32_t i = 0; i < promise->reactions.count; i++) {
     const Reaction *reaction = &promise->reactions.items[i];
+    state_visit(mark, reaction->kind, reaction->detail);
     value_visit(engine, ref_value(reaction->target), mark);
     value_visit(engine, ref_value(reaction->first), mark);
     value_visit(engine, ref_value(reaction->second), mark);

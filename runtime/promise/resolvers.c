@@ -15,6 +15,7 @@ static Pool pool;
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   const Resolver *resolver = room_of(object);
+  state_visit(mark, resolver->resolutions, resolver->rejects);
   ref_visit(engine, resolver->promise, mark);
 }
 

@@ -18,6 +18,7 @@ static JSClassID wrapper_classes[KIND_COUNT];
 
 static void visit(JSRuntime *engine, JSValueConst object, JS_MarkFunc *mark) {
   const Wrapper *wrapper = room_of(object);
+  state_visit(mark, 0);
   value_visit(engine, ref_value(wrapper->function), mark);
   value_visit(engine, wrapper->self, mark);
 }

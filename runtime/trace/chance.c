@@ -36,6 +36,14 @@ void chance_stall(uint32_t stall) {
   child_send(MESSAGE_STALL, &stall, sizeof stall);
 }
 
+uint32_t chance_longest_stall(void) {
+  return chance.stall;
+}
+
+bool chance_is_on_its_own(void) {
+  return chance.choices && chance.followed == chance.plan->deviations.count;
+}
+
 static uint32_t usual_of(const Alternative *alternatives, uint32_t count, uint32_t preferred) {
   for (uint32_t i = 0; i < count && alternatives[preferred].stall > chance.stall; i++) {
     if (alternatives[i].stall < alternatives[preferred].stall) preferred = i;

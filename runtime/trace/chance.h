@@ -4,6 +4,7 @@
 //   chance_random.c  Math.random
 //   chance_timers.c  whether a timer is due yet, and which of two falls due first
 //   chance_tasks.c   which I/O finishes first; frame or task
+//   chance_states.c  ends a run that has come to where another has been
 //   chance_world.c   stands in for the outside world
 #ifndef UNWAIT_RUNTIME_CHANCE_H
 #define UNWAIT_RUNTIME_CHANCE_H
@@ -45,6 +46,32 @@ uint32_t choose(const Alternative *alternatives, uint32_t count, uint32_t prefer
 
 // Notes that the run has taken a stall of this length.
 void chance_stall(uint32_t stall);
+
+uint32_t chance_longest_stall(void);
+
+// Whether the run has taken a deviation, or met a choice, and the plan has no more to say.
+bool chance_is_on_its_own(void);
+
+// A set of digests. All zeroes is empty.
+typedef struct {
+  void *tree;
+} States;
+
+void states_add(States *states, uint64_t digest);
+void states_free(States *states);
+
+// Has the run report its states and, if it `may_end`, end at one of these. Borrows them.
+void chance_merge_with(const States *states, bool may_end);
+
+// Call between callbacks, where the number says all that the loop's own stack knows.
+void chance_reach_state(Runtime *rt, uint32_t place_in_loop);
+
+enum { AT_TIMERS, AT_POLL, AT_POLL_THAT_MAY_PASS };
+
+// Each adds its part of the state to the digest.
+void chance_random_digest(void);
+void chance_timers_digest(Runtime *rt);
+void chance_tasks_digest(Runtime *rt);
 
 // Tells the parent how the run has left the usual way.
 void chance_depart(Phrase how);

@@ -4,6 +4,7 @@
 
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/digest.h"
 
 static struct {
   const Plan *plan;
@@ -41,6 +42,11 @@ void chance_report_timer(TimerReport report) {
   report.given = given >= 0 && given < report.delay ? (int32_t)given : report.delay;
   report.draws = dice.draws;
   child_send(MESSAGE_TIMER, &report, sizeof report);
+}
+
+void chance_random_digest(void) {
+  if (dice.followed < dice.plan->draws.count) digest_give_up();
+  digest_bytes(dice.state, sizeof dice.state);
 }
 
 void chance_random_start(Runtime *rt) {

@@ -10,6 +10,7 @@
 #include "loop/timers.h"
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/digest.h"
 
 // Rounds of polling that must bring nothing before we believe that nothing is on its way.
 enum { QUIET_ROUNDS = 3, BRIEF_WAIT_MS = 100 };
@@ -30,6 +31,7 @@ static struct {
   uv_prepare_t keeper;  // keeps the loop alive for the completions
   HeapList(Completion) held;
   uint32_t completions;
+  uint32_t newest;  // that this phase may deliver
   double last_frame;
 } tasks;
 
@@ -148,12 +150,12 @@ static uint32_t stall_until(double time, double punctual) {
   return time - punctual >= 2 ? (uint32_t)(time - punctual) : 0;
 }
 
-// Delivers one of the completions up to number `newest`, or none if `may_pass`.
-static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t stall_to_pass) {
+// Delivers one of the completions up to the newest, or none if `may_pass`.
+static bool deliver_one(Runtime *rt, bool may_pass, uint32_t stall_to_pass) {
   static Alternative alternatives[MAX_RIVALS + 1];
   uint32_t indices[MAX_RIVALS], count = 0;
   const Completion *held = tasks.held.items;
-  for (uint32_t i = 0; i < tasks.held.count && held[i].number <= newest && count < MAX_RIVALS;
+  for (uint32_t i = 0; i < tasks.held.count && held[i].number <= tasks.newest && count < MAX_RIVALS;
        i++) {
     bool must_wait = false;
     for (uint32_t k = 0; k < count; k++)
@@ -164,6 +166,7 @@ static bool deliver_one(Runtime *rt, uint32_t newest, bool may_pass, uint32_t st
   }
   alternatives[count] =
       (Alternative){stall_to_pass, .name = phrase("I/O takes longer than this turn")};
+  if (count + may_pass > 1) chance_reach_state(rt, may_pass ? AT_POLL_THAT_MAY_PASS : AT_POLL);
   uint32_t taken = count ? choose(alternatives, count + may_pass, 0) : 0;
   if (taken < count) deliver(rt, indices[taken]);
   return taken < count;
@@ -180,11 +183,11 @@ static bool has_later_phases(const Runtime *rt) {
 // I/O that a callback starts cannot finish in the same phase. To pass in a turn in which nothing
 // runs would change nothing: that the next timer beats the I/O was a choice in the timers phase.
 static void poll_on_node(Runtime *rt) {
-  uint32_t newest = tasks.completions;
   bool may_pass = has_later_phases(rt) || (chance_timers_ran() && has_timer(rt));
-  while (deliver_one(rt, newest, may_pass, 0)) {
+  while (deliver_one(rt, may_pass, 0)) {
     collect(rt);
-    bool has_newer = tasks.held.count && tasks.held.items[tasks.held.count - 1].number > newest;
+    bool has_newer =
+        tasks.held.count && tasks.held.items[tasks.held.count - 1].number > tasks.newest;
     may_pass = has_later_phases(rt) || has_timer(rt);
     // With nothing between the turns, the next one offers all that this one does, and more.
     if (has_newer && !may_pass) return;
@@ -193,8 +196,7 @@ static void poll_on_node(Runtime *rt) {
 
 static void poll_on_page(Runtime *rt) {
   double next = loop_has_work(rt) ? clock_peek() : timers_next(rt).time;
-  deliver_one(rt, tasks.completions, isfinite(next),
-              isfinite(next) ? stall_until(next, chance_punctual_time()) : 0);
+  deliver_one(rt, isfinite(next), isfinite(next) ? stall_until(next, chance_punctual_time()) : 0);
 }
 
 static bool has_more_than_frames(Runtime *rt) {
@@ -211,7 +213,9 @@ static void on_poll(Runtime *rt) {
       runtime_exit(EXIT_SUCCESS);
     }
   }
+  tasks.newest = tasks.completions;
   (is_page ? poll_on_page : poll_on_node)(rt);
+  tasks.newest = 0;
 }
 
 // The first frame can come at any time, and the others at the screen's rate.
@@ -231,6 +235,29 @@ static bool is_frame_next(Runtime *rt, double time) {
   clock_jump(time);
   tasks.last_frame = time;
   return true;
+}
+
+static int compare_operations(const void *left, const void *right, void *rt) {
+  const Completion *a = left, *b = right;
+  const Operation *of_a = operation_of(rt, a->function), *of_b = operation_of(rt, b->function);
+  int order = strcmp(of_a ? of_a->name.text : "", of_b ? of_b->name.text : "");
+  return order ? order : (int)(a->number - b->number);
+}
+
+// The order in which they finished decides only which is usually heard of first.
+void chance_tasks_digest(Runtime *rt) {
+  uint32_t count = tasks.held.count;
+  digest_numbers(count, (int64_t)fmax(tasks.last_frame, -1));
+  if (!count) return;
+  Completion *sorted = heap_alloc(sizeof *sorted * count);
+  qsort_r(memcpy(sorted, tasks.held.items, sizeof *sorted * count), count, sizeof *sorted,
+          compare_operations, rt);
+  for (const Completion *each = sorted; each < sorted + count; each++) {
+    digest_value(each->function);
+    digest_numbers(each->number <= tasks.newest, (int64_t)each->time);
+    if (each->argc) digest_give_up();  // of a socket that has been closed
+  }
+  heap_free(sorted);
 }
 
 void chance_tasks_install(void) {

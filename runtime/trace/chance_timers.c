@@ -8,6 +8,7 @@
 #include "loop/timers.h"
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/digest.h"
 #include "trace/timeline.h"
 
 typedef struct {
@@ -264,6 +265,7 @@ static bool is_due_on_node(Runtime *rt, Deadline deadline, const Schedule *runni
 // A page asks only when the timer is next, and its other choices have been made.
 static bool is_due(Runtime *rt, Deadline deadline, const Schedule *running) {
   if (isinf(deadline.time)) return false;
+  if (!running) chance_reach_state(rt, AT_TIMERS);
   if (loop_model(rt)->is_page) {
     times.now = times.last;
     wait_for(rt, deadline);
@@ -288,6 +290,61 @@ static bool ends_before_first_turn(Runtime *rt) {
 
 bool chance_timers_ran(void) {
   return times.phase_has_run;
+}
+
+enum { MOST_DEADLINES_IN_DIGEST = 128 };
+
+typedef struct {
+  uint32_t count;
+  Moment moments[MOST_DEADLINES_IN_DIGEST];
+  uint64_t orders[MOST_DEADLINES_IN_DIGEST];
+} Deadlines;
+
+static void digest_deadline(Deadlines *all, Deadline deadline) {
+  if (all->count == MOST_DEADLINES_IN_DIGEST) {
+    digest_give_up();
+    return;
+  }
+  digest_numbers(instant_of(deadline).later, (int64_t)deadline.time);
+  for (uint32_t i = 0; i < all->count; i++) digest_number(all->orders[i] < deadline.order);
+  all->moments[all->count] = deadline.moment;
+  all->orders[all->count++] = deadline.order;
+}
+
+static int compare_delays(const void *left, const void *right) {
+  return (*(TimerList *const *)left)->delay - (*(TimerList *const *)right)->delay;
+}
+
+// The shape of the schedule's heap shows how it grew, so the lists go by their delays.
+void chance_timers_digest(Runtime *rt) {
+  const Schedule *schedule = timers_schedule(rt);
+  const TimerList *lists[MOST_DEADLINES_IN_DIGEST];
+  uint32_t count = schedule->heap.count;
+  if (count > MOST_DEADLINES_IN_DIGEST) {
+    digest_give_up();
+    return;
+  }
+  for (uint32_t i = 0; i < count; i++) lists[i] = schedule->heap.items[i];
+  qsort(lists, count, sizeof(TimerList *), compare_delays);
+  Deadlines all = {3, {times.last, times.now, times.rearmed}, {0}};
+  for (uint32_t i = 0; i < count; i++) {
+    digest_number(lists[i]->delay);
+    digest_deadline(&all, lists[i]->deadline);
+    for (const Link *link = lists[i]->timers.next; link != &lists[i]->timers; link = link->next) {
+      digest_value(ref_value(((const Timer *)link)->object));
+      digest_deadline(&all, ((const Timer *)link)->deadline);
+    }
+  }
+  timeline_digest(all.moments, all.count);
+  const Link *immediates = timers_immediates(rt);
+  for (const Link *link = immediates->next; link != immediates; link = link->next) {
+    digest_value(ref_value(((const Timer *)link)->object));
+  }
+  digest_numbers(timers_last_id(rt), times.is_rearmed, times.last > times.rearmed,
+                 times.last > times.now, times.phase_has_run, times.turn == 1,
+                 times.turn == 1 && times.phase_may_be_later, times.waits,
+                 times.has_seen ? (int64_t)times.first_seen : -1,
+                 times.has_seen ? (int64_t)(times.last_seen - times.first_seen) : -1);
 }
 
 void chance_timers_start(Runtime *rt) {

@@ -12,6 +12,7 @@
 #include <uv.h>
 
 #include "engine/builtins.h"
+#include "trace/digest.h"
 
 enum { ALIGNMENT = 8, CHUNK = 1 << 16, MAX_PARTS = 3 };
 
@@ -27,6 +28,7 @@ typedef struct {
 
 static Strays *strays;
 static int channel = -1;
+static uint64_t outcome_so_far[3];  // of standard output, standard error and the findings
 
 double real_seconds(void) {
   return (double)uv_hrtime() / 1e9;
@@ -48,12 +50,20 @@ void child_send_parts(MessageKind kind, const struct iovec *parts, int count) {
   Header header = {kind, 0};
   struct iovec all[MAX_PARTS + 2] = {{&header, sizeof header}};
   for (int i = 0; i < count; i++) header.size += (all[i + 1] = parts[i]).iov_len;
+  if (kind == MESSAGE_STDOUT || kind == MESSAGE_STDERR || kind == MESSAGE_FINDING) {
+    uint64_t *hash = &outcome_so_far[kind == MESSAGE_FINDING ? 2 : kind - MESSAGE_STDOUT];
+    for (int i = 0; i < count; i++) *hash = hash_bytes(*hash, parts[i].iov_base, parts[i].iov_len);
+  }
   all[count + 1] = (struct iovec){(void *)ZEROES, padding(header.size)};
   if (writev(channel, all, count + 2) < 0) runtime_exit(EXIT_FAILURE);
 }
 
 void child_send(MessageKind kind, const void *bytes, size_t size) {
   child_send_parts(kind, &(struct iovec){(void *)bytes, size}, 1);
+}
+
+uint64_t child_outcome_so_far(void) {
+  return hash_bytes(0, outcome_so_far, sizeof outcome_so_far);
 }
 
 static bool send_stray(void *unused MAYBE_UNUSED, MessageKind kind, char *bytes, uint32_t size) {

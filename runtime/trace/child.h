@@ -22,6 +22,8 @@ typedef enum {
   MESSAGE_DEPARTURE,  // a string: the run has followed an item of its plan
   MESSAGE_DRAW,       // a DrawReport
   MESSAGE_TIMER,      // a TimerReport
+  MESSAGE_STATE,      // a digest: a uint64_t
+  MESSAGE_MERGED,     // the same, of a state that is known, so the run ends
   MESSAGE_CLOCK,
   MESSAGE_WAITS,  // for the outside world, so the run ends
 } MessageKind;
@@ -47,6 +49,9 @@ void child_load(Runtime *rt);
 
 void child_send_parts(MessageKind kind, const struct iovec *parts, int count);
 void child_send(MessageKind kind, const void *bytes, size_t size);
+
+// A hash of the output and the findings that have been sent.
+uint64_t child_outcome_so_far(void);
 
 // Sends what reached descriptors 1 and 2 without passing a hook, so that it keeps its place.
 void child_relay_output(void);

@@ -57,6 +57,9 @@ typedef struct {
   void (*timer_ends)(void);
   void (*timer_phase_begins)(void);
   void (*clock_read)(double time);
+  // Set only while a digest is made, and called by the `gc_mark` of our classes.
+  void (*value_visited)(JSValueConst value);
+  void (*state_visited)(const int64_t *numbers, size_t size);
 
   // These answer in the runtime's place.
   bool (*takes_output)(struct Runtime *rt, int fd, const char *bytes, size_t length);

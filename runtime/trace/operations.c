@@ -2,9 +2,7 @@
 
 static HeapList(Operation) operations;
 
-// The property that holds a listener's index. Listeners belong to the built-in modules, so the
-// program cannot see it.
-static JSAtom index_key(Runtime *rt) {
+JSAtom operation_key(Runtime *rt) {
   static JSAtom key;
   if (!key) key = JS_NewAtom(rt->ctx, "unwait operation");
   return key;
@@ -13,7 +11,7 @@ static JSAtom index_key(Runtime *rt) {
 Operation *operation_of(Runtime *rt, JSValueConst listener) {
   JSPropertyDescriptor property;
   if (!is_plain_to_read(listener) ||
-      JS_GetOwnProperty(rt->ctx, &property, listener, index_key(rt)) < 1)
+      JS_GetOwnProperty(rt->ctx, &property, listener, operation_key(rt)) < 1)
     return NULL;
   return &operations.items[JS_VALUE_GET_INT(property.value)];
 }
@@ -25,7 +23,7 @@ Operation *operation_start(Runtime *rt, JSValueConst listener, const char *subje
   heap_push(&operations,
             (Operation){phrase("I/O on %s", subject), .place = place_or(current_place(rt), last),
                         .number = count + 1});
-  JS_DefinePropertyValue(rt->ctx, listener, index_key(rt), JS_NewInt32(rt->ctx, count),
+  JS_DefinePropertyValue(rt->ctx, listener, operation_key(rt), JS_NewInt32(rt->ctx, count),
                          PROP_HIDDEN);
   return &operations.items[count];
 }

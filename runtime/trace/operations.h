@@ -12,6 +12,10 @@ typedef struct {
   uint32_t step;    // in a trace
 } Operation;
 
+// The property that holds a listener's index. Listeners belong to the built-in modules, so the
+// program cannot see it.
+JSAtom operation_key(Runtime *rt);
+
 // NULL if `listener` has none.
 Operation *operation_of(Runtime *rt, JSValueConst listener);
 Operation *operation_start(Runtime *rt, JSValueConst listener, const char *subject);

@@ -3,6 +3,7 @@
 // those with fewer deviations, which are likelier, come first.
 #include "trace/chance.h"
 #include "trace/child.h"
+#include "trace/findings.h"
 #include "trace/outcomes.h"
 
 enum {
@@ -22,7 +23,8 @@ typedef HeapList(uint32_t) Indices;
 
 typedef struct {
   uint32_t path, choices, followed;
-  bool branches;  // whether its alternatives make new paths
+  bool branches;    // whether its alternatives make new paths
+  bool has_merged;  // with an earlier run, so it has no outcome
   Plan plan;
   UnwaitOutcome outcome;
   Phrase fork;  // the usual alternative at its first deviation
@@ -39,6 +41,7 @@ typedef struct {
   Indices within, beyond;  // the bound on stalls
   HeapList(Phrase) forks;  // by outcome
   Delays delays;
+  States states;
   bool is_cut;       // a run was, which ends the search
   bool has_dropped;  // a path within the bound
   Run run;
@@ -126,6 +129,8 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
     case MESSAGE_STALL: memcpy(&run->outcome.stall, bytes, size); break;
     case MESSAGE_DRAW: heap_push(&run->log.draws, *(const DrawReport *)bytes); break;
     case MESSAGE_TIMER: heap_push(&run->log.timers, *(const TimerReport *)bytes); break;
+    case MESSAGE_STATE: states_add(&search->states, *(const uint64_t *)bytes); break;
+    case MESSAGE_MERGED: run->has_merged = true; break;
     case MESSAGE_CLOCK: search->result.reads_clock = true; break;
     case MESSAGE_REFUSAL:
       if (!search->result.refusal) search->result.refusal = text_copy(bytes);
@@ -138,6 +143,11 @@ static bool receive(void *context, MessageKind kind, char *bytes, uint32_t size)
 static void prepare(void *context) {
   const Search *search = context;
   chance_install(&search->run.plan, &search->surroundings);
+  // A run without deviations must go on to report its timers.
+  if (search->run.branches && !search->bounds->tries_all) {
+    chance_merge_with(&search->states, search->run.plan.deviations.count);
+  }
+  findings_install();
 }
 
 // Fills `run`, whose outcome and log are the caller's. False if the run was cut.
@@ -169,16 +179,16 @@ static void keep_outcome(Search *search) {
   Run *run = &search->run;
   UnwaitOutcome *known = outcome_find(&search->result, &run->outcome);
   run->outcome.run = search->result.runs;
-  if (!known) {
+  if (run->has_merged || (known && run->outcome.stall >= known->stall)) {
+    outcome_free(&run->outcome);
+  } else if (!known) {
     heap_push(&search->result.outcomes, run->outcome);
     heap_push(&search->forks, run->fork);
-  } else if (run->outcome.stall < known->stall) {
+  } else {
     run->outcome.run = known->run;
     outcome_free(known);
     *known = run->outcome;
     search->forks.items[known - search->result.outcomes.items] = run->fork;
-  } else {
-    outcome_free(&run->outcome);
   }
 }
 
@@ -264,7 +274,7 @@ static void search_beyond_bound(Search *search) {
     if (!looks_fixed || runs == MAX_RUNS_BEYOND || result->runs == search->bounds->max_runs) return;
     *next = search->beyond.items[--search->beyond.count];
     bool is_whole = run_path(search, path, true);
-    bool differs = !outcome_find(result, &search->run.outcome);
+    bool differs = !search->run.has_merged && !outcome_find(result, &search->run.outcome);
     outcome_free(&search->run.outcome);
     run_log_free(&search->run.log);
     result->may_differ = !is_whole;
@@ -299,6 +309,7 @@ UnwaitExploration unwait_explore(const UnwaitProgram *program, const UnwaitSetti
   search_beyond_bound(&search);
   explain_first_outcome(&search);
   for (uint32_t i = 0; i < search.starts.count; i++) heap_free(search.starts.items[i].draws.items);
+  states_free(&search.states);
   heap_free(search.starts.items);
   heap_free(search.paths.items);
   heap_free(search.within.items);

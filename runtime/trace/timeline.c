@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include "engine/heap.h"
+#include "trace/digest.h"
 
 typedef struct {
   Moment to;
@@ -64,4 +64,38 @@ uint32_t timeline_stall_if(Instant early, Instant late) {
 uint32_t timeline_require(Instant early, Instant late) {
   heap_push(&nodes.items[early.moment].edges, edge_between(early, late));
   return propagate(early.moment, edge_between(early, late));
+}
+
+#define UNRELATED INT64_MIN
+
+// Fills in how much later than `start` each moment must be. Returns the stall that `start` would
+// cause at time 0, which grows with its time.
+static int64_t measure_from(Moment start, int64_t *distances) {
+  for (uint32_t i = 0; i < nodes.count; i++) distances[i] = UNRELATED;
+  distances[start] = 0;
+  int64_t stall = UNRELATED;
+  changes.count = 0;
+  heap_push(&changes, (Change){start, 0});
+  for (uint32_t i = 0; i < changes.count; i++) {
+    Moment moment = changes.items[i].moment;
+    const Node *node = &nodes.items[moment];
+    if (distances[moment] - node->latest > stall) stall = distances[moment] - node->latest;
+    for (const Edge *edge = node->edges.items; edge < node->edges.items + node->edges.count;
+         edge++) {
+      if (distances[edge->to] >= distances[moment] + edge->distance) continue;
+      distances[edge->to] = distances[moment] + edge->distance;
+      heap_push(&changes, (Change){edge->to, 0});
+    }
+  }
+  digest_count_work(nodes.count + changes.count);
+  return stall;
+}
+
+void timeline_digest(const Moment *moments, uint32_t count) {
+  int64_t *distances = heap_alloc(sizeof *distances * nodes.count);
+  for (uint32_t i = 0; i < count; i++) {
+    digest_numbers(nodes.items[moments[i]].earliest, measure_from(moments[i], distances));
+    for (uint32_t k = 0; k < count; k++) digest_number(distances[moments[k]]);
+  }
+  heap_free(distances);
 }

@@ -24,6 +24,9 @@ Moment timeline_add(double latest);
 // millisecond is mere rounding, and counts as none.
 uint32_t timeline_stall_if(Instant early, Instant late);
 
+// Adds to the digest all that the future can learn of the past through these moments.
+void timeline_digest(const Moment *moments, uint32_t count);
+
 // Requires that, which must be possible, and returns the same.
 uint32_t timeline_require(Instant early, Instant late);
 

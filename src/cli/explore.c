@@ -31,7 +31,7 @@ static int present(const LoopReport *reports, int count, const UnwaitBounds *bou
 int explore_main(int argc, char **argv) {
   RunOptions run = {0};
   const char *code = NULL;
-  bool json = false;
+  bool json = false, tries_all = false;
   int runs = 10000, seconds = 10, stall = 30, seeds = 20;
   const Option options[] = {
       OPTION_EVAL(&code),
@@ -42,6 +42,7 @@ int explore_main(int argc, char **argv) {
       {"stall", .value = "MS", .help = "how long the process may be held up; default: 30",
        .count = &stall},
       {"seeds", .value = "N", .help = "to try for Math.random; default: 20", .count = &seeds},
+      {"no-prune", .help = "also run the orders that lead to a known state", .flag = &tries_all},
       {"max-runs", .value = "N", .help = "stop the search here; default: 10000", .count = &runs},
       {"timeout", .value = "SECONDS", .help = "or here; default: 10", .count = &seconds},
       {0},
@@ -53,7 +54,7 @@ int explore_main(int argc, char **argv) {
   Contents input = {0};
   UnwaitProgram program = program_from(&usage, code, argc - first, argv + first, &input);
   int count = run.loop == ALL_MODELS ? MODEL_COUNT : 1;
-  UnwaitBounds bounds = {runs, (double)seconds / count, stall, seeds};
+  UnwaitBounds bounds = {runs, (double)seconds / count, stall, seeds, tries_all};
   LoopReport reports[MODEL_COUNT];
   display_start();
   for (int i = 0; i < count; i++) {

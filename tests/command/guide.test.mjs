@@ -11,11 +11,12 @@ const BLOCK = /^```console\n\$ (.*)\n([^]*?)^```$/gm;
 function outputOf(command) {
   const env = { ...process.env, COLUMNS: "100", NO_COLOR: "1", UNWAIT: binary };
   const result = run("sh", ["-c", command.replace(/^unwait/, '"$UNWAIT"')], { cwd: root, env });
-  assert.deepEqual([result.status, result.stderr], [0, ""]);
+  const status = /^diff |^unwait explore examples\/bugs\/\w+\.js$/.test(command) ? 1 : 0;
+  assert.deepEqual([result.status, result.stderr], [status, ""]);
   return result.stdout;
 }
 
-for (const page of ["docs/guide.md", "docs/inspecting.md"]) {
+for (const page of ["docs/guide.md", "docs/inspecting.md", "docs/explore.md"]) {
   if (process.env.UPDATE) {
     const updated = readText(root, page).replace(
       BLOCK,
@@ -28,9 +29,9 @@ for (const page of ["docs/guide.md", "docs/inspecting.md"]) {
   }
 }
 
-it("docs/inspecting.md describes every option", () => {
-  const manual = readText(root, "docs/inspecting.md");
+it("the manual describes every option", () => {
   for (const command of ["inspect", "trace", "explore"]) {
+    const manual = readText(root, command === "explore" ? "docs/explore.md" : "docs/inspecting.md");
     const options = outputOf(`unwait ${command} --help`).match(/--(?!help|eval)[a-z][a-z-]+/g);
     for (const option of options ?? assert.fail()) assert.ok(manual.includes(option), option);
   }

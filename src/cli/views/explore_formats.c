@@ -5,7 +5,7 @@
 
 #include "alloc.h"
 #include "views/columns.h"
-#include "views/json.h"
+#include "views/findings.h"
 
 enum { MAX_CHOICES_SHOWN = 6 };
 
@@ -103,6 +103,16 @@ static void write_output(Column *column, Style style, const char *mark, UnwaitBy
   }
 }
 
+static void write_finding(Column *column, const UnwaitFinding *finding) {
+  write_line(column, STYLE_RED, copy_of(finding->title));
+  for (const UnwaitClue *clue = finding->clues; clue < finding->clues + finding->clue_count;
+       clue++) {
+    write_line(column, STYLE_PLAIN,
+               formatted("  %s:%u: %s", clue->file, clue->place.line, clue->text));
+    write_line(column, STYLE_DIM, formatted("      %s", clue->code));
+  }
+}
+
 uint32_t count_failures(const UnwaitExploration *found) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < found->outcomes.count; i++) count += found->outcomes.items[i].fails;
@@ -128,6 +138,8 @@ static void write_report(Column *column, const UnwaitExploration *found,
     write_output(column, STYLE_GREEN, "> ", outcome->output);
     write_output(column, STYLE_RED, "! ", outcome->errors);
     write_ending(column, outcome->ending);
+    for (uint32_t k = 0; k < outcome->findings.count; k++)
+      write_finding(column, outcome->findings.items[k]);
     column_start_line(column);
   }
   write_line(column, STYLE_BOLD, verdict_of(found, bounds));
@@ -159,15 +171,19 @@ static json_t *json_outcome(const LoopReport *report, const UnwaitOutcome *outco
   for (uint32_t i = 0; i < outcome->choices.count; i++) {
     json_array_append_new(choices, json_c_text(outcome->choices.items[i]));
   }
-  return json_pack("{ss sb si si ss so so si so si so sb sb sb}", "id", outcome->id, "fails",
-                   outcome->fails, "run", outcome->run, "runs", found->runs, "loop", report->loop,
-                   "stdout", json_text(outcome->output.items, outcome->output.count), "stderr",
-                   json_text(outcome->errors.items, outcome->errors.count), "status",
-                   outcome->ending.status, "choices", choices, "stall", outcome->stall, "seed",
-                   outcome->seed ? json_integer(outcome->seed) : json_null(), "cut",
-                   how == UNWAIT_RUN_TOO_LONG || how == UNWAIT_RUN_OUT_OF_TIME, "waits",
-                   how == UNWAIT_RUN_WAITS, "complete",
-                   found->end == UNWAIT_SEARCH_COMPLETE && !found->is_random && !found->refusal);
+  json_t *findings = json_array();
+  for (uint32_t i = 0; i < outcome->findings.count; i++) {
+    json_array_append_new(findings, json_finding(outcome->findings.items[i]));
+  }
+  return json_pack(
+      "{ss sb si si ss so so si so so si so sb sb sb}", "id", outcome->id, "fails", outcome->fails,
+      "run", outcome->run, "runs", found->runs, "loop", report->loop, "stdout",
+      json_text(outcome->output.items, outcome->output.count), "stderr",
+      json_text(outcome->errors.items, outcome->errors.count), "status", outcome->ending.status,
+      "findings", findings, "choices", choices, "stall", outcome->stall, "seed",
+      outcome->seed ? json_integer(outcome->seed) : json_null(), "cut",
+      how == UNWAIT_RUN_TOO_LONG || how == UNWAIT_RUN_OUT_OF_TIME, "waits", how == UNWAIT_RUN_WAITS,
+      "complete", found->end == UNWAIT_SEARCH_COMPLETE && !found->is_random && !found->refusal);
 }
 
 void print_explored_json(const LoopReport *reports, int count, const UnwaitBounds *bounds) {
