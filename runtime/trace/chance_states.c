@@ -14,11 +14,13 @@
 #include "trace/child.h"
 #include "trace/digest.h"
 
-// In words, for one run. A large heap would cost more in digests than they save.
-enum { MOST_WORK = 20 * 1000 * 1000 };
+// For one run, from its last deviation on: runs merge soon after that, or hardly ever. The work is
+// in words, since the digests of a large heap would cost more than they save.
+enum { MOST_DIGESTS = 64, MOST_WORK = 20 * 1000 * 1000 };
 
 static const States *known;
 static bool ends_if_known;
+static uint32_t digests;
 
 static int compare_digests(const void *left, const void *right) {
   return ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right);
@@ -47,6 +49,7 @@ static void give_up_if_owned(uv_handle_t *handle, void *unused MAYBE_UNUSED) {
 void chance_reach_state(Runtime *rt, uint32_t place_in_loop) {
   if (!known || !chance_is_on_its_own() || digest_work() > MOST_WORK) return;
   if (loop_has_tasks(rt) || loop_has_frames(rt) || rt->jobs->head != rt->jobs->tail) return;
+  if (digests++ >= MOST_DIGESTS) return;
   char directory[PATH_MAX] = "";
   child_relay_output();
   digest_begin(rt, operation_key(rt));

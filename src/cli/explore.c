@@ -1,6 +1,7 @@
 // `unwait explore`: every order that a program can print in.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "commands.h"
 #include "run.h"
@@ -26,6 +27,13 @@ static int present(const LoopReport *reports, int count, const UnwaitBounds *bou
     break;
   }
   return status;
+}
+
+// For a command that can be pasted into a shell. What would need quotes is left to the reader.
+static const char *operands_of(const UnwaitProgram *program) {
+  static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
+  const char *path = program->path;
+  return program->argc || *path == '-' || path[strspn(path, PLAIN)] ? "..." : path;
 }
 
 int explore_main(int argc, char **argv) {
@@ -60,8 +68,8 @@ int explore_main(int argc, char **argv) {
   for (int i = 0; i < count; i++) {
     UnwaitSettings settings = run_settings(&run);
     if (count > 1) settings.loop = i;
-    reports[i] =
-        (LoopReport){LOOP_NAMES[settings.loop], unwait_explore(&program, &settings, &bounds)};
+    reports[i] = (LoopReport){LOOP_NAMES[settings.loop], operands_of(&program),
+                              unwait_explore(&program, &settings, &bounds)};
   }
   int status = present(reports, count, &bounds, json);
   for (int i = 0; i < count; i++) unwait_exploration_free(&reports[i].found);

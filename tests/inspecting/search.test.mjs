@@ -98,6 +98,14 @@ describe("a replay", () => {
     assert.match(await assertReplays(failure, ["-e", code]), /task runs: I\/O on \.[^]*deadlock/i);
   });
 
+  it("is offered as a command, with the file's name unless that needs quotes", async () => {
+    const cwd = temporaryDirectory({ "a.js": "throw 1", "$(a b).js": "throw 1" });
+    const offer = async (/** @type {string} */ name) =>
+      /`(unwait trace .*)`/.exec((await runAsync(binary, ["explore", name], { cwd })).stdout)?.[1];
+    assert.equal(await offer("a.js"), "unwait trace --replay 0b a.js");
+    assert.equal(await offer("$(a b).js"), "unwait trace --replay 0b ...");
+  });
+
   it("refuses a mistyped id, and warns if the program has changed", async () => {
     const [, { id }] = await outcomesOf("setTimeout(console.log, 0, 1); setImmediate(console.log, 2)");
     for (const wrong of ["", "ID", id.slice(0, -1), `${id[0]}7${id.slice(2)}`]) {

@@ -119,19 +119,20 @@ uint32_t count_failures(const UnwaitExploration *found) {
   return count;
 }
 
-static void write_failures(Column *column, const UnwaitExploration *found) {
+static void write_failures(Column *column, const LoopReport *report) {
+  const UnwaitExploration *found = &report->found;
   uint32_t count = count_failures(found);
   if (!count) return;
   const UnwaitOutcome *first = found->outcomes.items;
   while (!first->fails) first++;
-  write_line(
-      column, STYLE_RED,
-      formatted("%u outcome%s: `unwait trace --replay %s` shows %s, step by step.", count,
-                count == 1 ? " fails" : "s fail", first->id, count == 1 ? "it" : "the first"));
+  write_line(column, STYLE_RED,
+             formatted("%u outcome%s: `unwait trace --replay %s %s` shows %s, step by step.", count,
+                       count == 1 ? " fails" : "s fail", first->id, report->operands,
+                       count == 1 ? "it" : "the first"));
 }
 
-static void write_report(Column *column, const UnwaitExploration *found,
-                         const UnwaitBounds *bounds) {
+static void write_report(Column *column, const LoopReport *report, const UnwaitBounds *bounds) {
+  const UnwaitExploration *found = &report->found;
   for (uint32_t i = 0; i < found->outcomes.count; i++) {
     const UnwaitOutcome *outcome = &found->outcomes.items[i];
     if (found->outcomes.count > 1) write_heading(column, found, i);
@@ -147,7 +148,7 @@ static void write_report(Column *column, const UnwaitExploration *found,
     write_line(column, STYLE_DIM,
                copy_of("The program reads the clock: what it makes of the time may vary."));
   }
-  write_failures(column, found);
+  write_failures(column, report);
 }
 
 void show_explored(const LoopReport *reports, int count, const UnwaitBounds *bounds) {
@@ -160,7 +161,7 @@ void show_explored(const LoopReport *reports, int count, const UnwaitBounds *bou
     titles[i] = reports[i].loop;
   }
   if (count > 1) columns_head(columns, count, titles, "");
-  for (int i = 0; i < count; i++) write_report(&columns[i], &reports[i].found, bounds);
+  for (int i = 0; i < count; i++) write_report(&columns[i], &reports[i], bounds);
   columns_flush(columns, count, "");
 }
 

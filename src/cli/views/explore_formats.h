@@ -8,6 +8,7 @@ enum { MODEL_COUNT = UNWAIT_LOOP_BROWSER + 1 };
 
 typedef struct {
   const char *loop;
+  const char *operands;  // that give `trace` the same program
   UnwaitExploration found;
 } LoopReport;
 
