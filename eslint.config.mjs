@@ -23,7 +23,6 @@ export default [
       "no-unused-vars": ["error", { vars: "local", argsIgnorePattern: "^_", caughtErrors: "none" }],
     },
   },
-  { files: ["src/helpers/*.es2015.js"], languageOptions: { ecmaVersion: 2015 } },
   { files: ["grammar/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["src/cli/pages/*.js", "examples/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -12,7 +12,7 @@
 
 // clang-format off
 #define RUNTIME_ATOMS(X)                                                                     \
-  X(catch) X(constructor) X(done) X(fileName) X(finally) X(length) X(message) X(name)        \
+  X(onThrow) X(constructor) X(done) X(fileName) X(onReturn) X(length) X(message) X(name)        \
   X(next) X(prototype) X(resolve) X(resume) X(stack) X(stackTraceLimit) X(then) X(thrown) X(value)
 // clang-format on
 
@@ -32,6 +32,7 @@ typedef struct {
   JSValueConst error, engine_error;  // our `Error`, and the engine's, which records the frames
   JSValueConst promise, promise_prototype, promise_resolve, promise_then;
   JSValueConst async_function_prototype, async_generator_function_prototype;
+  JSValueConst spawn_plain;  // the helper
   JSValueConst async_generator_prototype;
   JSValueConst modules;  // the built-in modules that are loaded, by name
 } Intrinsics;

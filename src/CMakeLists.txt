@@ -2,12 +2,13 @@ file(GLOB helper_scripts CONFIGURE_DEPENDS helpers/*.js)
 add_custom_command(
   OUTPUT helper_table.c helper_table.h
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/helpers/embed.mjs ${CMAKE_CURRENT_BINARY_DIR}
-  DEPENDS helpers/embed.mjs ${helper_scripts})
+  DEPENDS helpers/embed.mjs helpers/sources.mjs ${helper_scripts})
 
 add_custom_command(
   OUTPUT helper_scripts.c ${PROJECT_BINARY_DIR}/helpers.cjs ${PROJECT_BINARY_DIR}/helpers.mjs
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/helpers/bundle.mjs helper_scripts.c ${PROJECT_BINARY_DIR}
-  DEPENDS helpers/bundle.mjs helpers/promise/promise.js ${helper_scripts})
+  DEPENDS helpers/bundle.mjs helpers/sources.mjs helpers/promise/promise.js helpers/shared/text.js
+          ${helper_scripts})
 
 add_custom_command(
   OUTPUT engine_table.h

@@ -3,16 +3,16 @@
 #include <stdlib.h>
 
 #include "bind/early_errors.h"
-#include "lower/generator/generator.h"
-#include "lower/machine/machine.h"
+#include "bind/scopes.h"
+#include "lower/lower.h"
 #include "print/positions.h"
 #include "sourcemap/map_comment.h"
 #include "sourcemap/source_map.h"
 #include "syntax/frames.h"
 #include "syntax/parse.h"
-#include "syntax/skim/skim.h"
 #include "syntax/source_kind.h"
 #include "target/check.h"
+#include "target/target.h"
 
 typedef struct {
   UnwaitResult result;  // first, so that the caller's pointer is ours
@@ -26,43 +26,6 @@ static bool wants_positions(const Unit *unit) {
   return unit->options->positions || unit->options->source_map;
 }
 
-// The second pass, from generators to state machines. Its faults are reported at the places in the
-// source that they came from.
-static void lower_generators(Job *job, Unit *unit, GeneratorForm *form, HelperUse *helpers) {
-  Unit second = *unit;
-  second.source = pieces_join(unit->arena, &form->pieces);
-  Node *program = unit->options->parse == UNWAIT_PARSE_WHOLE
-                      ? parse_source(&second)
-                      : skim_functions(&second, &form->bodies).program;
-  Pieces pieces = {0};
-  // Moving declarations would hide their errors, which the first parse may not have seen.
-  if (program && unit->options->parse != UNWAIT_PARSE_WHOLE)
-    report_early_errors(&second, program, true);
-  if (program && !second.failed)
-    lower_to_machines(&second, program, &form->bodies, helpers, &pieces);
-  if (second.failed || wants_positions(unit)) {
-    job->positions = positions_of(unit->arena, &form->pieces, &job->positions);
-  }
-  for (uint32_t i = unit->diagnostics.count; i < second.diagnostics.count; i++) {
-    UnwaitDiagnostic *diagnostic = &second.diagnostics.items[i];
-    uint32_t length = diagnostic->end - diagnostic->start;
-    diagnostic->start = positions_find(&job->positions, diagnostic->start);
-    diagnostic->end = diagnostic->start + length;
-  }
-  second.source = unit->source;
-  *unit = second;
-  form->pieces = pieces;
-}
-
-static void append_helpers(Unit *unit, HelperUse *helpers, Pieces *pieces) {
-  Slice declarations = helpers_for_file(helpers);
-  if (!declarations.length) return;
-  Slice last = vec_last(pieces).text;
-  pieces_write(unit, pieces, UNWAIT_NO_SOURCE,
-               slice_of(slice_ends_with(last, "\n") ? "\n" : "\n\n"));
-  pieces_write(unit, pieces, UNWAIT_NO_SOURCE, declarations);
-}
-
 static void set_code(Job *job, Slice code) {
   job->result.code = code.data;
   job->result.length = code.length;
@@ -72,7 +35,8 @@ static void set_code(Job *job, Slice code) {
 static void emit(Job *job, Unit *unit, Pieces *pieces) {
   const UnwaitMapOptions *map = unit->options->source_map;
   if (map && map->link && !map->embed) {
-    Slice last = pieces->count ? vec_last(pieces).text : slice_of("");
+    Slice last = slice_of("");
+    for (uint32_t i = pieces->count; i-- > 0 && !last.length;) last = pieces->items[i].text;
     pieces_write(unit, pieces, UNWAIT_NO_SOURCE, linking_comment(unit->arena, last, map->link));
   }
   if (wants_positions(unit)) job->positions = positions_of(unit->arena, pieces, &job->positions);
@@ -83,9 +47,8 @@ static void emit(Job *job, Unit *unit, Pieces *pieces) {
 static void emit_source(Job *job, Unit *unit, const UnwaitMapOptions *map) {
   Pieces pieces = {0};
   if (map->link || map->embed) {
-    Edits edits = {0};
-    drop_map_comments(unit, &edits);
-    edits_apply(unit, &edits, &pieces, &(Offsets){0});
+    erase_map_comments(unit);
+    pieces = copy_unit(unit);
     emit(job, unit, &pieces);
   } else {
     pieces_copy(unit, &pieces, 0, unit->source.length);
@@ -104,36 +67,19 @@ static void add_source_map(Job *job, Unit *unit, const UnwaitMapOptions *options
   if (options->embed) set_code(job, with_embedded_map(unit->arena, code, map.json));
 }
 
-// Refuses what the target lacks and no rule lowers.
-static bool has_rules_for(Unit *unit) {
-  FeatureSet lacking = unit->lacking;
-  unit->lacking =
-      lacking_in_engines(unit) & ~(ASYNC_FEATURES | MODULE_FEATURES | FEATURE(GENERATORS));
-  Node *program = unit->lacking ? parse_source(unit) : NULL;
-  if (program) report_lacking_syntax(unit, program);
-  unit->lacking = lacking;
-  return !unit->failed;
-}
-
 static void lower(Job *job, Unit *unit) {
   if (is_typescript(unit)) {
     unit_error(unit, 0, 0, "strip the types first, with tsc or esbuild, and lower the result",
                "TypeScript is not supported");
   }
-  if (unit->failed || !has_rules_for(unit)) return;
-  HelperUse helpers = {0};
-  GeneratorForm form = lower_to_generators(unit, &helpers);
-  job->result.is_module |= form.is_module;
-  job->result.has_top_level_await = form.has_top_level_await;
-  if (!unit->failed && form.bodies.count && lowers_to_machines(unit)) {
-    lower_generators(job, unit, &form, &helpers);
-  }
   if (unit->failed) return;
-  job->result.lowered = form.pieces.count;
-  if (job->result.lowered) {
-    append_helpers(unit, &helpers, &form.pieces);
-    emit(job, unit, &form.pieces);
-  }
+  Lowered lowered = lower_unit(unit);
+  job->result.is_module |= lowered.is_module;
+  job->result.has_top_level_await = lowered.has_top_level_await;
+  if (unit->failed) return;
+  job->result.lowered = lowered.pieces.count;
+  job->positions = lowered.earlier;
+  if (job->result.lowered) emit(job, unit, &lowered.pieces);
   if (unit->options->source_map) add_source_map(job, unit, unit->options->source_map);
 }
 
@@ -141,6 +87,7 @@ static void check(Job *job, Unit *unit) {
   Node *program = parse_source(unit);
   if (!program) return;
   job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
+  bind_program(unit, program);
   report_early_errors(unit, program, false);
   unit->lacking = lacking_in_engines(unit);
   if (unit->lacking && !unit->failed) report_lacking_syntax(unit, program);

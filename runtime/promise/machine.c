@@ -52,14 +52,14 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
   JSValue value = JS_DupValue(ctx, sent);
   *done = false;
   for (;;) {
-    int32_t finally = verb == VERB_NEXT ? 0 : read_state(rt, object, rt->atoms.finally);
+    int32_t finally = verb == VERB_NEXT ? 0 : read_state(rt, object, rt->atoms.onReturn);
     int32_t state = verb == VERB_NEXT ? machine->resume : finally;
-    if (verb == VERB_THROW) state = read_state(rt, object, rt->atoms.catch);
+    if (verb == VERB_THROW) state = read_state(rt, object, rt->atoms.onThrow);
     if (!state) break;
     if (state == finally) value = completion_new(rt, verb == VERB_THROW, value);
     JS_SetProperty(ctx, object, rt->atoms.resume, JS_NewInt32(ctx, 0));
     // A handler sets it, unless the stack is too full to call it.
-    if (verb != VERB_NEXT) JS_SetProperty(ctx, object, rt->atoms.catch, JS_NewInt32(ctx, 0));
+    if (verb != VERB_NEXT) JS_SetProperty(ctx, object, rt->atoms.onThrow, JS_NewInt32(ctx, 0));
     JSValueConst arguments[] = {JS_NewInt32(ctx, state), value, object};
     JSValue result = JS_Call(ctx, machine->step, machine->self, COUNT_OF(arguments), arguments);
     JS_FreeValue(ctx, value);
@@ -95,7 +95,7 @@ void machines_install(Runtime *rt, JSValueConst helpers) {
   };
   JSValueConst prototype =
       class_define(rt->ctx, &machine_class, &CLASS, METHODS, COUNT_OF(METHODS));
-  keep_shapes(rt->ctx, prototype, rt->atoms.resume, rt->atoms.catch, JS_PROP_C_W_E);
+  keep_shapes(rt->ctx, prototype, rt->atoms.resume, rt->atoms.onThrow, JS_PROP_C_W_E);
   define_hidden(rt->ctx, helpers, "machine",
                 JS_NewCFunction(rt->ctx, helper_machine, "machine", 2));
 }

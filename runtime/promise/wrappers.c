@@ -95,19 +95,48 @@ static JSValue wrapper_new(Runtime *rt, Kind kind, JSValueConst function, JSValu
   return object;
 }
 
-static NATIVE_MAGIC(helper_async) {
-  return wrapper_new(runtime_of(ctx), magic, argv[0], JS_UNINITIALIZED, argv[1]);
+static Kind kind_of_driver(Runtime *rt, JSValueConst driver) {
+  return same_object(driver, rt->intrinsics.spawn_plain) ? ASYNC_PLAIN : ASYNC_FUNCTION;
 }
 
-static NATIVE_MAGIC(helper_arrow) {
-  return wrapper_new(runtime_of(ctx), magic, argv[1], argv[0], argv[2]);
+// (driver, body, name)
+static NATIVE(helper_async) {
+  Runtime *rt = runtime_of(ctx);
+  return wrapper_new(rt, kind_of_driver(rt, argv[0]), argv[1], JS_UNINITIALIZED, argv[2]);
 }
 
+// (driver, self, body, name)
+static NATIVE(helper_arrow) {
+  Runtime *rt = runtime_of(ctx);
+  return wrapper_new(rt, kind_of_driver(rt, argv[0]), argv[2], argv[1], argv[3]);
+}
+
+static NATIVE(helper_async_generator) {
+  return wrapper_new(runtime_of(ctx), ASYNC_GENERATOR, argv[0], JS_UNINITIALIZED, argv[1]);
+}
+
+static NATIVE(helper_rename) {
+  name_function(runtime_of(ctx), argv[0], argv[1]);
+  return JS_DupValue(ctx, argv[0]);
+}
+
+static bool is_marked(Runtime *rt, JSValueConst function, Kind kind) {
+  JSValue prototype = JS_IsObject(function) ? JS_GetPrototype(rt->ctx, function) : JS_UNDEFINED;
+  bool marked = same_object(prototype, prototype_of_kind(rt, kind));
+  JS_FreeValue(rt->ctx, prototype);
+  return marked;
+}
+
+// (function, body, name)
 static NATIVE_MAGIC(helper_mark) {
   Runtime *rt = runtime_of(ctx);
-  if (JS_SetPrototype(ctx, argv[0], prototype_of_kind(rt, magic)) < 0) return JS_EXCEPTION;
-  if (magic == ASYNC_GENERATOR) give_instance_prototype(rt, argv[0]);
-  name_function(rt, argv[0], argv[1]);
+  if (!is_marked(rt, argv[0], magic)) {
+    if (JS_SetPrototype(ctx, argv[0], prototype_of_kind(rt, magic)) < 0) return JS_EXCEPTION;
+    if (magic == ASYNC_GENERATOR) give_instance_prototype(rt, argv[0]);
+    JS_SetConstructorBit(ctx, argv[0], false);
+  }
+  name_function(rt, argv[0], argv[2]);
+  if (JS_IsObject(argv[1])) copy_name(ctx, argv[0], argv[1]);
   return JS_DupValue(ctx, argv[0]);
 }
 
@@ -127,36 +156,22 @@ static int arguments_read(Runtime *rt, JSValueConst list, Arguments *arguments) 
   return status;
 }
 
-static int refuse_construction(Runtime *rt, JSValueConst self, JSValueConst owner) {
-  int constructs =
-      JS_IsObject(self) && JS_IsObject(owner) ? JS_IsInstanceOf(rt->ctx, self, owner) : 0;
-  if (constructs <= 0) return constructs;
-  const char *name = text_property(rt->ctx, owner, rt->atoms.name);
-  JS_ThrowTypeError(rt->ctx, "%s is not a constructor", name ? name : "");
-  JS_FreeCString(rt->ctx, name);
-  return -1;
+static JSValue start(Runtime *rt, Kind kind, JSValueConst *spawn, int argc, JSValueConst *argv) {
+  JSValueConst body = spawn[0], self = spawn[1];
+  if (kind == ASYNC_PLAIN) return async_plain_start(rt, body, self, argc, argv);
+  if (kind == ASYNC_FUNCTION) return async_function_start(rt, body, self, argc, argv);
+  JSValueConst owner = is_marked(rt, spawn[3], ASYNC_GENERATOR) ? spawn[3] : JS_UNDEFINED;
+  return async_generator_start(rt, body, self, argc, argv, owner);
 }
 
-static JSValueConst if_marked(Runtime *rt, JSValueConst owner) {
-  JSValue kind = JS_IsObject(owner) ? JS_GetPrototype(rt->ctx, owner) : JS_UNDEFINED;
-  bool is_marked = same_object(kind, prototype_of_kind(rt, ASYNC_GENERATOR));
-  JS_FreeValue(rt->ctx, kind);
-  return is_marked ? owner : JS_UNDEFINED;
-}
-
-// (function, self, arguments, owner)
+// (body, self, arguments, owner)
 static NATIVE_MAGIC(helper_spawn) {
   Runtime *rt = runtime_of(ctx);
-  if (magic == ASYNC_FUNCTION && refuse_construction(rt, argv[1], argv[3]) < 0) return JS_EXCEPTION;
-  if (JS_IsObject(argv[3])) copy_name(ctx, argv[3], argv[0]);
   body_function_prepare(rt, argv[0]);
   Arguments list = {0};
   JSValue result = JS_EXCEPTION;
   if (arguments_read(rt, argv[2], &list) == 0) {
-    int count = (int)list.count;
-    result = magic == ASYNC_FUNCTION ? async_function_start(rt, argv[0], argv[1], count, list.items)
-                                     : async_generator_start(rt, argv[0], argv[1], count,
-                                                             list.items, if_marked(rt, argv[3]));
+    result = start(rt, magic, argv, (int)list.count, list.items);
   }
   for (uint32_t i = 0; i < list.count; i++) JS_FreeValue(ctx, list.items[i]);
   heap_free(list.items);
@@ -178,10 +193,15 @@ static JSValue original_text(Runtime *rt, JSValueConst function, JSValueConst lo
 // Function.prototype.toString, which gives a wrapper the text of what it stands for.
 // data: the engine's.
 static NATIVE_CLOSURE(function_to_string) {
+  Runtime *rt = runtime_of(ctx);
   JSValueConst wrapped = wrapped_function(self);
+  if (!JS_IsObject(wrapped) && JS_IsFunction(ctx, self) &&
+      (is_marked(rt, self, ASYNC_FUNCTION) || is_marked(rt, self, ASYNC_GENERATOR))) {
+    wrapped = self;
+  }
   JSValue text = JS_Call(ctx, data[0], JS_IsObject(wrapped) ? wrapped : self, 0, NULL);
   if (!JS_IsObject(wrapped) || JS_IsException(text)) return text;
-  JSValue original = original_text(runtime_of(ctx), wrapped, text);
+  JSValue original = original_text(rt, wrapped, text);
   if (JS_IsUndefined(original)) return text;
   JS_FreeValue(ctx, text);
   return original;
@@ -226,15 +246,16 @@ static void kinds_install(Runtime *rt) {
 
 void wrappers_install(Runtime *rt, JSValueConst helpers) {
   static const JSCFunctionListEntry HELPERS[] = {
-      JS_CFUNC_MAGIC_DEF("async", 2, helper_async, ASYNC_FUNCTION),
-      JS_CFUNC_MAGIC_DEF("asyncGenerator", 2, helper_async, ASYNC_GENERATOR),
-      JS_CFUNC_MAGIC_DEF("asyncPlain", 2, helper_async, ASYNC_PLAIN),
-      JS_CFUNC_MAGIC_DEF("arrow", 3, helper_arrow, ASYNC_FUNCTION),
-      JS_CFUNC_MAGIC_DEF("arrowPlain", 3, helper_arrow, ASYNC_PLAIN),
-      JS_CFUNC_MAGIC_DEF("mark", 2, helper_mark, ASYNC_FUNCTION),
-      JS_CFUNC_MAGIC_DEF("markGenerator", 2, helper_mark, ASYNC_GENERATOR),
-      JS_CFUNC_MAGIC_DEF("spawnCall", 4, helper_spawn, ASYNC_FUNCTION),
-      JS_CFUNC_MAGIC_DEF("spawnGenerator", 4, helper_spawn, ASYNC_GENERATOR),
+      JS_CFUNC_DEF("async", 3, helper_async),
+      JS_CFUNC_DEF("arrow", 4, helper_arrow),
+      JS_CFUNC_DEF("asyncGenerator", 2, helper_async_generator),
+      JS_CFUNC_DEF("rename", 2, helper_rename),
+      JS_CFUNC_MAGIC_DEF("mark", 3, helper_mark, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("markMachine", 3, helper_mark, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("markAsyncGenerator", 3, helper_mark, ASYNC_GENERATOR),
+      JS_CFUNC_MAGIC_DEF("spawn", 4, helper_spawn, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("spawnPlain", 4, helper_spawn, ASYNC_PLAIN),
+      JS_CFUNC_MAGIC_DEF("spawnAsyncGenerator", 4, helper_spawn, ASYNC_GENERATOR),
   };
   kinds_install(rt);
   JSClassDef class = {"Function", .finalizer = finalize, .gc_mark = visit, .call = call};
@@ -244,4 +265,5 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
   }
   replace_to_string(rt);
   JS_SetPropertyFunctionList(rt->ctx, helpers, HELPERS, COUNT_OF(HELPERS));
+  rt->intrinsics.spawn_plain = runtime_keep(rt, JS_GetPropertyStr(rt->ctx, helpers, "spawnPlain"));
 }

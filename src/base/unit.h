@@ -10,6 +10,7 @@
 typedef struct {
   uint32_t start, end;
   const char *replacement;  // stands first in its place, as `;` does between statements; or NULL
+  bool takes_lines;         // its line breaks go too
 } Erasure;
 
 typedef Vec(Erasure) Erasures;

@@ -72,27 +72,8 @@ static void open_region_for_child(Checker *checker, const Node *node) {
   }
 }
 
-static void enter_declarable(Checker *checker, Node *node) {
-  if (!(node->flags & FLAG_DECLARATION)) return;
-  check_declaration_place(checker, node);
-  declare_names(checker, node);
-}
-
-static void enter_function(Checker *checker, Node *function) {
-  enter_declarable(checker, function);
-  open_scope(checker, function);
-  declare_names(checker, function->child[FUNCTION_PARAMETERS]);
-}
-
-// A body shares the scope of the parameters before it.
-static void enter_block(Checker *checker, const Node *block) {
-  const Node *parent = block->parent;
-  if (!node_is_function(parent) && parent->kind != NODE_CATCH) open_scope(checker, block);
-}
-
 static void enter_loop(Checker *checker, const Node *loop) {
   if (loop->flags & FLAG_ASYNC) check_await(checker, loop);
-  if (loop->child[0] && loop->child[0]->kind == NODE_VARIABLES) open_scope(checker, loop);
   current_region(checker)->loops++;
 }
 
@@ -103,31 +84,20 @@ static void enter_module_item(Checker *checker, Node *node) {
   } else if (node->kind != NODE_IMPORT_META && node->parent->kind != NODE_PROGRAM) {
     report_at_keyword(checker, node, node->kind == NODE_IMPORT ? "use `import()` here" : NULL,
                       "`import` and `export` must be at the top level");
-  } else if (node->kind == NODE_IMPORT) {
-    declare_names(checker, node);
   }
 }
 
 static void enter_statement(Checker *checker, Node *node) {
   switch (node->kind) {
-    case NODE_BLOCK: enter_block(checker, node); break;
-    case NODE_VARIABLES:
-      check_variables(checker, node);
-      declare_names(checker, node);
-      break;
+    case NODE_VARIABLES: check_variables(checker, node); break;
     case NODE_FOR:
     case NODE_FOR_IN:
     case NODE_FOR_OF:
     case NODE_WHILE:
     case NODE_DO_WHILE: enter_loop(checker, node); break;
     case NODE_SWITCH:
-      open_scope(checker, node);
       current_region(checker)->switches++;
       check_switch(checker, node);
-      break;
-    case NODE_CATCH:
-      open_scope(checker, node);
-      if (node->child[0]) declare_names(checker, node->child[0]);
       break;
     case NODE_WITH:
       if (current_region(checker)->strict) {
@@ -153,8 +123,11 @@ static void enter(Checker *checker, Node *node) {
       if (node->op != WORD_NONE) check_word(checker, node);
       break;
     case NODE_FUNCTION:
-    case NODE_ARROW: enter_function(checker, node); break;
-    case NODE_CLASS: enter_declarable(checker, node); break;
+    case NODE_ARROW:
+    case NODE_CLASS:
+      if (node->flags & FLAG_DECLARATION) check_declaration_place(checker, node);
+      if (node->kind != NODE_CLASS) check_use_strict(checker, node);
+      break;
     case NODE_CLASS_BODY: enter_class_body(checker, node); break;
     case NODE_METHOD: check_method(checker, node); break;
     case NODE_PRIVATE_NAME: check_private_name(checker, node); break;
@@ -193,7 +166,6 @@ static void leave(Checker *checker, const Node *node) {
     case NODE_CLASS_BODY: leave_class_body(checker); break;
     default: break;
   }
-  close_scope(checker, node);
   while (current_region(checker)->node == node) checker->regions.count--;
 }
 
@@ -206,7 +178,6 @@ void report_early_errors(Unit *unit, Node *program, bool skimmed) {
                 .allows_new_target = !checker.is_module,
                 .allows_arguments = true};
   vec_push(unit->arena, &checker.regions, top);
-  open_scope(&checker, program);
   for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
     if (walk.node == program) continue;
     if (walk.leaving) {

@@ -18,16 +18,13 @@ typedef struct {
   uint32_t loops, switches;  // around this point, within the owner
 } Region;
 
-typedef struct Scope Scope;
 typedef struct PrivateNames PrivateNames;
 
 typedef struct {
   Unit *unit;
   bool skimmed, is_module;
   Vec(Region) regions;
-  Scope *scope;
-  Map declarations;  // by name
-  Map labels;        // by name
+  Map labels;  // by name
   PrivateNames *private_names;
 } Checker;
 
@@ -53,15 +50,11 @@ void check_yield(Checker *checker, const Node *node);
 void check_super(Checker *checker, const Node *node);
 void check_new_target(Checker *checker, const Node *node);
 
-// early_errors_scopes.c: names declared twice. `owner` is the node that the scope ends with.
-void open_scope(Checker *checker, const Node *owner);
-void close_scope(Checker *checker, const Node *node);  // if it owns one
-void declare_names(Checker *checker, Node *declaration);
-void check_exported_names(Checker *checker, const Node *program);
-
 // early_errors_statements.c
 void check_variables(Checker *checker, const Node *node);
 void check_declaration_place(Checker *checker, const Node *node);
+void check_use_strict(Checker *checker, const Node *function);
+void check_exported_names(Checker *checker, const Node *program);
 void check_switch(Checker *checker, const Node *node);
 void check_jump(Checker *checker, const Node *node);
 void enter_label(Checker *checker, const Node *node);

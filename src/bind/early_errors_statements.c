@@ -1,4 +1,5 @@
 #include "bind/early_errors_checker.h"
+#include "bind/scopes.h"
 
 static bool is_loop_head(const Node *node) {
   return node->index == 0 && node_is_for_each(node->parent);
@@ -136,5 +137,27 @@ void check_jump(Checker *checker, const Node *node) {
     report_at_keyword(checker, node, NULL, "`continue` outside a loop");
   } else if (!region->loops && !region->switches) {
     report_at_keyword(checker, node, NULL, "`break` outside a loop or `switch`");
+  }
+}
+
+void check_use_strict(Checker *checker, const Node *function) {
+  if (!(function->flags & FLAG_STRICT) || has_simple_parameters(function)) return;
+  node_each_child (statement, function->child[FUNCTION_BODY]) {
+    if (statement->kind != NODE_EXPRESSION_STATEMENT || !(statement->flags & FLAG_DIRECTIVE)) break;
+    if (!node_is_use_strict(checker->unit->source, statement)) continue;
+    report_on(checker, statement->child[0], "move the directive to the code around the function",
+              "\"use strict\" in a function with default, rest or pattern parameters");
+    return;
+  }
+}
+
+void check_exported_names(Checker *checker, const Node *program) {
+  node_each_child (statement, program) {
+    if (statement->kind != NODE_EXPORT_LIST) continue;
+    node_each_child (name, statement) {
+      if (binding_of(name) || word_is_reserved(name->op)) continue;
+      Slice spelling = name_of(checker, name);
+      report_on(checker, name, NULL, "`%.*s` is exported but never declared", SLICE_ARG(spelling));
+    }
   }
 }

@@ -2,12 +2,11 @@
 // declarations are known, claims the waiting occurrences that lie inside it.
 #include "bind/scopes.h"
 
-#include "base/map.h"
-
 typedef struct {
   Slice text;
   Reference *waiting;  // the latest first; until it is claimed, its `closure` is the innermost
   Binding *latest;
+  Offsets places;
 } Name;
 
 typedef struct {
@@ -16,25 +15,26 @@ typedef struct {
   BindingKind kind;
 } Declaration;
 
-typedef struct OpenScope {
-  Scope scope;  // first, so that one pointer serves for both
-  struct OpenScope *outer, *closure;
-  struct OpenScope *receiver;  // the closure that gives `this` its value
-  uint32_t start;              // of the code that sees its bindings
-  Binding **end;               // of the list of bindings
-  Vec(Declaration) declarations;
-  Map by_name;                     // its bindings, once it is closed and has been searched
-  Vec(Binding *) block_functions;  // of a closure: those that may escape their blocks
+typedef Vec(Declaration) Declarations;
+
+typedef struct {
+  Scope *scope;
+  uint32_t start;  // of the code that sees its bindings
+  uint32_t first_declaration, first_block_function;
+  uint32_t loop_depth;  // around it
+  Binding **end;        // of the list of bindings
 } OpenScope;
 
 typedef struct {
+  Unit *unit;
   Arena *arena;
-  Slice source;
   Map names;
-  OpenScope *open;
-  uint32_t with_depth;
-  Closures closures;
-} Analysis;
+  Scope *scope;
+  Vec(OpenScope) open;
+  Declarations in_closures, in_blocks;  // stacks, of which each open scope has the top
+  Vec(Binding *) block_functions;       // those that may escape their blocks
+  uint32_t with_depth, loop_depth;
+} Binder;
 
 Node *declaration_of(Node *identifier) {
   for (Node *node = identifier->parent;; node = node->parent) {
@@ -57,277 +57,443 @@ bool is_block_function(const Node *node) {
   return around->kind == NODE_CASE || around->kind == NODE_IF;
 }
 
-static Name *intern(Analysis *analysis, Slice text) {
-  Name *name = map_get(&analysis->names, text);
+bool has_simple_parameters(const Node *function) {
+  node_each_child (each, function->child[FUNCTION_PARAMETERS]) {
+    if (each->kind != NODE_IDENTIFIER && each->kind != NODE_HOLLOW) return false;
+  }
+  return true;
+}
+
+static bool owns_scope_of(const Node *owner, const Node *child) {
+  switch (owner->kind) {
+    case NODE_FIELD: return child->index == MEMBER_VALUE;
+    case NODE_SWITCH: return child->index > 0;
+    case NODE_CLASS: return child->index >= CLASS_HERITAGE;
+    case NODE_BLOCK:
+    case NODE_FOR:
+    case NODE_FOR_IN:
+    case NODE_FOR_OF:
+    case NODE_CATCH:
+    case NODE_FUNCTION:
+    case NODE_ARROW:
+    case NODE_STATIC_BLOCK:
+    case NODE_PROGRAM: return true;
+    default: return false;
+  }
+}
+
+Scope *scope_around(const Node *node) {
+  while (!node->parent->data || !owns_scope_of(node->parent, node)) node = node->parent;
+  return node->parent->data;
+}
+
+Binding *find_binding(Arena *arena, Scope *scope, Slice name) {
+  enum { FEW = 8 };
+  uint32_t count = 0;
+  for (Binding *each = scope->bindings; each && !scope->by_name.count; each = each->next) {
+    if (slice_equals(each->name, name)) return each;
+    if (++count < FEW) continue;
+    for (Binding *any = scope->bindings; any; any = any->next)
+      map_put(arena, &scope->by_name, any->name, any);
+  }
+  return map_get(&scope->by_name, name);
+}
+
+Binding *look_up(Arena *arena, Scope *scope, Slice name) {
+  Binding *binding = NULL;
+  for (; scope && !binding; scope = scope->outer) binding = find_binding(arena, scope, name);
+  return binding;
+}
+
+bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end) {
+  const Name *known = map_get(&bindings->names, name);
+  uint32_t low = 0, high = known ? known->places.count : 0;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (known->places.items[middle] < start) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return known && low < known->places.count && known->places.items[low] < end;
+}
+
+static Name *intern(Binder *binder, Slice text) {
+  Name *name = map_get(&binder->names, text);
   if (name) return name;
-  name = arena_new(analysis->arena, Name, 1);
+  name = arena_new(binder->arena, Name, 1);
   name->text = text;
-  map_put(analysis->arena, &analysis->names, text, name);
+  map_put(binder->arena, &binder->names, text, name);
   return name;
 }
 
-static Name *name_of(Analysis *analysis, const Node *identifier) {
-  return intern(analysis, node_name(analysis->arena, analysis->source, identifier));
+static Name *name_of(Binder *binder, const Node *identifier) {
+  return intern(binder, node_name(binder->arena, binder->unit->source, identifier));
 }
 
-static void open_scope(Analysis *analysis, Node *node, uint32_t start, bool is_closure) {
-  OpenScope *open = arena_new(analysis->arena, OpenScope, 1), *outer = analysis->open;
-  open->outer = outer;
-  open->closure = is_closure ? open : outer->closure;
-  open->receiver = is_closure && node->kind != NODE_ARROW ? open : outer->receiver;
-  open->start = start;
-  open->end = &open->scope.bindings;
-  open->scope = (Scope){node, outer ? &outer->scope : NULL, .closure = &open->closure->scope};
-  if (!is_closure) vec_push(analysis->arena, &open->closure->scope.blocks, &open->scope);
-  analysis->open = open;
-}
-
-static void declare(Analysis *analysis, OpenScope *in, Name *name, Node *identifier,
-                    BindingKind kind) {
-  vec_push(analysis->arena, &in->declarations, (Declaration){name, identifier, kind});
-}
-
-static void declare_variable(Analysis *analysis, Name *name, Node *identifier) {
-  OpenScope *open = analysis->open;
-  const Node *declaration = declaration_of(identifier);
-  BindingKind kind = declaration->kind == NODE_CATCH ? BINDING_CATCH : BINDING_PARAMETER;
-  if (declaration->kind == NODE_DECLARATOR) {
-    DeclarationKind keyword = declaration->parent->op;
-    kind = keyword == DECLARE_LET ? BINDING_LET : BINDING_CONST;
-    if (keyword == DECLARE_VAR) kind = BINDING_VAR;
+static Scope *open_scope(Binder *binder, Node *node, uint32_t start, bool is_closure) {
+  Scope *scope = arena_new(binder->arena, Scope, 1), *outer = binder->scope;
+  scope->node = node;
+  scope->outer = outer;
+  scope->closure = is_closure ? scope : outer->closure;
+  scope->receiver = is_closure && node->kind != NODE_ARROW ? scope : outer->receiver;
+  bool is_in_class = node->kind == NODE_FIELD || node->kind == NODE_STATIC_BLOCK;
+  scope->is_strict = is_closure ? is_in_class || node->flags & FLAG_STRICT : outer->is_strict;
+  Declarations *stack = is_closure ? &binder->in_closures : &binder->in_blocks;
+  vec_push(binder->arena, &binder->open,
+           (OpenScope){scope, start, stack->count, binder->block_functions.count,
+                       binder->loop_depth, &scope->bindings});
+  if (is_closure) {
+    binder->loop_depth = 0;
+  } else {
+    scope->repeats = binder->loop_depth > 0;
+    vec_push(binder->arena, &scope->closure->blocks, scope);
   }
-  declare(analysis, kind == BINDING_VAR ? open->closure : open, name, identifier, kind);
+  node->data = scope;
+  return binder->scope = scope;
 }
 
-static void add_reference(Analysis *analysis, Name *name, Node *identifier) {
-  Reference *reference = arena_alloc(analysis->arena, sizeof *reference);
-  *reference = (Reference){name->waiting, identifier, analysis->open->scope.closure,
-                           analysis->with_depth > 0};
-  name->waiting = reference;
+static void declare(Binder *binder, Name *name, Node *identifier, BindingKind kind) {
+  bool in_closure = kind == BINDING_VAR || binder->scope == binder->scope->closure;
+  Declarations *stack = in_closure ? &binder->in_closures : &binder->in_blocks;
+  vec_push(binder->arena, stack, (Declaration){name, identifier, kind});
 }
 
-static void note_eval(Analysis *analysis, Node *call) {
-  analysis->open->receiver->scope.uses_this = true;
-  Scope *scope = analysis->open->scope.closure;
+static BindingKind kind_declared_by(const Node *declaration) {
+  switch (declaration->kind) {
+    case NODE_CATCH: return BINDING_CATCH;
+    case NODE_PARAMETERS: return BINDING_PARAMETER;
+    case NODE_DECLARATOR:
+      if (declaration->parent->op == DECLARE_VAR) return BINDING_VAR;
+      return declaration->parent->op == DECLARE_LET ? BINDING_LET : BINDING_CONST;
+    default: return BINDING_IMPORT;
+  }
+}
+
+static Reference *new_reference(Binder *binder, Node *identifier) {
+  Reference *reference = arena_alloc(binder->arena, sizeof *reference);
+  *reference = (Reference){.identifier = identifier, .inside_with = binder->with_depth > 0};
+  return identifier->data = reference;
+}
+
+static void note_eval(Binder *binder, Node *call) {
+  binder->scope->closure->uses |= USES_EVAL | USES_THIS;
+  Scope *scope = binder->scope->closure;
   for (; scope; scope = scope->outer ? scope->outer->closure : NULL) {
-    vec_push(analysis->arena, &scope->evals, (Eval){call, &analysis->open->scope});
+    vec_push(binder->arena, &scope->evals, (Eval){call, binder->scope});
   }
 }
 
-static void enter_identifier(Analysis *analysis, Node *identifier) {
+static void enter_identifier(Binder *binder, Node *identifier) {
   NodeKind around = identifier->parent->kind;
   if (around == NODE_FUNCTION || (around == NODE_CLASS && identifier->index == CLASS_NAME)) return;
-  Name *name = name_of(analysis, identifier);
-  add_reference(analysis, name, identifier);
-  if (identifier->flags & FLAG_BINDING) declare_variable(analysis, name, identifier);
+  Name *name = name_of(binder, identifier);
+  Reference *reference = new_reference(binder, identifier);
+  reference->next = name->waiting;
+  reference->closure = binder->scope->closure;
+  name->waiting = reference;
+  vec_push(binder->arena, &name->places, identifier->start);
+  if (identifier->flags & FLAG_BINDING)
+    declare(binder, name, identifier, kind_declared_by(declaration_of(identifier)));
+  if (identifier->op == WORD_ARGUMENTS) binder->scope->closure->uses |= USES_ARGUMENTS;
   if (identifier->op != WORD_EVAL) return;
   const Node *callee = node_with_parentheses(identifier);
-  if (callee->index == 0 && is_direct_eval(callee->parent)) note_eval(analysis, callee->parent);
+  if (callee->index == 0 && is_direct_eval(callee->parent)) note_eval(binder, callee->parent);
 }
 
-static void enter_function(Analysis *analysis, Node *function) {
+static void enter_function(Binder *binder, Node *function) {
   Node *identifier = function->child[FUNCTION_NAME];
-  if (function->flags & FLAG_DECLARATION) {
-    if (function->parent->kind == NODE_IF) open_scope(analysis, function, function->start, false);
-    declare(analysis, analysis->open, name_of(analysis, identifier), identifier, BINDING_FUNCTION);
+  if (identifier) new_reference(binder, identifier);
+  if (identifier && function->flags & FLAG_DECLARATION) {
+    if (function->parent->kind == NODE_IF) open_scope(binder, function, function->start, false);
+    declare(binder, name_of(binder, identifier), identifier, BINDING_FUNCTION);
   }
-  open_scope(analysis, function, function->start, true);
+  open_scope(binder, function, function->start, true);
 }
 
-static void enter_class(Analysis *analysis, Node *class) {
+static void enter_class(Binder *binder, Node *class) {
   Node *identifier = class->child[CLASS_NAME];
   if (!identifier) return;
-  Name *name = name_of(analysis, identifier);
-  if (class->flags & FLAG_DECLARATION) {
-    declare(analysis, analysis->open, name, identifier, BINDING_LET);
-  }
-  open_scope(analysis, class, identifier->end, false);
-  declare(analysis, analysis->open, name, identifier, BINDING_SELF);
+  Name *name = name_of(binder, identifier);
+  new_reference(binder, identifier);
+  if (class->flags & FLAG_DECLARATION) declare(binder, name, identifier, BINDING_LET);
+  open_scope(binder, class, identifier->end, false)->is_strict = true;
+  declare(binder, name, identifier, BINDING_SELF);
 }
 
-static void enter(Analysis *analysis, Node *node) {
-  Node *parent = node->parent;
-  if (parent->kind == NODE_FIELD && node->index == MEMBER_VALUE) {
-    open_scope(analysis, parent, node->start, true);
+static bool is_lexical_declaration(const Node *node) {
+  if (node->kind == NODE_VARIABLES) return node->op != DECLARE_VAR;
+  return node->kind == NODE_LABELLED || node->flags & FLAG_DECLARATION;
+}
+
+static bool declares_lexically(const Node *list) {
+  node_each_child (child, list) {
+    if (child->kind == NODE_CASE ? declares_lexically(child) : is_lexical_declaration(child))
+      return true;
   }
-  if (parent->kind == NODE_WITH && node->index == 1) analysis->with_depth++;
+  return false;
+}
+
+static void note_await(Binder *binder, Node *node) {
+  Scope *closure = binder->scope->closure;
+  if (!closure->first_await) closure->first_await = node;
+  closure->suspensions++;
+}
+
+static void enter_loop(Binder *binder, Node *loop) {
+  binder->loop_depth++;
+  if (loop->flags & FLAG_ASYNC) note_await(binder, loop);
+  const Node *head = loop->kind <= NODE_FOR_OF ? loop->child[0] : NULL;
+  if (head && head->kind == NODE_VARIABLES && head->op != DECLARE_VAR)
+    open_scope(binder, loop, loop->start, false);
+}
+
+static void enter(Binder *binder, Node *node) {
+  Node *parent = node->parent;
+  if (parent->kind == NODE_FIELD && node->index == MEMBER_VALUE)
+    open_scope(binder, parent, node->start, true);
+  if (parent->kind == NODE_WITH && node->index == 1) binder->with_depth++;
+  uint8_t *uses = &binder->scope->closure->uses;
   switch (node->kind) {
-    case NODE_IDENTIFIER: enter_identifier(analysis, node); break;
+    case NODE_IDENTIFIER: enter_identifier(binder, node); break;
     case NODE_FUNCTION:
-    case NODE_ARROW: enter_function(analysis, node); break;
-    case NODE_CLASS: enter_class(analysis, node); break;
-    case NODE_STATIC_BLOCK: open_scope(analysis, node, node->start, true); break;
+    case NODE_ARROW: enter_function(binder, node); break;
+    case NODE_CLASS: enter_class(binder, node); break;
+    case NODE_STATIC_BLOCK: open_scope(binder, node, node->start, true); break;
     case NODE_BLOCK:
-      if (!node_is_closure_body(node)) open_scope(analysis, node, node->start, false);
+      if (!node_is_closure_body(node) && declares_lexically(node))
+        open_scope(binder, node, node->start, false);
       break;
     case NODE_CASE:
-      if (node->index == 1) open_scope(analysis, parent, node->start, false);
+      if (node->index == 1 && declares_lexically(parent))
+        open_scope(binder, parent, node->start, false);
       break;
     case NODE_FOR:
     case NODE_FOR_IN:
     case NODE_FOR_OF:
-    case NODE_CATCH: open_scope(analysis, node, node->start, false); break;
-    case NODE_SUPER: analysis->open->receiver->scope.uses_super = true; break;
-    case NODE_THIS: analysis->open->receiver->scope.uses_this = true; break;
+    case NODE_WHILE:
+    case NODE_DO_WHILE: enter_loop(binder, node); break;
+    case NODE_CATCH:
+      if (node->child[0]) open_scope(binder, node, node->start, false);
+      break;
+    case NODE_VARIABLES:
+      if (node->op == DECLARE_AWAIT_USING) note_await(binder, node);
+      break;
+    case NODE_AWAIT: note_await(binder, node); break;
+    case NODE_YIELD: binder->scope->closure->suspensions++; break;
+    case NODE_SUPER:
+      *uses |= parent->kind == NODE_CALL ? USES_SUPER_CALL : USES_SUPER_PROPERTY;
+      break;
+    case NODE_THIS: *uses |= USES_THIS; break;
+    case NODE_NEW_TARGET: *uses |= USES_NEW_TARGET; break;
     default: break;
   }
+}
+
+static void report_twice(Binder *binder, const Binding *binding, const Node *other) {
+  const Node *later = other->start > binding->identifier->start ? other : binding->identifier;
+  const char *format =
+      later->parent->kind != NODE_FUNCTION && declaration_of((Node *)later)->kind == NODE_PARAMETERS
+          ? "duplicate parameter `%.*s`"
+          : "`%.*s` is already declared";
+  unit_error(binder->unit, later->start, later->end, NULL, format, SLICE_ARG(binding->name));
+}
+
+static bool is_plain_catch(const Node *node) {
+  return node->kind == NODE_CATCH && node->child[0]->kind == NODE_IDENTIFIER;
 }
 
 static bool waits_from(const Name *name, uint32_t start) {
   return name->waiting && name->waiting->identifier->start >= start;
 }
 
-static void claim_references(Binding *binding, Name *name, uint32_t start) {
+static void claim_references(Binder *binder, Binding *binding, Name *name, uint32_t start) {
+  const Scope *scope = binding->scope;
+  bool bars_var = scope != scope->closure && !is_plain_catch(scope->node);
   while (waits_from(name, start)) {
     Reference *reference = name->waiting;
     name->waiting = reference->next;
     reference->next = binding->references;
+    reference->binding = binding;
     binding->references = reference;
-    binding->assigned |= (reference->identifier->flags & FLAG_ASSIGNED) != 0;
     Scope *outermost = NULL;
-    for (Scope *closure = reference->closure; closure != binding->scope->closure;
-         closure = closure->outer->closure) {
-      outermost = closure;
-    }
+    for (Scope *at = reference->closure; at != scope->closure; at = at->outer->closure)
+      outermost = at;
     reference->closure = outermost;
+    Node *identifier = reference->identifier;
+    bool is_assigned = identifier->flags & FLAG_ASSIGNED;
+    binding->captured |= outermost != NULL;
+    binding->assigned_in_closure |= is_assigned && outermost;
+    binding->assigned |= is_assigned;
+    if (!(identifier->flags & FLAG_BINDING) || identifier == binding->identifier) continue;
+    binding->assigned = true;
+    if (bars_var && kind_declared_by(declaration_of(identifier)) == BINDING_VAR)
+      report_twice(binder, binding, identifier);
   }
 }
 
-static Binding *binding_in(const OpenScope *open, const Name *name) {
-  return name->latest && name->latest->scope == &open->scope ? name->latest : NULL;
+static Binding *binding_in(const Scope *scope, const Name *name) {
+  return name->latest && name->latest->scope == scope ? name->latest : NULL;
 }
 
-static Binding *add_binding(Analysis *analysis, OpenScope *open, Declaration declaration) {
+static Binding *add_binding(Binder *binder, Declaration declaration) {
+  OpenScope *open = &vec_last(&binder->open);
+  Scope *scope = open->scope;
   Name *name = declaration.name;
-  Binding *binding = arena_new(analysis->arena, Binding, 1);
-  *binding = (Binding){.name = name->text, declaration.kind, &open->scope, declaration.identifier};
+  Binding *binding = arena_alloc(binder->arena, sizeof *binding);
+  *binding = (Binding){NULL, name->text, scope, declaration.identifier, .kind = declaration.kind};
   *open->end = name->latest = binding;
   open->end = &binding->next;
   // Parameters do not see what the body declares.
-  bool in_body = node_is_function(open->scope.node) && open->closure == open &&
-                 declaration.kind >= BINDING_VAR;
-  claim_references(binding, name,
-                   in_body ? open->scope.node->child[FUNCTION_BODY]->start : open->start);
+  bool in_body =
+      node_is_function(scope->node) && scope->closure == scope && declaration.kind >= BINDING_VAR;
+  claim_references(binder, binding, name,
+                   in_body ? scope->node->child[FUNCTION_BODY]->start : open->start);
   binding->redeclared = in_body && binding->kind < BINDING_LET && slice_is(name->text, "arguments");
   return binding;
 }
 
-static void bind_declarations(Analysis *analysis, OpenScope *open) {
-  vec_each (declaration, &open->declarations) {
-    Binding *earlier = binding_in(open, declaration->name);
-    if (!earlier) {
-      add_binding(analysis, open, *declaration);
-    } else if (earlier->kind == BINDING_PARAMETER) {
-      earlier->redeclared |= declaration->kind != BINDING_PARAMETER;
-    } else {
-      earlier->assigned = true;
-    }
-  }
+static bool is_plain_function(const Node *identifier) {
+  const Node *function = identifier->parent;
+  return function->kind == NODE_FUNCTION && !(function->flags & (FLAG_GENERATOR | FLAG_ASYNC));
 }
 
-static bool is_plain_function(const Binding *binding) {
-  return binding->kind == BINDING_FUNCTION &&
-         !(binding->identifier->parent->flags & (FLAG_GENERATOR | FLAG_ASYNC));
+static bool is_like_var(const Scope *scope, BindingKind kind) {
+  if (kind != BINDING_FUNCTION) return kind == BINDING_VAR || kind == BINDING_PARAMETER;
+  return scope == scope->closure && (scope->outer || !(scope->node->flags & FLAG_MODULE));
 }
 
-Binding *find_binding(Arena *arena, Scope *scope, Slice name) {
-  OpenScope *closed = (OpenScope *)scope;
-  if (!closed->by_name.count) {
-    for (Binding *each = closed->scope.bindings; each; each = each->next) {
-      map_put(arena, &closed->by_name, each->name, each);
-    }
+static bool may_repeat(const Binding *earlier, const Declaration *declaration) {
+  const Scope *scope = earlier->scope;
+  const Node *owner = scope->node;
+  if (declaration->kind == BINDING_PARAMETER) {
+    return owner->kind == NODE_FUNCTION && !scope->is_strict && !node_is_method_value(owner) &&
+           has_simple_parameters(owner);
   }
-  return map_get(&closed->by_name, name);
+  if (is_like_var(scope, earlier->kind) && is_like_var(scope, declaration->kind)) return true;
+  return scope != scope->closure && !scope->is_strict && is_plain_function(earlier->identifier) &&
+         is_plain_function(declaration->identifier);
+}
+
+static void bind_declaration(Binder *binder, const Declaration *declaration) {
+  Binding *binding = binding_in(binder->scope, declaration->name);
+  if (!binding) {
+    binding = add_binding(binder, *declaration);
+  } else if (!may_repeat(binding, declaration)) {
+    report_twice(binder, binding, declaration->identifier);
+  } else if (binding->kind == BINDING_PARAMETER) {
+    binding->redeclared |= declaration->kind != BINDING_PARAMETER;
+  } else {
+    binding->assigned = true;
+  }
+  Node *identifier = declaration->identifier;
+  Reference *reference = identifier->data;
+  // A class declaration's name stands for the outer of its two bindings, which is bound last.
+  if (!reference->binding || identifier->parent->kind == NODE_CLASS) reference->binding = binding;
+  if (declaration->kind == BINDING_FUNCTION) binding->function = identifier->parent;
 }
 
 // ECMA-262, B.3.2: a function escapes its block if a `var` of its name could stand in its place.
 // As in V8, a plain function of that name in an outer block is no obstacle.
 static bool is_confined(Arena *arena, const Binding *function) {
   for (Scope *scope = function->scope->outer; scope != scope->closure; scope = scope->outer) {
-    if (scope->node->kind == NODE_CATCH && scope->node->child[0] &&
-        scope->node->child[0]->kind == NODE_IDENTIFIER) {
-      continue;
-    }
     const Binding *other = find_binding(arena, scope, function->name);
-    if (other && !is_plain_function(other)) return true;
+    if (other && !is_plain_catch(scope->node) && !is_plain_function(other->identifier)) return true;
   }
   return false;
 }
 
-static void let_functions_escape(Analysis *analysis, OpenScope *closure) {
-  vec_each (each, &closure->block_functions) {
-    Binding *function = *each;
-    Name *name = intern(analysis, function->name);
-    Binding *outer = binding_in(closure, name);
+static void let_functions_escape(Binder *binder, uint32_t first) {
+  for (uint32_t i = first; i < binder->block_functions.count; i++) {
+    Binding *function = binder->block_functions.items[i];
+    Name *name = intern(binder, function->name);
+    Binding *outer = binding_in(binder->scope, name);
     if (outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION) continue;
-    if (is_confined(analysis->arena, function)) continue;
-    if (!outer) {
-      outer =
-          add_binding(analysis, closure, (Declaration){name, function->identifier, BINDING_VAR});
-    }
+    if (is_confined(binder->arena, function)) continue;
+    if (!outer) outer = add_binding(binder, (Declaration){name, function->identifier, BINDING_VAR});
     function->escapes = outer->assigned = true;
   }
+  binder->block_functions.count = first;
 }
 
-static void bind_implicit_names(Analysis *analysis, OpenScope *open) {
-  Node *function = open->scope.node, *identifier = function->child[FUNCTION_NAME];
-  Name *arguments = intern(analysis, slice_of("arguments"));
-  if (waits_from(arguments, open->start)) {
-    add_binding(analysis, open, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
-  }
+static void bind_implicit_names(Binder *binder, const Scope *scope, uint32_t start) {
+  Node *function = scope->node, *identifier = function->child[FUNCTION_NAME];
+  Name *arguments = scope->uses & USES_ARGUMENTS ? intern(binder, slice_of("arguments")) : NULL;
+  if (arguments && waits_from(arguments, start))
+    add_binding(binder, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
   if (!identifier || function->flags & FLAG_DECLARATION) return;
-  Name *name = name_of(analysis, identifier);
-  if (waits_from(name, open->start)) {
-    add_binding(analysis, open, (Declaration){name, identifier, BINDING_SELF});
-  }
+  Name *name = name_of(binder, identifier);
+  if (!waits_from(name, start)) return;
+  Binding *self = add_binding(binder, (Declaration){name, identifier, BINDING_SELF});
+  ((Reference *)identifier->data)->binding = self;
 }
 
 // Drops the blocks that declare nothing, too.
-static void find_taken_names(Analysis *analysis, OpenScope *closure) {
+static void find_taken_names(Binder *binder, Scope *closure, uint32_t start) {
   uint32_t kept = 0;
-  vec_each (block, &closure->scope.blocks) {
+  vec_each (block, &closure->blocks) {
     for (Binding *binding = (*block)->bindings; binding; binding = binding->next) {
-      const Name *name = intern(analysis, binding->name);
-      binding->name_is_taken = binding_in(closure, name) || waits_from(name, closure->start);
+      const Name *name = intern(binder, binding->name);
+      binding->name_is_taken = binding_in(closure, name) || waits_from(name, start);
     }
-    if ((*block)->bindings) closure->scope.blocks.items[kept++] = *block;
+    if ((*block)->bindings) closure->blocks.items[kept++] = *block;
   }
-  closure->scope.blocks.count = kept;
+  closure->blocks.count = kept;
 }
 
-static void list_block_functions(Analysis *analysis, OpenScope *block) {
-  if (block->closure->scope.node->flags & FLAG_STRICT) return;
-  for (Binding *binding = block->scope.bindings; binding; binding = binding->next) {
-    if (is_plain_function(binding))
-      vec_push(analysis->arena, &block->closure->block_functions, binding);
+static void close_closure(Binder *binder, Scope *scope, OpenScope open) {
+  let_functions_escape(binder, open.first_block_function);
+  if (scope->node->kind == NODE_FUNCTION) bind_implicit_names(binder, scope, open.start);
+  find_taken_names(binder, scope, open.start);
+  if (scope->node->kind == NODE_ARROW) scope->outer->closure->uses |= scope->uses;
+  binder->loop_depth = open.loop_depth;
+}
+
+static void close_block(Binder *binder, Scope *scope) {
+  // The block of a `catch` may not declare the parameter again.
+  Scope *clause_block = scope->node->kind == NODE_CATCH ? scope->node->child[1]->data : NULL;
+  for (Binding *binding = scope->bindings; binding; binding = binding->next) {
+    const Binding *twin =
+        clause_block ? find_binding(binder->arena, clause_block, binding->name) : NULL;
+    if (twin) report_twice(binder, binding, twin->identifier);
+    if (!scope->is_strict && binding->kind == BINDING_FUNCTION &&
+        is_plain_function(binding->identifier))
+      vec_push(binder->arena, &binder->block_functions, binding);
   }
 }
 
-static void close_scope(Analysis *analysis) {
-  OpenScope *open = analysis->open;
-  bind_declarations(analysis, open);
-  if (open->closure == open) {
-    if (node_is_function(open->scope.node)) let_functions_escape(analysis, open);
-    if (open->scope.node->kind == NODE_FUNCTION) bind_implicit_names(analysis, open);
-    find_taken_names(analysis, open);
-    vec_push(analysis->arena, &analysis->closures, &open->scope);
+static void close_scope(Binder *binder) {
+  OpenScope open = vec_last(&binder->open);
+  Scope *scope = open.scope;
+  bool is_closure = scope == scope->closure;
+  Declarations *stack = is_closure ? &binder->in_closures : &binder->in_blocks;
+  for (uint32_t i = open.first_declaration; i < stack->count; i++)
+    bind_declaration(binder, &stack->items[i]);
+  stack->count = open.first_declaration;
+  if (is_closure) {
+    close_closure(binder, scope, open);
   } else {
-    list_block_functions(analysis, open);
+    close_block(binder, scope);
   }
-  analysis->open = open->outer;
+  binder->open.count--;
+  binder->scope = scope->outer;
 }
 
-Closures analyse_scopes(Arena *arena, Slice source, Node *function) {
-  Analysis analysis = {.arena = arena, .source = source};
-  Walk walk = walk_start(function);
-  open_scope(&analysis, function, function->start, true);
+Bindings bind_program(Unit *unit, Node *program) {
+  Binder binder = {.unit = unit, .arena = unit->arena};
+  Scope *top = open_scope(&binder, program, 0, true);
+  Walk walk = walk_start(program);
   for (walk_next(&walk); walk.node; walk_next(&walk)) {
+    Node *node = walk.node;
     if (!walk.leaving) {
-      enter(&analysis, walk.node);
-      continue;
+      enter(&binder, node);
+      if (node->count) continue;
+      walk_skip(&walk);
     }
-    if (walk.node->kind == NODE_WITH) analysis.with_depth--;
-    while (analysis.open && analysis.open->scope.node == walk.node) close_scope(&analysis);
+    while (binder.scope && binder.scope->node == node) close_scope(&binder);
+    binder.with_depth -= node->kind == NODE_WITH;
+    binder.loop_depth -= node_is_loop(node);
   }
-  return analysis.closures;
+  return (Bindings){top, binder.names};
 }

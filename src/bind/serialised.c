@@ -4,7 +4,8 @@
 // `.then(async ...)` would take quadratic time.
 enum { MAX_ARGUMENT_DEPTH = 24 };
 
-// From Puppeteer, Playwright, WebdriverIO, Selenium and workerpool.
+// From Puppeteer, Playwright, WebdriverIO and Selenium. Jest and Vitest move the factory of a mock
+// to the top of the file, and refuse it if it names a variable from there.
 static const char *const SERIALISING_CALLS[] = {
     "$$eval",
     "$eval",
@@ -18,6 +19,9 @@ static const char *const SERIALISING_CALLS[] = {
     "executeScript",
     "waitForFunction",
     "String",
+    "mock",
+    "doMock",
+    "unstable_mockModule",
 };
 
 static bool is_serialising_call(Slice source, const Node *call) {

@@ -1,112 +1,139 @@
-// Async functions. A `body` is a generator function, or what a state machine makes of one: calling
-// it binds the parameters and returns an object with `next`, `throw` and `return`.
+// Async functions. Each driver calls `body` and returns the promise of its outcome, which an error
+// in the parameters rejects too.
 
 /**
- * Runs `generator` as an async function: what it yields is awaited, and what it returns or throws
- * settles the promise.
- * @param {Resumable} generator
- * @returns {Promise<unknown>}
- */
-function $spawn(generator) {
-  try {
-    var first = generator.next(void 0);
-  } catch (error) {
-    return $rejected(error);
-  }
-  return first.done ? $resolved(first.value) : $drive(generator, first.value);
-}
-
-/**
- * Calls `body` and spawns the result. An error in the parameters rejects the promise.
+ * Runs a generator function as an async function: what it yields is awaited.
  * @native
  * @param {Body} body
- * @param {unknown} self
- * @param {ArrayLike<unknown>} args
- * @param {Function} [owner] the plain function that stands for it, which must not be constructed
+ * @param {unknown} [self]
+ * @param {any} [args]
+ * @returns {Promise<unknown>}
  */
-function $spawnCall(body, self, args, owner) {
-  if (owner && owner.prototype && self instanceof owner) {
-    throw $typeError(owner.name + " is not a constructor");
-  }
+function $spawn(body, self, args) {
+  return new Promise(function (resolve, reject) {
+    var generator = body.apply(self, args);
+    /** @param {unknown} [sent] @param {boolean} [failed] */
+    function step(sent, failed) {
+      try {
+        var result = failed ? generator.throw(sent) : generator.next(sent);
+        if (result.done) resolve(result.value);
+        else $then(result.value, step, fail);
+      } catch (error) {
+        reject(error);
+      }
+    }
+    /** @param {unknown} error */
+    function fail(error) {
+      step(error, true);
+    }
+    step();
+  });
+}
+
+/**
+ * `$spawn` for a body that yields once at most, which needs no promise beside that of `then`.
+ * @param {Body} body
+ * @param {unknown} [self]
+ * @param {any} [args]
+ * @returns {Promise<unknown>}
+ */
+function $spawnOnce(body, self, args) {
   try {
-    var generator = body.apply(self, /** @type {any} */ (args));
+    var generator = body.apply(self, args);
+    var first = generator.next(void 0);
+    var done = first.done;
+    var outcome = done ? first.value : $then(
+      first.value,
+      function (sent) { return generator.next(sent).value; },
+      function (error) { done = true; return generator.throw(error).value; }
+    );
+    return done ? $resolved(outcome) : outcome;
   } catch (error) {
     return $rejected(error);
   }
-  return $spawn(generator);
 }
 
 /**
- * Takes `generator` from its first `await` to its end.
- * @param {Resumable} generator
- * @param {unknown} awaited
+ * `$spawn` for a plain function, which never awaits.
+ * @native
+ * @param {Function} body
+ * @param {unknown} [self]
+ * @param {any} [args]
  * @returns {Promise<unknown>}
  */
-function $drive(generator, awaited) {
-  /** @type {(value: unknown) => void} */
-  var resolve;
-  /** @type {(error: unknown) => void} */
-  var reject;
-  /** @type {unknown} */
-  var held; // a primitive being awaited
-  var holds = false;
-  var failed = false;
-  var promise = new ($promiseRealm().Promise)(function (onResolve, onReject) {
-    resolve = onResolve;
-    reject = onReject;
-  });
-  /** @param {unknown} sent */
-  function onValue(sent) {
-    try {
-      var step = failed ? generator.throw(sent) : generator.next(holds ? held : sent);
-      var value = step.value;
-      failed = false;
-      if (step.done) return resolve(value);
-      holds = !$isObject(value);
-      if (!holds) return $whenSettled(value, onValue, onError);
-      held = value;
-      $tick(onValue);
-    } catch (error) {
-      reject(error);
-    }
+function $spawnPlain(body, self, args) {
+  try {
+    return $resolved(body.apply(self, args));
+  } catch (error) {
+    return $rejected(error);
   }
-  /** @param {unknown} reason */
-  function onError(reason) {
-    failed = true;
-    onValue(reason);
-  }
-  $whenSettled(awaited, onValue, onError);
-  return promise;
 }
 
 /**
- * The async function that spawns `body`. It takes its `length` from `body`, and its name too
- * unless one is given.
+ * `$spawn` for a plain function that binds the parameters and returns a state machine's promise.
+ * @param {Function} body
+ * @param {unknown} [self]
+ * @param {any} [args]
+ * @returns {Promise<unknown>}
+ */
+function $spawnMachine(body, self, args) {
+  try {
+    return body.apply(self, args);
+  } catch (error) {
+    return $rejected(error);
+  }
+}
+
+/**
+ * The async function that runs `body` by `driver`. It takes its `length` from `body`, and its name
+ * too unless one is given.
  * @native
+ * @param {Driver} driver
  * @param {Body} body
  * @param {PropertyKey} [name]
  */
-function $async(body, name) {
-  return $mark($wrapper($spawn, $rejected, body, name));
+function $async(driver, body, name) {
+  "use strict";
+  return $standFor(
+    /** @this {unknown} */ function () { return driver(body, this, arguments); },
+    $functionKind("AsyncFunction"), driver, body, name
+  );
 }
 
 /**
  * Like `$async`, with `this` fixed.
  * @native
+ * @param {Driver} driver
  * @param {unknown} self
  * @param {Body} body
  * @param {PropertyKey} [name]
  */
-function $arrow(self, body, name) {
-  return $mark($wrapper($spawn, $rejected, body, name, [self]));
+function $arrow(driver, self, body, name) {
+  "use strict";
+  return $standFor(
+    function () { return driver(body, self, arguments); },
+    $functionKind("AsyncFunction"), driver, body, name
+  );
 }
 
 /**
- * Makes `fn` pass for an async function, names it if a name is given, and returns it.
+ * Makes `fn` pass for an async function, and returns it. See `$dress`.
  * @native
  * @param {Function} fn
+ * @param {Function} [body]
  * @param {PropertyKey} [name]
  */
-function $mark(fn, name) {
-  return $dress(fn, $functionKind("AsyncFunction"), name);
+function $mark(fn, body, name) {
+  return $dress(fn, $functionKind("AsyncFunction"), body, name);
+}
+
+/**
+ * `$mark` for a state machine, whose body is always in its own text.
+ * @native
+ * @param {Function} fn
+ * @param {undefined} [body]
+ * @param {PropertyKey} [name]
+ */
+function $markMachine(fn, body, name) {
+  return $dress(fn, $functionKind("AsyncFunction"), body, name);
 }

@@ -7,29 +7,36 @@
  * @param {PropertyKey} [name]
  */
 function $asyncGenerator(body, name) {
-  return $markGenerator($wrapper($asyncGeneratorObject, null, body, name));
+  "use strict";
+  /** @type {Function} */
+  var wrapper = $standFor(
+    /** @this {unknown} */ function () { return $spawnAsyncGenerator(body, this, arguments, wrapper); },
+    $asyncGeneratorKind(), $spawnAsyncGenerator, body, name
+  );
+  return wrapper;
 }
 
 /**
- * Makes `fn` pass for an async generator function, with a fresh `prototype`. See `$mark`.
+ * Makes `fn` pass for an async generator function, and returns it. See `$dress`.
  * @native
  * @param {Function} fn
+ * @param {Function} [body]
  * @param {PropertyKey} [name]
  */
-function $markGenerator(fn, name) {
-  return $dress(fn, $asyncGeneratorKind(), name);
+function $markAsyncGenerator(fn, body, name) {
+  return $dress(fn, $asyncGeneratorKind(), body, name);
 }
 
 /**
- * Like `$spawnCall`, for an async generator. An error in the parameters is thrown.
+ * `$spawn` for an async generator. An error in the parameters is thrown.
  * @native
  * @param {Body} body
- * @param {unknown} self
- * @param {ArrayLike<unknown>} args
- * @param {Function} [owner]
+ * @param {unknown} [self]
+ * @param {any} [args]
+ * @param {Function} [owner] the function that stands for it
  */
-function $spawnGenerator(body, self, args, owner) {
-  return $asyncGeneratorObject(body.apply(self, /** @type {any} */ (args)), owner);
+function $spawnAsyncGenerator(body, self, args, owner) {
+  return $asyncGeneratorObject(body.apply(self, args), owner);
 }
 
 /**
@@ -38,37 +45,32 @@ function $spawnGenerator(body, self, args, owner) {
  * @param {Function} [owner]
  */
 function $asyncGeneratorObject(generator, owner) {
-  var object = $instanceOf($asyncGeneratorKind(), owner);
-  $define(object, $realm().driverKey, { object: object, request: $asyncGeneratorDriver(generator) });
+  var kind = $asyncGeneratorKind();
+  var object = $instanceOf(kind, owner);
+  var cache = /** @type {any} */ ($asyncGeneratorKind);
+  // A polyfill of Symbol may have come since the kind was made.
+  if (cache.Symbol !== (typeof Symbol === "function" && Symbol)) $makeAsyncIterable(kind.prototype);
+  $define(object, cache.driverKey, { object: object, request: $asyncGeneratorDriver(generator) });
   return object;
 }
 
 function $asyncGeneratorKind() {
+  "use strict";
   var kind = $functionKind("AsyncGeneratorFunction");
   if (kind.prototype) return kind;
-  var realm = $realm();
-  var host = realm.global;
-  var iteratorPrototype = {};
-  var prototype = host.Object.create(iteratorPrototype);
-  realm.driverKey = host.Symbol ? host.Symbol("driver") : "@@driver";
-
-  /** @param {object} target @param {PropertyKey} key @param {number} length @param {{f: unknown}} holder */
-  function method(target, key, length, holder) {
-    var fn = $dress($getterOf(holder), host.Function.prototype, key);
-    $define(fn, "length", length);
-    $define(target, key, fn, true);
-  }
-  /** @param {Verb} verb */
-  function requestMethod(verb) {
-    "use strict";
-    method(prototype, verb, 1, {
+  var prototype = Object.create({});
+  var driverKey = typeof Symbol === "function" ? Symbol("driver") : "@@driver";
+  /** @type {any} */ ($asyncGeneratorKind).driverKey = driverKey;
+  $define(prototype, "constructor", kind);
+  ["next", "return", "throw"].forEach(function (verb) {
+    $defineMethod(prototype, verb, 1, {
       get f() {
-        var driver = $isObject(this) && /** @type {any} */ (this)[realm.driverKey];
+        var driver = $isObject(this) && /** @type {any} */ (this)[driverKey];
         if (!driver || driver.object !== this)
-          return $rejected($typeError(verb + " was called on something that is not an async generator"));
+          return $rejected(TypeError(verb + " was called on something that is not an async generator"));
         /** @type {any} */
         var request = { verb: verb, value: arguments[0], resolve: null, reject: null, next: null };
-        var promise = new ($promiseRealm().Promise)(function (resolve, reject) {
+        var promise = new Promise(function (resolve, reject) {
           request.resolve = resolve;
           request.reject = reject;
         });
@@ -80,35 +82,32 @@ function $asyncGeneratorKind() {
         return promise;
       }
     });
-  }
-  (function () {
-    "use strict";
-    method(iteratorPrototype, $symbol("asyncIterator"), 0, {
-      get f() {
-        return this;
-      }
-    });
-    method(iteratorPrototype, $symbol("asyncDispose"), 0, {
-      get f() {
-        return $closeLater(this);
-      }
-    });
-  })();
-  $define(prototype, "constructor", kind);
-  requestMethod("next");
-  requestMethod("return");
-  requestMethod("throw");
-  $define(prototype, $symbol("toStringTag"), "AsyncGenerator");
+  });
+  $makeAsyncIterable(prototype);
   $define(kind, "prototype", prototype);
   return kind;
 }
 
-/** What disposing of an async iterator does. @param {any} iterator */
-function $closeLater(iterator) {
-  var realm = $promiseRealm();
-  return new realm.Promise(function (resolve, reject) {
-    var close = iterator.return;
-    if (close == null) return resolve(void 0);
-    $whenSettled($call(close, iterator, []), function () { resolve(void 0); }, reject);
+/** Adds what has a symbol as its key. @param {object} prototype of all async generators */
+function $makeAsyncIterable(prototype) {
+  "use strict";
+  var iteratorPrototype = Object.getPrototypeOf(prototype);
+  /** @type {any} */ ($asyncGeneratorKind).Symbol = typeof Symbol === "function" && Symbol;
+  $tag(prototype, "AsyncGenerator");
+  $defineMethod(iteratorPrototype, $symbol("asyncIterator"), 0, {
+    get f() {
+      return this;
+    }
+  });
+  $defineMethod(iteratorPrototype, $symbolKey("asyncDispose"), 0, {
+    get f() {
+      /** @type {any} */
+      var iterator = this;
+      return new Promise(function (resolve, reject) {
+        var close = iterator.return;
+        if (close == null) return resolve(void 0);
+        $then($call(close, iterator, []), function () { resolve(void 0); }, reject);
+      });
+    }
   });
 }

@@ -2,19 +2,20 @@
 // or `$delegate` for `await` and `yield*`.
 
 /**
- * Tells the driver to await `value`. The realm itself is the signal, so nothing is allocated.
+ * Tells the driver to await `value`. This function itself is the signal, so nothing is allocated,
+ * and another copy of the helpers takes it for a plain value.
  * @native
  * @param {unknown} value
  */
 function $await(value) {
-  var realm = $realm();
-  realm.operand = value;
-  realm.delegating = false;
-  return realm;
+  var signal = /** @type {any} */ ($await);
+  signal.operand = value;
+  signal.delegating = false;
+  return signal;
 }
 
 /**
- * Tells the driver to forward requests to `iterable`, with the function left in `realm.operand`.
+ * Tells the driver to forward requests to `iterable`, with the function left in the signal.
  * @native
  * @param {unknown} iterable
  */
@@ -32,7 +33,7 @@ function $delegate(iterable) {
       leave(verb === "return" ? verb : "next", result);
     }
     function lacksThrow() {
-      fail($typeError("the iterator has no `throw` method"));
+      fail(TypeError("the iterator has no `throw` method"));
     }
     /** @param {any} step */
     function onStep(step) {
@@ -55,11 +56,11 @@ function $delegate(iterable) {
       return fail(error);
     }
     if (absent && verb === "throw") lacksThrow();
-    else $whenSettled(result, !missing ? onStep : absent ? finish : lacksThrow, fail);
+    else $then(result, !missing ? onStep : absent ? finish : lacksThrow, fail);
   }
-  var realm = $await(forward);
-  realm.delegating = true;
-  return realm;
+  var signal = $await(forward);
+  signal.delegating = true;
+  return signal;
 }
 
 /**
@@ -77,9 +78,6 @@ function $asyncGeneratorDriver(generator) {
   var finished = false;
   var serving = false;
   var pending = false; // `first` is waiting to be served
-  var holds = false;
-  /** @type {unknown} */
-  var held; // a primitive that was yielded
 
   /** @param {unknown} value */
   function sendNext(value) {
@@ -90,10 +88,16 @@ function $asyncGeneratorDriver(generator) {
     resume("throw", error);
   }
   /** @param {unknown} value */
+  function sendReturn(value) {
+    send("return", value);
+  }
+  /** @param {unknown} error */
+  function forwardThrow(error) {
+    send("throw", error);
+  }
+  /** @param {unknown} value */
   function answer(value) {
-    var result = { value: holds ? held : value, done: finished };
-    holds = false;
-    first.resolve(result);
+    first.resolve({ value: value, done: finished });
     serveNext();
   }
   /** @param {unknown} error */
@@ -119,8 +123,8 @@ function $asyncGeneratorDriver(generator) {
         pending = false;
         if (!started && first.verb !== "next") finished = true;
         started = true;
-        if (first.verb === "return" && finished) $whenSettled(first.value, answer, refuse);
-        else if (first.verb === "return") $whenSettled(first.value, send.bind(null, "return"), send.bind(null, "throw"));
+        if (first.verb === "return" && finished) $then(first.value, answer, refuse);
+        else if (first.verb === "return") $then(first.value, sendReturn, forwardThrow);
         else if (!finished) send(first.verb, first.value);
         else if (first.verb === "next") answer(void 0);
         else refuse(first.value);
@@ -132,6 +136,7 @@ function $asyncGeneratorDriver(generator) {
 
   /** @param {Verb} verb @param {unknown} value */
   function send(verb, value) {
+    first.value = void 0; // a suspended generator must not keep it alive
     if (forward) forward(verb, value, answer, resume);
     else resume(verb, value);
   }
@@ -145,21 +150,16 @@ function $asyncGeneratorDriver(generator) {
       finished = true;
       return refuse(error);
     }
+    /** @type {any} */
     var yielded = result.value;
     if (result.done) {
       finished = true;
       return answer(yielded);
     }
-    if (!$isObject(yielded)) {
-      holds = true;
-      held = yielded;
-      return $tick(answer);
-    }
-    var realm = $realm();
-    if (yielded !== realm) return $whenSettled(yielded, answer, sendThrow);
-    var operand = realm.operand;
-    realm.operand = null;
-    if (!realm.delegating) return $whenSettled(operand, sendNext, sendThrow);
+    if (yielded !== $await) return $then(yielded, answer, sendThrow);
+    var operand = yielded.operand;
+    yielded.operand = null;
+    if (!yielded.delegating) return $then(operand, sendNext, sendThrow);
     forward = operand;
     send("next", void 0);
   }

@@ -1,43 +1,55 @@
 // Joins the helpers for files to share: node bundle.mjs C_FILE PACKAGE_DIR
 //
 // C_FILE gets the scripts that `unwait helpers` prints, and PACKAGE_DIR the two forms of
-// `unwait/helpers`. They serve both forms of output, so they hold only the ES5 helpers.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+// `unwait/helpers`. They serve both forms of output.
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "acorn";
+import { helperNamed, helpers, isMarker, readFunctions, withDependencies } from "./sources.mjs";
+
+/** @typedef {import("./sources.mjs").Helper} Helper */
 
 const [cFile, packageDirectory] = process.argv.slice(2);
 
-/** A file's code without its comments. @param {string} file */
-function readCode(file) {
-  const source = readFileSync(join(import.meta.dirname, file), "utf8");
-  /** @type {import("acorn").Comment[]} */
-  const comments = [];
-  parse(source, { ecmaVersion: 5, onComment: comments });
-  const kept = [...comments, { start: source.length }].map(({ start }, index) =>
-    source.slice(comments[index - 1]?.end ?? 0, start),
-  );
-  return kept.join("").replace(/\s*\n/g, "\n").trimStart();
+// Any of the files that share them may call `$keepPromise`.
+const shared = helpers.filter(({ replaces }) => !replaces);
+const variants = shared.map((helper) => helpers.find(({ replaces }) => replaces === helper.name) ?? helper);
+const names = shared.map(({ name }) => name.slice(1));
+
+/**
+ * What stands for `$carried`: the helpers, and the object through which lowered code calls them.
+ * @param {Helper[]} carried @param {string} holder
+ */
+function carriedList(carried, holder) {
+  const all = withDependencies(carried).map(({ name }) => name);
+  const pairs = all.map((name) => `"${name.slice(1)}", ${name}`).join(", ");
+  return `$sharedText("${holder}", [${pairs}])`;
 }
 
-const helpers = readdirSync(import.meta.dirname)
-  .filter((file) => file.endsWith(".js") && !file.endsWith(".es2015.js"))
-  .sort()
-  .map(readCode)
-  .join("");
-const names = [...helpers.matchAll(/^function \$(\w+)/gm)].map((match) => match[1]);
+/** @param {Helper[]} functions @param {string} carried */
+const textOf = (functions, carried) =>
+  functions.flatMap(({ words }) => words.map(({ text, kind }) => (kind === "carried" ? carried : text))).join("");
+
+/** @param {Helper[]} carried @param {string} holder */
+const declarations = (carried, holder) =>
+  textOf([...variants, ...readFunctions("shared/text.js")], carriedList(carried, holder));
+
+// A bundler must be able to drop the rest, so a module's functions bring along only the drivers.
+const drivers = ["$spawn", "$spawnOnce", "$spawnPlain", "$spawnMachine", "$run"]
+  .filter((name) => names.includes(name.slice(1)))
+  .map(helperNamed)
+  .filter((helper) => !isMarker(helper));
 const table = `{\n${names.map((name) => `  ${name}: $${name}`).join(",\n")}\n}`;
 const heading = "// The helpers for code that unwait has lowered.\n";
 
 /** @param {string} more */
 const script = (more) =>
-  `${heading}(function () {\n${helpers}$realm().global.unwaitHelpers = ${table};\n${more}})();\n`;
+  `${heading}(function () {\n${declarations(shared, "unwaitHelpers")}$global().unwaitHelpers = ${table};\n${more}})();\n`;
 
 /** @param {string} name @param {string} text */
 const cFunction = (name, text) =>
   `const char *${name}(void) {\n  return ${JSON.stringify(text).replaceAll("?", "\\?")};\n}\n`;
 
-const promise = `${readCode("promise/promise.js")}installPromise($realm().global);\n`;
+const promise = `${textOf(readFunctions("promise/promise.js"), "")}installPromise($global());\n`;
 writeFileSync(
   cFile,
   '#include "unwait.h"\n' +
@@ -46,9 +58,9 @@ writeFileSync(
 );
 writeFileSync(
   join(packageDirectory, "helpers.cjs"),
-  `${heading}${helpers}${names.map((name) => `exports.${name} = $${name};\n`).join("")}`,
+  `${heading}${declarations(shared, "_uw_helpers")}${names.map((name) => `exports.${name} = $${name};\n`).join("")}`,
 );
 writeFileSync(
   join(packageDirectory, "helpers.mjs"),
-  `${heading}${helpers}export {\n${names.map((name) => `  $${name} as ${name},\n`).join("")}};\n`,
+  `${heading}${declarations(drivers, "_uw_helpers")}export {\n${names.map((name) => `  $${name} as ${name},\n`).join("")}};\n`,
 );

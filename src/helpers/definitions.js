@@ -1,7 +1,7 @@
 // Support for the places where an async function is defined: classes, objects and arrows.
 
 /**
- * Wraps the async methods of a class or object, and returns that. In a list, each function or null
+ * Marks the lowered methods of a class or object, and returns that. In a list, each marker or null
  * says what to do with the keys after it; where a key repeats, the last counts.
  * @param {any} holder
  * @param {any[]} inherited methods of `holder.prototype`
@@ -9,40 +9,34 @@
  * @param {PropertyKey} [name] for an anonymous class
  */
 function $methods(holder, inherited, own, name) {
-  var objects = $realm().global.Object;
   /** @param {any} target @param {any[]} list */
-  function wrapAll(target, list) {
-    var wrappers = objects.create(null);
+  function markAll(target, list) {
+    var markers = Object.create(null);
     /** @type {any} */
-    var wrap;
+    var mark;
     list.forEach(function (item) {
-      if (item === null || typeof item === "function") wrap = item;
-      else wrappers[item] = wrap;
+      if (item === null || typeof item === "function") mark = item;
+      else markers[item] = mark;
     });
     list.forEach(function (key) {
-      wrap = key !== null && typeof key !== "function" && wrappers[key];
-      var method = wrap && objects.getOwnPropertyDescriptor(target, key).value;
-      if (!method) return;
-      wrappers[key] = null;
-      objects.defineProperty(target, key, { value: wrap(method) });
+      mark = key !== null && typeof key !== "function" && markers[key];
+      var method = mark && (Object.getOwnPropertyDescriptor(target, key) || {}).value;
+      if (typeof method === "function") mark(method);
     });
   }
-  if (inherited.length) wrapAll(holder.prototype, inherited);
-  if (own) wrapAll(holder, own);
-  var given = name !== void 0 && (objects.getOwnPropertyDescriptor(holder, "name") || { value: "" });
-  if (given && given.value === "") $rename(holder, /** @type {PropertyKey} */ (name));
+  if (inherited.length) markAll(holder.prototype, inherited);
+  if (own) markAll(holder, own);
+  if (name !== void 0 && (Object.getOwnPropertyDescriptor(holder, "name") || { value: "" }).value === "") $rename(holder, name);
   return holder;
 }
 
 /**
- * The one wrapper of a private method's `body`.
- * @param {any} body
- * @param {(body: any, name: string) => Function} wrap
- * @param {string} name
+ * Undefined, but no bundler can tell. So one that keeps the code that reads the result also keeps
+ * the call that made `marked`, and otherwise drops both.
+ * @param {any} marked
  */
-function $privateMethod(body, wrap, name) {
-  if (!body.wrapper) $define(body, "wrapper", wrap(body, name));
-  return body.wrapper;
+function $tie(marked) {
+  return marked.$tie;
 }
 
 /**
@@ -52,11 +46,10 @@ function $privateMethod(body, wrap, name) {
  */
 function $key(value) {
   if (!$isObject(value)) return typeof value === "symbol" ? value : "" + value;
-  var objects = $realm().global.Object;
-  var holder = objects.create(null);
+  var holder = Object.create(null);
   holder[value] = true;
-  var names = objects.keys(holder);
-  return names.length ? names[0] : objects.getOwnPropertySymbols(holder)[0];
+  var names = Object.keys(holder);
+  return names.length ? names[0] : Object.getOwnPropertySymbols(holder)[0];
 }
 
 /**
@@ -88,7 +81,7 @@ function $referenceTo(read, write, self) {
       }
     },
     get undeletable() {
-      throw new ($realm().global.ReferenceError)("a `super` property cannot be deleted");
+      throw ReferenceError("a `super` property cannot be deleted");
     }
   };
 }

@@ -1,61 +1,15 @@
-// Turns the helpers beside this file into a C table: node embed.mjs OUT_DIR
-//
-// A helper is a top-level function named `$name`. `@native` in its comment means that the runtime
-// behind `unwait run` provides it in C.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Turns the helpers into a C table: node embed.mjs OUT_DIR
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "acorn";
+import { GLOBALS, helperNamed, helpers, isMarker } from "./sources.mjs";
 
-/** @typedef {{name: string, native: boolean, source: string, tokens: import("acorn").Token[]}} Helper */
+/** @typedef {import("./sources.mjs").Helper} Helper */
 
 const USUAL_PREFIX = "_uw_";
 
-/** @param {string} file @returns {Helper[]} */
-function readHelpers(file) {
-  const typed = readFileSync(join(import.meta.dirname, file), "utf8");
-  const source = typed.replace(/\/\*\* @type \{.*?\} \*\/ \(([\w$]+)\)/g, "$1"); // casts
-  /** @type {import("acorn").Token[]} */
-  const tokens = [];
-  const { body } = parse(source, { ecmaVersion: file.endsWith(".es2015.js") ? 2015 : 5, onToken: tokens });
-  return body.map((node, index) => {
-    if (node.type !== "FunctionDeclaration" || !node.id.name.startsWith("$")) {
-      throw new Error(`${file}: only functions named $name may stand at the top level`);
-    }
-    return {
-      name: node.id.name,
-      native: source.slice(body[index - 1]?.end ?? 0, node.start).includes("@native"),
-      source,
-      tokens: tokens.filter((token) => token.start >= node.start && token.start < node.end),
-    };
-  });
-}
-
-const helpers = readdirSync(import.meta.dirname)
-  .filter((file) => file.endsWith(".js"))
-  .sort()
-  .flatMap(readHelpers);
-
-/** What stays of the text between two tokens: line breaks and indentation, but no comments.
- * @param {string} gap */
-function withoutComments(gap) {
-  const lines = gap.replace(/\/\*[^]*?\*\/ ?|\/\/.*/g, "").split("\n");
-  return lines.length > 1 ? "\n" + lines.at(-1) : lines[0];
-}
-
-/** The helper's text, with the usual prefix on each name of a helper, and where those names are.
- * @param {Helper} helper */
-function toText({ source, tokens }) {
-  let text = "";
-  const mentions = [];
-  for (const [index, token] of tokens.entries()) {
-    if (index) text += withoutComments(source.slice(tokens[index - 1].end, token.start));
-    const word = source.slice(token.start, token.end);
-    const mentioned = helpers.find(({ name }) => name === word);
-    if (mentioned) mentions.push(`{${Buffer.byteLength(text)}, ${toConstant(mentioned)}}`);
-    text += mentioned ? toUsualName(mentioned) : word;
-  }
-  return { text: text + "\n", mentions };
-}
+const globals = GLOBALS.filter((name) =>
+  helpers.some(({ words }) => words.some(({ text, kind }) => kind === "global" && text === name)),
+);
 
 /** @param {Helper} helper */
 const toUsualName = ({ name }) => USUAL_PREFIX + name.slice(1);
@@ -63,12 +17,29 @@ const toUsualName = ({ name }) => USUAL_PREFIX + name.slice(1);
 /** @param {Helper} helper */
 const toConstant = ({ name }) => "HELPER_" + name.slice(1).replace(/[A-Z]/g, "_$&").toUpperCase();
 
+/** The helper's text, with the usual prefix, and the places where it may have to differ.
+ * @param {Helper} helper */
+function toText({ words }) {
+  let text = "";
+  const mentions = [];
+  for (const word of words) {
+    const spelling = word.kind === "helper" ? toUsualName(helperNamed(word.text)) : word.text;
+    if (word.kind) {
+      const index = word.kind === "helper" ? toConstant(helperNamed(word.text)) : Math.max(globals.indexOf(word.text), 0);
+      mentions.push(`{${Buffer.byteLength(text)}, ${spelling.length}, MENTION_${word.kind.toUpperCase()}, ${index}}`);
+    }
+    text += spelling;
+  }
+  return { text, mentions };
+}
+
 /** @param {Helper} helper */
 function toRow(helper) {
   const { text, mentions } = toText(helper);
+  const guarded = helpers.find(({ replaces }) => replaces === helper.name) ?? helper;
   const fields = [
-    `"${helper.name.slice(1)}", "${toUsualName(helper)}", ${helper.native}`,
-    `{${JSON.stringify(text)}, ${Buffer.byteLength(text)}}`,
+    `"${helper.name.slice(1)}", "${toUsualName(helper)}", ${helper.native}, ${isMarker(helper)}, ${toConstant(guarded)}`,
+    `{${JSON.stringify(text).replaceAll("?", "\\?")}, ${Buffer.byteLength(text)}}`,
     `(const HelperMention[]){${mentions.join(", ")}}, ${mentions.length}`,
   ];
   return `  {${fields.join(", ")}},`;
@@ -81,20 +52,31 @@ writeFileSync(
 #include "base/slice.h"
 #define HELPER_USUAL_PREFIX "${USUAL_PREFIX}"
 typedef enum { ${helpers.map(toConstant).join(", ")}, HELPER_COUNT } Helper;
-typedef struct { uint32_t offset; Helper helper; } HelperMention;
+enum { HELPER_GLOBAL_COUNT = ${globals.length} };
+typedef enum { MENTION_HELPER, MENTION_GLOBAL, MENTION_CARRIED } MentionKind;
+typedef struct {
+  uint16_t offset;
+  uint8_t length, kind;
+  uint8_t index;  // a Helper, or into helper_globals
+} HelperMention;
 typedef struct {
   const char *name, *usual_name;
   bool native;
+  bool is_marker;  // it or a helper that it needs has a MENTION_CARRIED
+  Helper guarded;  // whose text is declared in a file that may patch Promise
   Slice text;
   const HelperMention *mentions;
   uint32_t mention_count;
 } HelperSource;
 extern const HelperSource helper_sources[HELPER_COUNT];
+extern const char *const helper_globals[HELPER_GLOBAL_COUNT];
 `,
 );
 writeFileSync(
   join(process.argv[2], "helper_table.c"),
   `#include "helper_table.h"
+_Static_assert(HELPER_COUNT <= UINT8_MAX, "a helper's number must fit a byte");
+const char *const helper_globals[HELPER_GLOBAL_COUNT] = {${globals.map((name) => `"${name}"`).join(", ")}};
 const HelperSource helper_sources[HELPER_COUNT] = {
 ${helpers.map(toRow).join("\n")}
 };

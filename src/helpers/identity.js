@@ -1,99 +1,117 @@
-// Making a plain function look like the async function that it stands for.
+// Making a plain function look like the async function or generator that it stands for.
 
 /**
- * Defines a property that is not enumerable, if the engine allows it.
- * @param {object} object
- * @param {PropertyKey} key
- * @param {unknown} value
- * @param {boolean} [writable]
- */
-function $define(object, key, value, writable) {
-  try {
-    $realm().global.Object.defineProperty(object, key, {
-      value: value,
-      writable: !!writable,
-      configurable: true
-    });
-  } catch (_fixedBeforeES2015) {
-    return false;
-  }
-  return true;
-}
-
-/**
- * A getter is the one function in ES5 syntax that, like an async function, is no constructor and
- * has no `prototype`.
- * @param {{f: unknown}} holder
- * @returns {Function}
- */
-function $getterOf(holder) {
-  return $realm().global.Object.getOwnPropertyDescriptor(holder, "f").get;
-}
-
-/**
- * A function that calls `body` and hands the result to `start`. It has the `length` of `body`, and
- * its name unless one is given.
- * @param {Start} start
- * @param {((error: unknown) => unknown) | null} fail gets an error in the parameters, if given
- * @param {Body} body
- * @param {PropertyKey} [name]
- * @param {unknown[]} [receiver] holds the `this` of an arrow
- * @returns {Function}
- */
-function $wrapper(start, fail, body, name, receiver) {
-  "use strict";
-  var realm = $realm();
-  /** @type {Function} */
-  var wrapper = $getterOf({
-    get f() {
-      if (/** @type {unknown} */ (this) === realm) return body; // asked for by `toString`
-      try {
-        var generator = body.apply(receiver ? receiver[0] : this, /** @type {any} */ (arguments));
-      } catch (error) {
-        if (!fail) throw error;
-        return fail(error);
-      }
-      return start(generator, wrapper);
-    }
-  });
-  $rename(wrapper, name === void 0 ? body.name || "" : name);
-  if (body.length) $define(wrapper, "length", body.length);
-  return wrapper;
-}
-
-/**
- * The prototype shared by all functions of a kind, through which libraries recognise them.
+ * The prototype shared by the functions of a kind, through which libraries recognise them.
  * @param {"AsyncFunction" | "AsyncGeneratorFunction" | "GeneratorFunction"} name
  * @returns {any}
  */
 function $functionKind(name) {
-  var realm = $promiseRealm();
-  if (realm[name]) return realm[name];
-  var host = realm.global;
-  var kind = host.Object.create(host.Function.prototype);
+  var kinds = /** @type {any} */ ($functionKind);
+  return kinds[name] || (kinds[name] = $newKind(name));
+}
+
+/** @param {string} name */
+function $newKind(name) {
   /** @param {unknown} _source */
-  function construct(_source) {
-    throw $typeError("unwait cannot lower code that is given to " + name + "() at run time");
+  function AsyncFunction(_source) {
+    throw TypeError("unwait cannot lower code that is given to " + name + "() at run time");
   }
-  host.Object.defineProperty(construct, "prototype", { value: kind, writable: false });
-  $dress(construct, host.Function, name);
-  // A wrapper's own text would mislead. Libraries that inject by name need the real parameters,
-  // and no body is given, since it could not run elsewhere.
-  /** @this {Function} */
-  function toString() {
-    var text = toString.toString.call(this);
-    if (!/^(""|get f)\(/.test(text)) return text;
-    var parameters = /\((?:[^()]|\([^()]*\))*\)(?=\s*[{/])/.exec(this.call(realm));
-    return "function " + (parameters || "()") + " { [native code] }";
+  var kind = (AsyncFunction.prototype = Object.create(Function.prototype));
+  $define(AsyncFunction, "name", name);
+  // Old V8 cannot rename a function, and the name matters most.
+  $define(kind, "constructor", AsyncFunction.name === name ? AsyncFunction : { name: name });
+  $tag(kind, name);
+  // Each lowered file has kinds of its own.
+  if (typeof Symbol === "function" && Symbol.hasInstance) {
+    $define(AsyncFunction, Symbol.hasInstance, function (/** @type {any} */ fn) {
+      return typeof fn === "function" && fn[Symbol.toStringTag] === name;
+    });
   }
-  $define(kind, "toString", toString, true);
-  $define(kind, "constructor", construct);
-  $define(kind, $symbol("toStringTag"), name);
-  return (realm[name] = kind);
+  return kind;
+}
+
+/** Gives `object` a `Symbol.toStringTag`, if there is that. @param {object} object @param {string} name */
+function $tag(object, name) {
+  if (typeof Symbol === "function" && Symbol.toStringTag) $define(object, Symbol.toStringTag, name);
 }
 
 /**
- * Names `fn` as the language names a function after its property.
+ * Makes `fn` one of `kind`, and returns it.
+ * @param {Function} fn
+ * @param {any} kind
+ * @param {Function} [body] what `fn` runs, unless that is in its own text
+ * @param {PropertyKey} [name]
+ */
+function $dress(fn, kind, body, name) {
+  if (name !== void 0) $rename(fn, name);
+  return $adopt(fn, kind, function toString() {
+    return $portableText(toString.toString.call(fn), body);
+  });
+}
+
+/**
+ * Like `$dress`, for a helper's `wrapper` that hands `body` to `driver`.
+ * @param {Function} wrapper
+ * @param {any} kind
+ * @param {Function} driver
+ * @param {Function} body
+ * @param {PropertyKey} [name]
+ */
+function $standFor(wrapper, kind, driver, body, name) {
+  // Otherwise the first call of each closure would make a prototype object for it.
+  var shared = Object.getPrototypeOf(body).prototype;
+  if (shared) body.prototype = shared;
+  if (name === void 0) name = body.name;
+  if (name !== "") $rename(wrapper, name);
+  if (body.length) $define(wrapper, "length", body.length);
+  return $adopt(wrapper, kind, function toString() {
+    var names = /^[^(]*\(([\w$\s,]*)\)/.exec("" + body);
+    var call = /[\w$]+(?=\s*\()/.exec("" + driver) + "(" + body + ", this, arguments)";
+    return $portableText("function (" + (names ? names[1] : "") + ") { return " + call + "; }");
+  });
+}
+
+/**
+ * A generator function also gets a `prototype` for its objects, the first time.
+ * @param {Function} fn
+ * @param {any} kind
+ * @param {() => string} toString
+ */
+function $adopt(fn, kind, toString) {
+  if (kind.prototype && fn.constructor !== kind.constructor) {
+    Object.defineProperty(fn, "prototype", { value: Object.create(kind.prototype), writable: true });
+  }
+  if (Object.setPrototypeOf) Object.setPrototypeOf(fn, kind);
+  else $define(fn, "constructor", kind.constructor, true);
+  $define(fn, "toString", toString, true);
+  return fn;
+}
+
+/**
+ * The text of a lowered function with the helpers inside it, so that it runs in a worker or a page.
+ * The patterns hold after minifying too.
+ * @param {string} text of the function, method or arrow that calls the driver
+ * @param {Function} [body]
+ */
+function $portableText(text, body) {
+  text = text
+    .replace(/^([^{]*?=>)\s*([^\s{][\s\S]*)/, "$1 { return $2 }")
+    .replace(/^(?!function\b)[^>]*?(?=\([^()]*\)\s*\{)/, "function ");
+  var variable = /^[^{]*\{[^{(]*\breturn\b[^{(]*\(\s*([\w$]+)\s*[|,]/.exec(text);
+  var inline = /^[^{]*\{[^{(]*\breturn\b[^{]*?(function\b[\s\S]*\})[^{}]*\)/.exec(text);
+  var inner = "" + (body || (inline ? inline[1] : ""));
+  var start = text.indexOf("{") + 1;
+  var declared = variable ? " var " + variable[1] + " = " + body + ";" : "";
+  text = text.slice(0, start) + [$carried].join("\n") + declared + text.slice(start);
+  // Libraries that inject by name read the first parameter list. Where that is more than names, the
+  // body has it, and stands first without being run.
+  if (!/^[^(]*\([\w$\s,]*[^\w$\s,)]/.test(inner)) return text;
+  return inner.replace(/^function\s*/, "function ") + " && (" + text + ")";
+}
+
+/**
+ * Names `fn` as the language names a function after its property, and returns it.
+ * @native
  * @param {Function} fn
  * @param {PropertyKey} key
  */
@@ -103,23 +121,30 @@ function $rename(fn, key) {
     name = name === "Symbol()" && key.description !== "" ? "" : "[" + name.slice(7, -1) + "]";
   }
   $define(fn, "name", name);
+  return fn;
 }
 
 /**
- * Makes `fn` one of `kind`. A generator function also gets a `prototype` for its objects.
- * @param {Function} fn
- * @param {any} kind
- * @param {PropertyKey} [name]
+ * A getter is the one function in ES5 syntax that, like a built-in method, is no constructor and
+ * has no `prototype`.
+ * @param {{f: unknown}} holder
+ * @returns {Function}
  */
-function $dress(fn, kind, name) {
-  var host = $realm().global;
-  if (name !== void 0) $rename(fn, name);
-  if (kind.prototype && kind !== host.Function) {
-    host.Object.defineProperty(fn, "prototype", { value: host.Object.create(kind.prototype), writable: true });
-  }
-  if (host.Object.setPrototypeOf) host.Object.setPrototypeOf(fn, kind);
-  else $define(fn, "constructor", kind.constructor, true);
-  return fn;
+function $getterOf(holder) {
+  return /** @type {any} */ (Object).getOwnPropertyDescriptor(holder, "f").get;
+}
+
+/**
+ * Defines the getter `f` of `holder` as a method of `target`.
+ * @param {object} target
+ * @param {PropertyKey} key
+ * @param {number} length
+ * @param {{f: unknown}} holder
+ */
+function $defineMethod(target, key, length, holder) {
+  var method = $rename($getterOf(holder), key);
+  $define(method, "length", length);
+  $define(target, key, method, true);
 }
 
 /**
@@ -130,5 +155,5 @@ function $dress(fn, kind, name) {
  */
 function $instanceOf(kind, owner) {
   var prototype = owner && owner.constructor === kind.constructor && owner.prototype;
-  return $realm().global.Object.create($isObject(prototype) ? prototype : kind.prototype);
+  return Object.create($isObject(prototype) ? prototype : kind.prototype);
 }

@@ -2,7 +2,7 @@
 
 /** @param {any} result */
 function $iteratorResult(result) {
-  if (!$isObject(result)) throw $typeError("the iterator's result is not an object");
+  if (!$isObject(result)) throw TypeError("the iterator's result is not an object");
   return result;
 }
 
@@ -12,15 +12,15 @@ function $iteratorResult(result) {
  * @returns {any}
  */
 function $iterator(iterable) {
-  var host = $realm().global;
-  var key = $symbol("iterator");
+  var key = $symbolKey("iterator");
   var method = iterable[key];
+  if (method === void 0 && typeof key !== "symbol") method = iterable["@@iterator"]; // older than the polyfill
   if (method != null) return $call(method, iterable, []);
-  var tag = host.Object.prototype.toString.call(iterable);
-  var isText = tag === "[object String]" && !("" [key]);
-  var isList = /^\[object (Arguments|\w*Array)\]$/.test(tag) && !(host.Array.prototype.keys && [][key]);
-  if (!isText && !isList) throw $typeError(typeof iterable + " is not iterable");
-  var items = isText ? iterable.match(/[\ud800-\udbff][\udc00-\udfff]|[^]/g) || [] : iterable;
+  var tag = Object.prototype.toString.call(iterable);
+  var isText = tag === "[object String]" && !(""[key]);
+  var isList = /^\[object (Arguments|\w*Array)\]$/.test(tag) && !(/** @type {any} */ (Array).prototype.keys && [][key]);
+  if (!isText && !isList) throw TypeError(typeof iterable + " is not iterable");
+  var items = isText ? iterable.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) || [] : iterable;
   var index = 0;
   return {
     next: function () {
@@ -31,7 +31,7 @@ function $iterator(iterable) {
 
 /** @param {any} iterator @returns {IteratorRecord} */
 function $iteratorRecord(iterator) {
-  if (!$isObject(iterator)) throw $typeError("the iterator is not an object");
+  if (!$isObject(iterator)) throw TypeError("the iterator is not an object");
   return { iterator: iterator, next: iterator.next };
 }
 
@@ -63,14 +63,15 @@ function $asyncFromSync(record) {
 /** @param {IteratorRecord} record @param {Verb} verb @param {ArrayLike<unknown>} args */
 function $askSync(record, verb, args) {
   var iterator = record.iterator;
-  var done = true; // so far, there is nothing to close
+  var open = false; // whether an error must close the iterator
   /** @param {unknown} error @returns {unknown} */
   function closeAfter(error) {
     try {
-      if (!done && verb !== "return") $closeIterator(iterator);
+      if (open && verb !== "return") $closeIterator(iterator);
     } catch (_lesserError) {
       // The first error wins.
     }
+    open = false;
     return error;
   }
   try {
@@ -78,13 +79,12 @@ function $askSync(record, verb, args) {
     if (method == null && verb === "return") return $resolved({ value: args[0], done: true });
     if (method == null && verb === "throw") {
       $closeIterator(iterator);
-      throw $typeError("the iterator has no `throw` method");
+      throw TypeError("the iterator has no `throw` method");
     }
     var result = $iteratorResult($call(method, iterator, args));
-    var isLast = !!result.done;
+    var done = !!result.done;
     var value = result.value;
-    done = isLast;
-    $promiseRealm();
+    open = !done;
     return $then(
       value,
       function (awaited) { return { value: awaited, done: done }; },
@@ -114,6 +114,7 @@ function $iterate(iterable) {
     value: void 0,
     next: function () {
       inBody = false;
+      loop.value = void 0;
       return $call.call.call(/** @type {any} */ (record.next), iterator);
     },
     /** Whether there is a value. @param {any} result */

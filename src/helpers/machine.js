@@ -1,84 +1,81 @@
-// State machines, and what their code needs in place of syntax that cannot span a suspension.
-
-/** @typedef {{thrown: boolean, value: unknown}} Completion */
-/** @typedef {(this: unknown, state: number, sent: unknown, machine: Machine) => unknown} Step */
+// Driving a state machine. Its step function runs from a state on, and suspends by setting `resume`
+// and returning.
 
 /**
+ * One call of a lowered function.
  * @typedef {object} Machine
- * @property {Step} step
- * @property {unknown} self
  * @property {number} resume the state to go on at; 0 unless it is suspended
- * @property {number} catch the state that a throw must visit, or 0
- * @property {number} finally the state that a return must visit, or 0
+ * @property {number} onThrow the state that a throw must visit, or 0
+ * @property {number} onReturn the state that a return must visit, or 0
  */
 
+/** @typedef {(this: unknown, state: number, sent: unknown, machine: Machine) => unknown} Step */
+/** @typedef {Machine & {step: Step, self: unknown, delegate: Delegate | null}} GeneratorMachine */
+/** @typedef {(verb: Verb, value: unknown) => Outcome} Delegate */
+/** @typedef {{thrown: boolean, value: unknown}} Completion */
+
 /**
- * One call of a lowered generator. `step` runs from `state` on. It suspends by setting `resume`
- * and returning, and keeps `catch` and `finally` up to date.
- * @native
+ * Runs a machine as an async function: what it suspends with is awaited.
  * @param {Step} step
  * @param {unknown} [self]
- * @returns {Resumable}
+ * @returns {Promise<unknown>}
  */
-function $machine(step, self) {
-  var cache = /** @type {any} */ ($machine);
-  return new (cache.Machine || (cache.Machine = $machineClass()))(step, self);
+function $run(step, self) {
+  return new Promise(function (resolve, reject) {
+    var machine = { resume: 1, onThrow: 0, onReturn: 0 };
+    /** @param {unknown} [sent] */
+    function advance(sent) {
+      var state = machine.resume;
+      machine.resume = 0;
+      try {
+        var value = step.call(self, state, sent, machine);
+        if (machine.resume) $then(value, advance, fail);
+        else resolve(value);
+      } catch (error) {
+        reject(error);
+      }
+    }
+    /** @param {unknown} error */
+    function fail(error) {
+      machine.resume = -1;
+      if (machine.onThrow) advance(error);
+      else reject(error);
+    }
+    advance();
+  });
 }
 
-function $machineClass() {
-  /** @this {Machine} @param {Step} step @param {unknown} self */
-  function Machine(step, self) {
-    this.step = step;
-    this.self = self;
-    this.resume = 1;
-    this.catch = this.finally = 0;
-  }
-  /**
-   * Takes a throw or a return through the handlers, until one suspends or none is left. A loop,
-   * because a `try` in a loop may catch any number of errors without suspending.
-   * @param {Machine} machine @param {unknown} sent @param {boolean} thrown
-   */
-  function unwind(machine, sent, thrown) {
-    machine.resume = 0;
-    for (var state; !machine.resume && (state = thrown ? machine.catch : machine.finally); ) {
-      if (state === machine.finally) sent = { thrown: thrown, value: sent };
-      machine.catch = 0; // the handler sets it, unless the stack is too full to call it
+/**
+ * Wraps a step function that has a `try`, so that throws and returns visit its handlers. The result
+ * has two more states: -1 throws what is sent, and -2 returns it.
+ * @param {Step} step
+ * @returns {Step}
+ */
+function $guard(step) {
+  "use strict";
+  return function (state, value, machine) {
+    var thrown = state === -1;
+    for (;;) {
+      if (state < 0) {
+        state = thrown ? machine.onThrow : machine.onReturn;
+        if (!state) break;
+        if (state === machine.onReturn) value = { thrown: thrown, value: value };
+        machine.onThrow = 0;
+      }
       try {
-        sent = machine.step.call(machine.self, state, sent, machine);
+        value = step.call(this, state, value, machine);
+        if (machine.resume) return value;
         thrown = false;
       } catch (error) {
         machine.resume = 0;
-        sent = error;
+        value = error;
         thrown = true;
       }
+      state = -1;
     }
-    if (thrown) throw sent;
-    return sent;
-  }
-  // The result is made in one place, where V8 can do without it.
-  /** @this {Machine} @param {unknown} value */
-  Machine.prototype.next = function (value) {
-    var state = this.resume;
-    var thrown = false;
-    this.resume = 0;
-    try {
-      value = this.step.call(this.self, state, value, this);
-    } catch (error) {
-      value = error;
-      thrown = true;
-    }
-    if (thrown || (!this.resume && this.finally)) value = unwind(this, value, thrown);
-    return { value: value, done: !this.resume };
+    if (thrown) throw value;
+    return value;
   };
-  /** @this {Machine} @param {unknown} error */
-  Machine.prototype.throw = function (error) {
-    return { value: unwind(this, error, true), done: !this.resume };
-  };
-  /** @this {Machine} @param {unknown} value */
-  Machine.prototype.return = function (value) {
-    return { value: unwind(this, value, false), done: !this.resume };
-  };
-  return Machine;
 }
 
 /** Goes on with the throw or return that a `finally` held up. @param {Completion} completion */
@@ -87,121 +84,38 @@ function $complete(completion) {
   return completion.value;
 }
 
-/** What a `let`, `const` or class holds until its declaration has run. */
-function $unset() {
-  return $realm();
-}
-
-/** Reads a variable that may still be unset. @param {unknown} value @param {string} name */
-function $live(value, name) {
-  var realm = $realm();
-  if (value !== realm) return value;
-  throw new realm.global.ReferenceError("Cannot access '" + name + "' before initialization");
+/** @param {Step} step @param {unknown} self @returns {GeneratorMachine} */
+function $generatorMachine(step, self) {
+  return { resume: 1, onThrow: 0, onReturn: 0, step: step, self: self, delegate: null };
 }
 
 /**
- * An object whose `value` stands for a variable that may be unset or, without `write`, is constant.
- * @param {string} name
- * @param {() => unknown} read
- * @param {(value: unknown) => void} [write]
+ * Does for an unfinished machine what a generator's `next`, `throw` or `return` does.
+ * @param {GeneratorMachine} machine
+ * @param {Verb} verb
+ * @param {unknown} value
+ * @returns {Outcome}
  */
-function $binding(name, read, write) {
-  return {
-    get value() {
-      return $live(read(), name);
-    },
-    set value(value) {
-      $live(read(), name);
-      if (!write) throw $typeError("Assignment to constant variable.");
-      write(value);
-    }
-  };
+function $resume(machine, verb, value) {
+  var state = machine.resume;
+  if (verb !== "next") state = verb === "throw" ? machine.onThrow && -1 : machine.onReturn && -2;
+  machine.resume = 0;
+  if (state) value = machine.step.call(machine.self, state, value, machine);
+  else if (verb === "throw") throw value;
+  return { value: value, done: !machine.resume };
 }
 
 /**
- * Steps through `iterable` for a `for…of` loop or an array pattern.
- * @param {unknown} iterable
+ * Runs a machine as an async generator.
+ * @param {Step} step
+ * @param {unknown} [self]
+ * @param {Function} [owner] the function that was called
  */
-function $each(iterable) {
-  var record = $iteratorRecord($iterator(iterable));
-  var iterator = record.iterator;
-  var open = true;
-  var each = {
-    /** @type {unknown} */
-    value: void 0,
-    /** Whether there is one more item, which goes to `value`. @param {boolean} [unread] */
-    step: function (unread) {
-      if (!open) return false;
-      open = false;
-      var result = $iteratorResult($call(record.next, iterator, []));
-      if (result.done) return false;
-      if (!unread) each.value = result.value;
-      return (open = true);
-    },
-    take: function () {
-      return each.step() ? each.value : void 0;
-    },
-    rest: function () {
-      var items = [];
-      while (each.step()) items[items.length] = each.value;
-      return items;
-    },
-    /** @param {any} completion why the iterator is left; its error wins over one from closing */
-    close: function (completion) {
-      try {
-        if (!open) return;
-        open = false;
-        $closeIterator(iterator);
-      } catch (error) {
-        if (!completion.thrown) throw error;
-      }
-    }
-  };
-  return each;
-}
-
-/**
- * Like `$each`, for a `for…in` loop. Keys deleted meanwhile are skipped.
- * @param {unknown} subject
- */
-function $keys(subject) {
-  var objects = $realm().global.Object;
-  /** @type {string[]} */
-  var keys = [];
-  var index = 0;
-  for (keys[keys.length] in /** @type {any} */ (subject));
-  return {
-    value: "",
-    step: function () {
-      while (index < keys.length) {
-        this.value = keys[index++];
-        // Not `in`, which a proxy would answer through a trap that the loop does not use.
-        for (var holder = objects(subject); holder; holder = objects.getPrototypeOf(holder)) {
-          if (keys.hasOwnProperty.call(holder, this.value)) return true;
-        }
-      }
-      return false;
-    }
-  };
-}
-
-/**
- * The value of `...rest` in an object pattern.
- * @param {any} source
- * @param {PropertyKey[]} taken
- */
-function $rest(source, taken) {
-  var host = $realm().global;
-  var object = host.Object(source);
-  var rest = {};
-  host.Reflect.ownKeys(object).forEach(function (/** @type {PropertyKey} */ key) {
-    if (taken.indexOf(key) >= 0 || !rest.propertyIsEnumerable.call(object, key)) return;
-    host.Object.defineProperty(rest, key, {
-      value: object[key],
-      writable: true,
-      enumerable: true,
-      configurable: true
-    });
-  });
-  return rest;
+function $runAsyncGenerator(step, self, owner) {
+  var machine = $generatorMachine(step, self);
+  return $asyncGeneratorObject({
+    next: function (value) { return $resume(machine, "next", value); },
+    "throw": function (error) { return $resume(machine, "throw", error); },
+    "return": function (value) { return $resume(machine, "return", value); }
+  }, owner);
 }

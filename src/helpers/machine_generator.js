@@ -1,152 +1,121 @@
-// Plain generators, on top of a state machine. Their body yields a plain value for `yield`, and the
-// result of `$yieldAll` for `yield*`.
+// Plain generators, on top of a state machine.
 
 /**
- * @typedef {object} GeneratorState
- * @property {object} object the generator, to tell it from objects that inherit from it
- * @property {Resumable | null} machine null once it has finished
- * @property {IteratorRecord | null} inner of a `yield*` in progress
- * @property {boolean} running
- */
-
-/**
- * The generator function whose calls drive `body`. See `$async`.
- * @param {Body} body
- * @param {PropertyKey} [name]
- */
-function $generator(body, name) {
-  return $markSyncGenerator($wrapper($generatorObject, null, body, name));
-}
-
-/**
- * Makes `fn` pass for a generator function, with a fresh `prototype`. See `$mark`.
+ * Makes `fn` pass for a generator function, and returns it. See `$dress`.
  * @param {Function} fn
+ * @param {Function} [body]
  * @param {PropertyKey} [name]
  */
-function $markSyncGenerator(fn, name) {
-  return $dress(fn, $generatorKind(), name);
+function $markGenerator(fn, body, name) {
+  return $dress(fn, $generatorKind(), body, name);
 }
 
 /**
- * The generator object for one call of `body`. See `$spawnGenerator`.
- * @param {Body} body
- * @param {unknown} self
- * @param {ArrayLike<unknown>} args
- * @param {Function} [owner]
+ * The generator object that runs a machine.
+ * @param {Step} step
+ * @param {unknown} [self]
+ * @param {Function} [owner] the function that was called
  */
-function $startGenerator(body, self, args, owner) {
-  return $generatorObject(body.apply(self, /** @type {any} */ (args)), owner);
+function $runGenerator(step, self, owner) {
+  var generator = $instanceOf($generatorKind(), owner);
+  var machine = $generatorMachine(step, self);
+  var running = false;
+  /** @param {unknown} receiver @param {Verb} verb @param {unknown} value */
+  function request(receiver, verb, value) {
+    if (receiver !== generator) throw TypeError(verb + " was called on something that is not a generator");
+    if (running) throw TypeError("Generator is already running");
+    if (!machine.resume) {
+      if (verb === "throw") throw value;
+      return { value: verb === "return" ? value : void 0, done: true };
+    }
+    running = true;
+    try {
+      var delegate = machine.delegate;
+      var result = delegate ? delegate(verb, value) : $resume(machine, verb, value);
+      while (machine.delegate && machine.delegate !== delegate) {
+        delegate = machine.delegate;
+        result = delegate("next", void 0);
+      }
+    } catch (error) {
+      machine.resume = 0;
+      running = false;
+      throw error;
+    }
+    running = false;
+    return result;
+  }
+  // A function, in which code that freezes all that it can reach finds no state.
+  return Object.defineProperty(generator, "@@request", { value: request });
 }
 
-/** @param {Resumable} machine @param {Function} [owner] */
-function $generatorObject(machine, owner) {
-  var object = $instanceOf($generatorKind(), owner);
-  /** @type {GeneratorState} */
-  var state = { object: object, machine: machine, inner: null, running: false };
-  // Behind a function, where code that freezes all that it can reach does not find it.
-  $define(object, $realm().stateKey, function () {
-    return state;
-  });
-  return object;
-}
-
-/** Tells the generator to forward requests to `iterable`. @param {unknown} iterable */
-function $yieldAll(iterable) {
+/**
+ * Starts a `yield*`: until the iterator is done, requests go to it instead of the machine.
+ * @param {unknown} iterable
+ * @param {GeneratorMachine} machine
+ */
+function $yieldAll(iterable, machine) {
   var record = $iteratorRecord($iterator(iterable));
-  var realm = $realm();
-  realm.operand = record;
-  return realm;
+  var iterator = record.iterator;
+  machine.delegate = function (verb, value) {
+    try {
+      var method = verb === "next" ? record.next : iterator[verb];
+      if (method != null || verb === "next") {
+        var result = $iteratorResult($call(method, iterator, [value]));
+        if (!result.done) return result;
+        value = result.value;
+        if (verb === "throw") verb = "next";
+      } else if (verb === "throw") {
+        $closeIterator(iterator);
+        throw TypeError("the iterator has no `throw` method");
+      }
+    } catch (error) {
+      verb = "throw";
+      value = error;
+    }
+    machine.delegate = null;
+    return $resume(machine, verb, value);
+  };
 }
 
+/** The prototype of generator functions. Its `prototype` is that of their objects. */
 function $generatorKind() {
   "use strict";
   var kind = $functionKind("GeneratorFunction");
-  if (kind.prototype) return kind;
-  var realm = $realm();
-  var host = realm.global;
-  var objects = host.Object;
-  var prototype = objects.create(iteratorPrototype());
-  realm.stateKey = host.Symbol ? host.Symbol("state") : "@@state";
-  $define(prototype, "constructor", kind);
-  defineMethod("next");
-  defineMethod("return");
-  defineMethod("throw");
-  $define(prototype, $symbol("toStringTag"), "Generator");
-  $define(kind, "prototype", prototype);
-  return kind;
-
-  // The engine's own, where there is one, has the iterator helpers.
-  function iteratorPrototype() {
-    var key = $symbol("iterator");
-    /** @type {any} */
-    var list = [];
-    var shared = list[key] && objects.getPrototypeOf(objects.getPrototypeOf(list[key]()));
-    if (shared && shared[key]) return shared;
-    /** @this {unknown} */
-    function itself() {
+  var cache = /** @type {any} */ ($generatorKind);
+  var symbols = typeof Symbol === "function" && Symbol;
+  if (cache.Symbol === symbols) return kind;
+  if (!kind.prototype) $define(kind, "prototype", $generatorPrototype(kind));
+  // The rest is done again if a polyfill of Symbol comes later.
+  var key = $symbolKey("iterator");
+  cache.Symbol = symbols;
+  $tag(kind.prototype, "Generator");
+  if (kind.prototype[key]) return kind;
+  $defineMethod(Object.getPrototypeOf(kind.prototype), key, 0, {
+    get f() {
       return this;
     }
-    $define((shared = {}), key, itself, true);
-    return shared;
-  }
+  });
+  return kind;
+}
 
-  /** @param {Verb} verb */
-  function defineMethod(verb) {
-    var method = $getterOf({
+/** @param {object} kind */
+function $generatorPrototype(kind) {
+  "use strict";
+  // The engine's own prototype of iterators, where there is one, has the iterator helpers.
+  var key = $symbolKey("iterator");
+  /** @type {any} */
+  var list = [];
+  var shared = list[key] && Object.getPrototypeOf(Object.getPrototypeOf(list[key]()));
+  var prototype = Object.create(shared && shared[key] ? shared : {});
+  $define(prototype, "constructor", kind);
+  ["next", "return", "throw"].forEach(function (verb) {
+    $defineMethod(prototype, verb, 1, {
       get f() {
-        var stateOf = $isObject(this) && /** @type {any} */ (this)[realm.stateKey];
-        var state = stateOf && stateOf();
-        if (!state || state.object !== this)
-          throw $typeError(verb + " was called on something that is not a generator");
-        if (state.running) throw $typeError("Generator is already running");
-        state.running = true;
-        try {
-          return resume(state, verb, arguments[0]);
-        } finally {
-          state.running = false;
-        }
+        var request = this != null && /** @type {any} */ (this)["@@request"];
+        if (!request) throw TypeError(verb + " was called on something that is not a generator");
+        return request(this, verb, arguments[0]);
       }
     });
-    $define($dress(method, host.Function.prototype, verb), "length", 1);
-    $define(prototype, verb, method, true);
-  }
-
-  /** @param {GeneratorState} state @param {Verb} verb @param {unknown} value */
-  function resume(state, verb, value) {
-    for (var machine = state.machine; machine; verb = "next", value = void 0) {
-      if (state.inner) {
-        try {
-          var step = forward(state.inner, verb, value);
-          if (step && !step.done) return step;
-          if (step) value = step.value;
-          if (verb === "throw") verb = "next";
-        } catch (error) {
-          verb = "throw";
-          value = error;
-        }
-        state.inner = null;
-      }
-      state.machine = null; // for good, if this throws
-      var result = verb === "next" ? machine.next(value) : machine[verb](value);
-      if (!result.done) state.machine = machine;
-      if (result.value !== realm) return result;
-      state.inner = realm.operand;
-      realm.operand = null;
-    }
-    if (verb === "throw") throw value;
-    return { value: verb === "return" ? value : void 0, done: true };
-  }
-
-  /**
-   * Returns the inner iterator's result, or null if it has no `return` to call.
-   * @param {IteratorRecord} record @param {Verb} verb @param {unknown} value
-   */
-  function forward(record, verb, value) {
-    var iterator = record.iterator;
-    var method = verb === "next" ? record.next : iterator[verb];
-    if (method != null || verb === "next") return $iteratorResult($call(method, iterator, [value]));
-    if (verb === "return") return null;
-    $closeIterator(iterator);
-    throw $typeError("the iterator has no `throw` method");
-  }
+  });
+  return prototype;
 }

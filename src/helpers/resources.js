@@ -2,20 +2,20 @@
 
 /** Defines what the engine lacks of the two disposal symbols and `SuppressedError`. */
 function $disposal() {
-  var host = $realm().global;
+  var host = $global();
   $symbol("dispose");
   $symbol("asyncDispose");
   if (host.SuppressedError) return;
   /** @param {unknown} error @param {unknown} suppressed @param {string} [message] */
   function SuppressedError(error, suppressed, message) {
-    var self = new host.Error(message);
-    if (host.Object.setPrototypeOf) host.Object.setPrototypeOf(self, SuppressedError.prototype);
+    var self = new Error(message);
+    if (Object.setPrototypeOf) Object.setPrototypeOf(self, SuppressedError.prototype);
     else $define(self, "name", "SuppressedError", true);
     $define(self, "error", error, true);
     $define(self, "suppressed", suppressed, true);
     return self;
   }
-  SuppressedError.prototype = host.Object.create(host.Error.prototype);
+  SuppressedError.prototype = Object.create(Error.prototype);
   $define(SuppressedError.prototype, "constructor", SuppressedError, true);
   $define(SuppressedError.prototype, "name", "SuppressedError", true);
   $define(host, "SuppressedError", SuppressedError, true);
@@ -36,18 +36,18 @@ function $resources() {
 
   /** @param {any} value @param {string} name */
   function methodOf(value, name) {
-    if (!$isObject(value)) throw $typeError("only an object, null or undefined can be disposed of");
+    if (!$isObject(value)) throw TypeError("only an object, null or undefined can be disposed of");
     return value[$symbol(name)];
   }
   /** @param {unknown} method */
   function callable(method) {
-    if (typeof method !== "function") throw $typeError("the object has no dispose method");
+    if (typeof method !== "function") throw TypeError("the object has no dispose method");
     return method;
   }
   /** @param {unknown} value @param {unknown} method */
   function asAsync(value, method) {
     return function () {
-      return new ($promiseRealm().Promise)(function (resolve) {
+      return new Promise(function (resolve) {
         $call(method, value, []);
         resolve(void 0);
       });
@@ -66,19 +66,19 @@ function $resources() {
     /** @param {unknown} value */
     add: function (value) {
       if (value != null) stack.push({ value: value, method: callable(methodOf(value, "dispose")), isAsync: false });
-      return scope;
+      return value;
     },
     /** @param {unknown} value */
     addAsync: function (value) {
       var method = value == null ? null : methodOf(value, "asyncDispose");
       if (value != null) method = method == null ? asAsync(value, callable(methodOf(value, "dispose"))) : callable(method);
       stack.push({ value: value, method: method, isAsync: true });
-      return scope;
+      return value;
     },
     /** @param {unknown} error */
     fail: function (error) {
       $disposal();
-      failure = failed ? new ($realm().global.SuppressedError)(error, failure, "An error was suppressed during disposal") : error;
+      failure = failed ? new ($global().SuppressedError)(error, failure, "An error was suppressed during disposal") : error;
       failed = true;
     },
     dispose: function () {

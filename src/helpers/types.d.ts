@@ -3,6 +3,9 @@
 declare var self: any;
 declare var global: any;
 
+/** Is printed as a list: the helpers that the text of a lowered function may need. */
+declare var $carried: Function;
+
 type Verb = "next" | "throw" | "return";
 
 /** A generator object, or a state machine. */
@@ -14,7 +17,7 @@ interface Outcome {
 }
 
 /** `$spawn` or one of its kin. */
-type Start = (generator: Resumable, owner: Function) => unknown;
+type Driver = (body: Body, self: unknown, args: IArguments) => unknown;
 
 type Body = (this: any, ...args: any[]) => Resumable;
 
@@ -40,20 +43,14 @@ type Forward = (
   leave: (verb: Verb, value: unknown) => void,
 ) => void;
 
-/** Each field but the first is added by the helper that needs it. */
-interface Realm {
-  global: any;
-  Promise: PromiseConstructor;
-  resolve: Function;
-  reject: Function;
-  fulfilled: any;
-  then: Function;
-  guarded?: object;
-  AsyncFunction?: object;
-  AsyncGeneratorFunction?: object;
-  GeneratorFunction?: object;
-  driverKey: symbol | string;
-  stateKey: symbol | string;
-  operand: any;
-  delegating: boolean;
+/** Steps through a plain array by index, or else through an iterator. */
+interface Stepper {
+  array: unknown[] | null;
+  index: number;
+  iterator: any;
+  next: any;
+  open: boolean;
+  value: unknown;
+  step(unread?: boolean): boolean;
+  close(): void;
 }

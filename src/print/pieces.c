@@ -5,7 +5,10 @@ Slice pieces_join(Arena *arena, const Pieces *pieces) {
   vec_each (piece, pieces) length += piece->text.length;
   if (length >= UINT32_MAX) longjmp(*arena->out_of_memory, 1);
   char *text = arena_alloc(arena, length + 1), *end = text;
-  vec_each (piece, pieces) end = mempcpy(end, piece->text.data, piece->text.length);
+  vec_each (piece, pieces) {
+    if (piece->text.length) memcpy(end, piece->text.data, piece->text.length);
+    end += piece->text.length;
+  }
   *end = '\0';
   return (Slice){text, (uint32_t)length};
 }

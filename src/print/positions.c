@@ -35,6 +35,7 @@ Positions positions_of(Arena *arena, const Pieces *pieces, const Positions *earl
   Positions positions = {0};
   uint32_t output = 0;
   vec_each (piece, pieces) {
+    if (!piece->text.length) continue;
     if (piece->copied && earlier->count) {
       add_copy(arena, &positions, output, piece, earlier);
     } else {

@@ -80,20 +80,25 @@ static bool has_own_line(Slice source, MapComment comment) {
   return comment.start && source.data[comment.start - 1] == '\n';
 }
 
-void drop_map_comments(Unit *unit, Edits *edits) {
+void erase_map_comments(Unit *unit) {
   Slice source = unit->source;
   MapComments comments = find_map_comments(unit);
+  if (!comments.count) return;
+  Erasures earlier = unit->erased, *all = &unit->erased;
+  *all = (Erasures){0};
+  uint32_t taken = 0;
   vec_each (comment, &comments) {
+    while (taken < earlier.count && earlier.items[taken].start < comment->start)
+      vec_push(unit->arena, all, earlier.items[taken++]);
+    if (all->count && vec_last(all).end > comment->start) continue;
     uint32_t next = comment->end + line_break_length(source, comment->end);
     bool is_last_line = next == source.length && has_own_line(source, *comment);
-    // A block comment may be all that parts two tokens, or two lines.
-    const char *gap = has_line_break(source, comment->start, comment->end) ? "\n"
-                      : next == comment->end && next < source.length       ? " "
-                                                                           : "";
-    vec_push(
-        unit->arena, edits,
-        (Edit){comment->start, is_last_line ? next : comment->end, slice_of(gap), EDIT_REPLACE});
+    // A block comment may be all that parts two tokens.
+    const char *gap = next == comment->end && next < source.length ? " " : NULL;
+    vec_push(unit->arena, all,
+             (Erasure){comment->start, is_last_line ? next : comment->end, gap, is_last_line});
   }
+  while (taken < earlier.count) vec_push(unit->arena, all, earlier.items[taken++]);
 }
 
 static const char *opening_after(Slice code) {

@@ -2,7 +2,7 @@
 #ifndef UNWAIT_SOURCEMAP_MAP_COMMENT_H
 #define UNWAIT_SOURCEMAP_MAP_COMMENT_H
 
-#include "print/edits.h"
+#include "base/unit.h"
 
 typedef struct {
   uint32_t start, end;
@@ -15,8 +15,8 @@ typedef Vec(MapComment) MapComments;
 // theirs, and one of those would count if the last were gone.
 MapComments find_map_comments(Unit *unit);
 
-// Takes them all out, because their maps do not fit the edited text.
-void drop_map_comments(Unit *unit, Edits *edits);
+// Adds them all to what the unit erases, because their maps do not fit the edited text.
+void erase_map_comments(Unit *unit);
 
 // A line to end `code` with, which points to the file at `path`...
 Slice linking_comment(Arena *arena, Slice code, const char *path);

@@ -213,7 +213,8 @@ Node *parse_source(Unit *unit) {
     unit->erased = scan->erased;
     unit->typescript = &scan->facts;
     scan->facts.has_module_syntax |= parser.builder.has_module_syntax;
-    if (!has_code && length) vec_push(unit->arena, &unit->erased, (Erasure){0, length, NULL});
+    if (!has_code && length)
+      vec_push(unit->arena, &unit->erased, (Erasure){0, length, .replacement = NULL});
   }
   return parser.program;
 }

@@ -32,13 +32,15 @@ enum {
 static const struct {
   FeatureSet cause, effects;
 } DEPENDENCIES[] = {
+    // The `try` that closes a pattern's iterator would end the scope of a `let`.
+    {FEATURE(DESTRUCTURING), FEATURE(BLOCK_SCOPING)},
     // They declare bindings that are local to a block, or that have a dead zone.
     {FEATURE(BLOCK_SCOPING), FEATURE(BLOCK_FUNCTIONS) | FEATURE(CLASSES) | FEATURE(FOR_OF) |
                                  FEATURE(DESTRUCTURING) | FEATURE(PARAMETERS)},
     // A pattern moves into the body, and the parameters after it must follow.
     {FEATURE(DESTRUCTURING), FEATURE(PARAMETERS) | FEATURE(REST_PATTERNS)},
-    // Lowered parameters read `arguments`.
-    {FEATURE(PARAMETERS), FEATURE(ARROWS)},
+    // Lowered parameters read `arguments`, and a generator must bind them before its body runs.
+    {FEATURE(PARAMETERS), FEATURE(ARROWS) | FEATURE(GENERATORS)},
     // `super` does not reach into a plain function, nor can it be called with `apply`.
     {FEATURE(ARROWS) | FEATURE(SPREAD) | FEATURE(NEW_TARGET), FEATURE(CLASSES)},
     {FEATURE(ARROWS) | FEATURE(SHORTHAND) | FEATURE(COMPUTED_KEYS), FEATURE(OBJECT_SUPER)},

@@ -15,6 +15,11 @@ static inline bool target_lacks(const Unit *unit, Feature feature) {
   return unit->lacking >> feature & 1;
 }
 
+// Whether anything is lowered that the skimmer does not look for.
+static inline bool lowers_more_than_async(const Unit *unit) {
+  return unit->lacking & ~(ASYNC_FEATURES | FEATURE(GENERATORS));
+}
+
 // Whether async functions become state machines, not generators.
 static inline bool lowers_to_machines(const Unit *unit) {
   return unit->options->form == UNWAIT_FORM_STATE_MACHINE || target_lacks(unit, FEATURE_GENERATORS);

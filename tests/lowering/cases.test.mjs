@@ -25,6 +25,8 @@ const notForMachines = {
   "lowering/with-statement.js": /`with` statement/,
 };
 
+const notForEs5 = { ...notForMachines, "lowering/escaped-names.js": /direct `eval`/ };
+
 /** @type {Form[]} */
 const forms = [
   { name: "generator", options: [], keepsLines: true },
@@ -34,7 +36,7 @@ const forms = [
     mayRefuse: notForMachines,
   },
   { name: "es2015", options: ["--target", "es2015"], isEdition: true },
-  { name: "es5", options: ["--target", "es5"], isEdition: true, mayRefuse: notForMachines },
+  { name: "es5", options: ["--target", "es5"], isEdition: true, mayRefuse: notForEs5 },
 ];
 
 /** @param {string} folder */

@@ -4,6 +4,7 @@
 #include <criterion/criterion.h>
 
 #include "bind/early_errors.h"
+#include "bind/scopes.h"
 
 static Arena arena;
 static Unit unit;
@@ -21,6 +22,7 @@ static void start_unit(Slice source) {
 
 static Node *checked(Node *program, bool skimmed) {
   cr_assert_not_null(program, "%.*s", SLICE_ARG(unit.source));
+  bind_program(&unit, program);
   report_early_errors(&unit, program, skimmed);
   cr_assert_not(unit.failed, "%s", unit.failed ? unit.diagnostics.items->message : "");
   return program;
@@ -100,7 +102,9 @@ Test(parse, an_outline_gets_the_early_errors_that_lowering_would_hide) {
                            "({ __proto__: await a, <b|_>, __proto__: await c })",
                            "async () => { <a;|;> super.b }"};
   for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++) {
-    report_early_errors(&unit, parse_marked(invalid[i]), true);
+    Node *program = parse_marked(invalid[i]);
+    bind_program(&unit, program);
+    report_early_errors(&unit, program, true);
     cr_expect(unit.failed, "%s", invalid[i]);
   }
 }

@@ -58,7 +58,7 @@ function installPromise(host) {
   /** @param {any} promise @param {any} value */
   function resolvePromise(promise, value) {
     try {
-      if (value === promise) throw $typeError("a promise cannot be resolved with itself");
+      if (value === promise) throw TypeError("a promise cannot be resolved with itself");
       var then = $isObject(value) && value.then;
     } catch (error) {
       return settle(promise[RECORD], "rejected", error);
@@ -94,8 +94,8 @@ function installPromise(host) {
 
   /** @type {any} @this {any} @param {Function} executor */
   var Promise = function Promise(executor) {
-    if (!(this instanceof Promise)) throw $typeError("Promise must be called with `new`");
-    if (typeof executor !== "function") throw $typeError("a Promise needs a function");
+    if (!(this instanceof Promise)) throw TypeError("Promise must be called with `new`");
+    if (typeof executor !== "function") throw TypeError("a Promise needs a function");
     $define(this, RECORD, { state: "pending", value: void 0, reactions: [], isHandled: false });
     runResolver(this, executor, void 0);
   };
@@ -104,7 +104,7 @@ function installPromise(host) {
   function then(onValue, onError) {
     /** @type {PromiseRecord} */
     var record = this[RECORD];
-    if (!record) throw $typeError("`then` must be called on a promise");
+    if (!record) throw TypeError("`then` must be called on a promise");
     return new Promise(function (/** @type {Settle} */ resolve, /** @type {Settle} */ reject) {
       function react() {
         var isFulfilled = record.state === "fulfilled";
@@ -191,7 +191,7 @@ function installPromise(host) {
 
   /** @param {unknown[]} errors */
   function throwTogether(errors) {
-    var error = new host.Error("All promises were rejected");
+    var error = new Error("All promises were rejected");
     $define(error, "name", "AggregateError", true);
     $define(error, "errors", errors, true);
     throw error;
@@ -232,7 +232,7 @@ function installPromise(host) {
       item.then(resolve, reject);
     })
   });
-  $define(Promise.prototype, $symbol("toStringTag"), "Promise");
+  $tag(Promise.prototype, "Promise");
 
   host.unwaitHelpers.runJobs = runJobs;
   if (typeof host.Promise !== "function") $define(host, "Promise", Promise, true);

@@ -65,7 +65,7 @@ static void use_label(const Flow *flow, Label *label) {
 static void use_labels_in_text(const Flow *flow, const Line *line) {
   Listing *listing = flow->listing;
   for (uint32_t i = line->first; i < line->first + line->count; i++) {
-    Label *label = piece_label(&listing->pieces.items[i]);
+    Label *label = piece_tag(&listing->pieces.items[i]);
     if (!label) continue;
     use_label(flow, label_resolve(label));
     listing->jumps = listing->jumps_from_copies = true;
@@ -104,6 +104,47 @@ static void follow(Flow *flow, Line *line) {
   }
 }
 
+static Held held_by_either(Held a, Held b) {
+  return (Held){a.temporaries > b.temporaries ? a.temporaries : b.temporaries, a.errors | b.errors};
+}
+
+// Returns whether that is news to `label`, which may be NULL.
+static bool carry_to(Label *label, Held held) {
+  if (!label) return false;
+  label = label_resolve(label);
+  Held before = label->held;
+  label->held = held_by_either(before, held);
+  return label->held.temporaries != before.temporaries || label->held.errors != before.errors;
+}
+
+// Follows what is held through the lines once. Returns whether a label has learnt something.
+static bool carry_held(Listing *listing) {
+  bool learnt = false;
+  Held held = {0};
+  Handlers handlers = {0};
+  vec_each (line, &listing->lines) {
+    if (line_is_silent(line)) continue;
+    if (line->kind == LINE_LABEL) {
+      held = held_by_either(held, line->label->held);
+      handlers = line->label->handlers;
+      continue;
+    }
+    held = held_by_either(held, line->holds);
+    learnt |= carry_to(handlers.on_throw, held);
+    learnt |= carry_to(handlers.on_return, held);
+    if (line->kind == LINE_SUSPEND) {
+      line->releases = (Held){held.temporaries, held.errors & ~line->holds.errors};
+      held = line->holds;
+    }
+    learnt |= carry_to(line->label, held);
+    for (uint32_t i = 0; listing->jumps_from_copies && i < line->count; i++) {
+      learnt |= carry_to(piece_tag(&listing->pieces.items[line->first + i]), held);
+    }
+    if (line_leaves(line)) held = (Held){0};
+  }
+  return learnt;
+}
+
 void listing_finish(Listing *listing) {
   merge_empty_states(listing);
   Line *entry = &listing->lines.items[0];
@@ -117,4 +158,5 @@ void listing_finish(Listing *listing) {
   vec_each (line, &listing->lines) {
     if (line->kind == LINE_LABEL && line->label->used) line->label->state = ++listing->state_count;
   }
+  while (carry_held(listing)) continue;
 }

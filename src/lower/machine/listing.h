@@ -6,6 +6,16 @@
 
 typedef struct Label Label;
 
+// A bit for each of a listing's `errors`.
+typedef uint64_t ErrorSet;
+enum { MAX_ERRORS = 64 };
+
+// The variables of ours that may hold a value of the program's.
+typedef struct {
+  uint32_t temporaries;  // the first so many
+  ErrorSet errors;
+} Held;
+
 // The states that a throw and a return must visit; NULL where they leave the function.
 typedef struct {
   Label *on_throw, *on_return;
@@ -20,6 +30,7 @@ struct Label {
   bool ends_function;                  // only the final `return` follows
   Label *same_as;                      // the label that it was merged into, or NULL
   uint32_t state;                      // from 1; 0 if it starts no state
+  Held held;                           // on some way here
 };
 
 typedef enum {
@@ -40,6 +51,9 @@ typedef struct {
   uint32_t first, count;  // its text, in the listing's pieces
   Label *label;
   uint32_t reason;  // for a jump or branch into a `finally`: 1 + the number that it sends; or 0
+  Held holds;       // what it may write; for a suspension, what is needed after it
+  Held releases;  // a suspension clears these errors, and these temporaries but for those it holds
+  bool reads_last;  // its text may read what it clears
 } Line;
 
 static inline bool line_is_silent(const Line *line) {
@@ -47,27 +61,27 @@ static inline bool line_is_silent(const Line *line) {
          line->kind == LINE_DROPPED;
 }
 
+// Whether control never falls from `line` into the next.
+static inline bool line_leaves(const Line *line) {
+  return line->kind == LINE_EXIT || line->kind == LINE_SUSPEND ||
+         (line->kind == LINE_JUMP && line->label);
+}
+
 typedef struct {
-  Vec(Line) lines;  // starts with a label
-  Pieces pieces;
+  Vec(Line) lines;    // starts with a label
+  Pieces pieces;      // a tag among them is a Label, whose number is not known until the end
+  Vec(Slice) errors;  // the parameters of `catch` clauses that may be cleared
   uint32_t state_count;
+  bool has_handlers;
   bool jumps;              // some state goes on with another that is not the next
   bool jumps_from_copies;  // some line's text holds a label
 } Listing;
 
-// The number of a label's state is not known until the end, so text holds an empty piece for it.
-static inline Piece label_piece(Label *label, uint32_t origin) {
-  return (Piece){{(const char *)label, 0}, origin, false};
-}
-
-static inline Label *piece_label(const Piece *piece) {
-  return piece->text.length ? NULL : (Label *)piece->text.data;
-}
-
 // The label that stands for `label` once empty states are merged. Accepts NULL.
 Label *label_resolve(Label *label);
 
-// Merges empty states, drops needless jumps and numbers the states in source order.
+// Merges empty states, drops needless jumps, numbers the states in source order, and finds what
+// each suspension can let go of.
 void listing_finish(Listing *listing);
 
 #endif

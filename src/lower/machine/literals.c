@@ -1,15 +1,15 @@
 // Lists of operands: arrays, arguments, templates, JSX and objects. Each part before the last
 // suspension is evaluated as far as the language would have by then, into a temporary.
-#include "lower/machine/lowering.h"
+#include "lower/machine/splitting.h"
 
 // Evaluates `format` with the value of `node`, and lets the result stand for `node`.
-static const char *convert(Lowering *lowering, Node *node, const char *format) {
-  uint32_t kept = lowering->machine->temporaries;
-  lower_expression(lowering, node);
-  lowering->machine->temporaries = kept;
-  const char *temporary = new_temporary(lowering);
-  emit(lowering, LINE_CODE, node, format, temporary, node);
-  replace_by_name(lowering, node, temporary);
+static const char *convert(Machine *machine, Node *node, const char *format) {
+  uint32_t kept = machine->temporaries;
+  split_expression(machine, node);
+  machine->temporaries = kept;
+  const char *temporary = take_temporary(machine);
+  emit_line(machine, LINE_CODE, node, format, temporary, node);
+  replace_by_name(machine->printer, node, temporary);
   return temporary;
 }
 
@@ -17,72 +17,84 @@ static bool is_primitive(const Node *node) {
   return node->kind == NODE_STRING || node->kind == NODE_NUMBER || node->kind == NODE_CONSTANT;
 }
 
-static void hold_spread(Lowering *lowering, Node *spread) {
+static void evaluate_spread_ahead(Machine *machine, Node *spread) {
   NodeKind around = spread->parent->kind;
   bool iterates = around == NODE_ARRAY || around == NODE_ARGUMENTS;
-  convert(lowering, spread->child[0], iterates ? "%s = [...%n];" : "%s = { ...%n };");
+  convert(machine, spread->child[0], iterates ? "%s = [...%e];" : "%s = { ...%e };");
 }
 
 // A temporary's name is not in lower case, so it is taken for a component.
-static void hold_tag(Lowering *lowering, Node *opening) {
-  if (is_repeatable(lowering, opening)) return;
-  const char *temporary = save(lowering, opening);
+static void evaluate_tag_ahead(Machine *machine, Node *opening) {
+  if (is_unchanging(machine, opening)) return;
+  const char *temporary = evaluate_into_temporary(machine, opening);
   Node *closing = opening->parent->child[opening->parent->count - 1];
-  if (closing->kind == NODE_IDENTIFIER) replace_by_name(lowering, closing, temporary);
+  if (closing->kind == NODE_IDENTIFIER) replace_by_name(machine->printer, closing, temporary);
 }
 
-static void hold_item(Lowering *lowering, Node *item) {
+static void evaluate_item_ahead(Machine *machine, Node *item) {
   const Node *list = item->parent;
   if (item->kind == NODE_SPREAD) {
-    hold_spread(lowering, item);
+    evaluate_spread_ahead(machine, item);
   } else if (item->kind == NODE_JSX_EXPRESSION) {
-    if (item->count && item->child[0]) hold_item(lowering, item->child[0]);
+    if (item->count && item->child[0]) evaluate_item_ahead(machine, item->child[0]);
   } else if (list->kind == NODE_JSX) {
-    if (item->kind == NODE_JSX) replace(lowering, item, "{%s}", save(lowering, item));
-    if (item->kind == NODE_IDENTIFIER) hold_tag(lowering, item);
+    if (item->kind == NODE_JSX)
+      replace(machine->printer, item, BINDS_TIGHT, "{%s}", evaluate_into_temporary(machine, item));
+    if (item->kind == NODE_IDENTIFIER) evaluate_tag_ahead(machine, item);
   } else if (list->kind == NODE_TEMPLATE &&
              !(list->parent->kind == NODE_TAGGED && list->index == 1)) {
-    if (!is_primitive(item)) convert(lowering, item, "%s = `${%n}`;");
+    if (!is_primitive(item)) convert(machine, item, "%s = `${%n}`;");
   } else {
-    hold(lowering, item);
+    evaluate_ahead(machine, item);
   }
 }
 
-void lower_list(Lowering *lowering, Node *list) {
+void split_list(Machine *machine, Node *list) {
   Node *last = last_suspending_child(list);
   node_each_child (item, list) {
     if (item == last) break;
-    hold_item(lowering, item);
+    evaluate_item_ahead(machine, item);
   }
-  lower_expression(lowering, last);
+  split_expression(machine, last);
 }
 
-const char *save_key(Lowering *lowering, Node *value) {
-  const char *helper = helper_name(lowering->helpers, HELPER_KEY);
-  return convert(lowering, value, arena_printf(lowering->arena, "%%s = %s(%%e);", helper));
+const char *evaluate_key(Machine *machine, Node *value) {
+  const char *helper = helper_name(machine->printer->helpers, HELPER_KEY);
+  return convert(machine, value, arena_printf(machine->printer->arena, "%%s = %s(%%e);", helper));
 }
 
-static void pin_key(Lowering *lowering, Node *key) {
+static void evaluate_key_ahead(Machine *machine, Node *key) {
   if (key && key->kind == NODE_COMPUTED_KEY && !is_primitive(key->child[0])) {
-    save_key(lowering, key->child[0]);
+    evaluate_key(machine, key->child[0]);
   }
 }
 
-void hold_member(Lowering *lowering, Node *member) {
+// `{a}` becomes `{a: t1}`.
+static void expand_shorthand(Printer *printer, Node *property) {
+  Node *value = property->child[1];
+  if (!is_claimed(value, RULE_REPLACED)) return;
+  Slice name = node_text(printer->source, value);
+  replace(printer, property, BINDS_TIGHT, slice_is(name, "__proto__") ? "[\"%S\"]: %n" : "%S: %n",
+          name, value);
+}
+
+void evaluate_member_ahead(Machine *machine, Node *member) {
   if (member->kind == NODE_SPREAD) {
-    hold_spread(lowering, member);
+    evaluate_spread_ahead(machine, member);
   } else if (member->kind == NODE_PROPERTY) {
-    pin_key(lowering, member->child[0]);
-    hold(lowering, member->child[1]);
+    evaluate_key_ahead(machine, member->child[0]);
+    evaluate_ahead(machine, member->child[1]);
+    if (!member->child[0]) expand_shorthand(machine->printer, member);
   } else if (member->kind != NODE_STATIC_BLOCK) {
-    pin_key(lowering, member->child[MEMBER_KEY]);
+    evaluate_key_ahead(machine, member->child[MEMBER_KEY]);
   }
 }
 
 // Methods stay in the literal, so that their `super` is that of the finished object.
-void lower_object(Lowering *lowering, Node *object) {
+void split_object(Machine *machine, Node *object) {
   Node *last = last_suspending_child(object);
-  for (uint32_t i = 0; i < last->index; i++) hold_member(lowering, object->child[i]);
-  if (last->kind == NODE_PROPERTY && suspends(last->child[1])) pin_key(lowering, last->child[0]);
-  lower_expression(lowering, last_suspending_child(last));
+  for (uint32_t i = 0; i < last->index; i++) evaluate_member_ahead(machine, object->child[i]);
+  if (last->kind == NODE_PROPERTY && suspends(last->child[1]))
+    evaluate_key_ahead(machine, last->child[0]);
+  split_expression(machine, last_suspending_child(last));
 }

@@ -1,148 +1,152 @@
-// Finding the generators to lower.
-#include "lower/machine/machine.h"
-
-#include "bind/serialised.h"
-#include "lower/machine/lowering.h"
-
-bool descend(Lowering *lowering, const Node *node) {
-  if (lowering->unit->failed) return false;
-  if (lowering->depth >= MACHINE_MAX_DEPTH) {
-    unit_error(lowering->unit, node->start, node->start + 1, "use the generator form",
-               "nested too deeply: the state-machine form has a limit of %d levels",
-               MACHINE_MAX_DEPTH);
-    return false;
-  }
-  lowering->depth++;
-  return true;
-}
-
-void refuse(Lowering *lowering, Node *node, const char *what, const char *help) {
-  if (has_mark(node, MARK_REFUSED)) return;
-  node->marks |= MARK_REFUSED;
-  unit_error(lowering->unit, node->start, node->end, help, "the state-machine form cannot lower %s",
-             what);
-}
-
-bool is_helper_call(const Lowering *lowering, const Node *node) {
-  if (node->kind != NODE_CALL) return false;
-  const Node *callee = node->child[0];
-  if (callee->kind == NODE_MEMBER)
-    return slice_is(node_text(lowering->source, callee->child[0]), NATIVE_OBJECT);
-  Slice name = node_text(lowering->source, callee);
-  if (callee->kind != NODE_IDENTIFIER || !slice_has_at(name, 0, lowering->prefix.data))
-    return false;
-  name = slice_range(name, lowering->prefix.length, name.length);
-  for (int helper = 0; helper < HELPER_COUNT; helper++) {
-    if (slice_is(name, helper_sources[helper].name)) return true;
-  }
-  return false;
-}
+// Finding the bodies by their tags, and parsing nothing else.
+#include "lower/machine/splitting.h"
+#include "syntax/lexical.h"
+#include "syntax/parse.h"
 
 typedef struct {
-  Lowering *lowering;
-  const Offsets *driven;
-  uint32_t next_driven;
-  Nodes functions;  // around the walk
-  uint32_t open_machines;
-  uint32_t serialised_until;  // functions that start before this offset must be self-contained
-} Finder;
+  Tag *tag;
+  uint32_t offset;  // in the joined text
+} PlacedTag;
 
-// Parameter lists are met in ascending order.
-static bool is_driven(Finder *finder, const Node *parameters) {
-  const Offsets *driven = finder->driven;
-  uint32_t *next = &finder->next_driven;
-  while (*next < driven->count && driven->items[*next] < parameters->start) ++*next;
-  return *next < driven->count && driven->items[*next] == parameters->start;
+typedef Vec(PlacedTag) PlacedTags;
+
+void refuse_to_split(Machine *machine, Node *node, const char *what, const char *help) {
+  if (has_mark(node, MARK_REFUSED)) return;
+  node->marks |= MARK_REFUSED;
+  unit_error(machine->printer->unit, node->start, node->end, help,
+             "the state-machine form cannot lower %s", what);
 }
 
-// `node` is a function, or the helper's call that the first step put around one.
-static void check_serialised(Finder *finder, Node *node) {
-  if (node->start >= finder->serialised_until && is_serialised(finder->lowering->source, node)) {
-    finder->serialised_until = node->end;
+static PlacedTags place_tags(Arena *arena, const Pieces *pieces) {
+  PlacedTags tags = {0};
+  uint32_t offset = 0;
+  vec_each (piece, pieces) {
+    if (piece_tag(piece)) vec_push(arena, &tags, (PlacedTag){piece_tag(piece), offset});
+    offset += piece->text.length;
+  }
+  return tags;
+}
+
+static void add_stretch(Arena *arena, Outline *outline, Slice text, uint32_t start, bool filler) {
+  if (!text.length) return;
+  vec_push(arena, &outline->stretches,
+           (Stretch){outline->text.count, start, filler ? start : start + text.length, filler});
+  text_append(arena, &outline->text, text);
+}
+
+// Each body becomes the declaration of a generator, whose head and braces take up no room.
+static Node *parse_bodies(Unit *unit, const PlacedTags *tags) {
+  Outline outline = {0};
+  uint32_t depth = 0, at = 0;
+  vec_each (placed, tags) {
+    bool starts = placed->tag->kind == TAG_BODY_START;
+    if (!starts && placed->tag->kind != TAG_BODY_END) continue;
+    if (depth)
+      add_stretch(unit->arena, &outline, slice_range(unit->source, at, placed->offset), at, false);
+    at = placed->offset;
+    add_stretch(unit->arena, &outline, slice_of(starts ? " function*_(){" : "}"), at, true);
+    depth += starts ? 1 : -1;
+  }
+  text_finish(unit->arena, &outline.text);
+  return parse_outline(unit, &outline);
+}
+
+// Goes through the tags in step with a walk of the tree.
+typedef struct {
+  Slice source;
+  const PlacedTag *next, *end;
+} TagCursor;
+
+static void take_tags(TagCursor *cursor, Node *node) {
+  for (; cursor->next < cursor->end && cursor->next->offset <= node->start; cursor->next++) {
+    Tag *tag = cursor->next->tag;
+    if (tag->kind == TAG_BODY_START) {
+      node->data = tag;
+      node->marks |= MARK_BODY;
+      claim(node, RULE_BODY);
+      cursor->next++;
+      return;
+    }
+    if (node->kind != NODE_IDENTIFIER) continue;
+    if (skip_trivia(cursor->source, cursor->next->offset) != node->start) continue;
+    if (tag->kind == TAG_STABLE) node->marks |= MARK_STABLE;
+    if (tag->kind == TAG_FIXED_CALLEE) node->marks |= MARK_STABLE | MARK_FIXED_CALLEE;
+    if (tag->kind == TAG_PRIVATE_CATCH) node->marks |= MARK_PRIVATE_CATCH;
   }
 }
 
-static void enter_function(Finder *finder, Node *function) {
-  check_serialised(finder, function);
-  vec_push(finder->lowering->arena, &finder->functions, function);
-  if (!(function->flags & FLAG_GENERATOR)) return;
-  if (!is_driven(finder, function->child[FUNCTION_PARAMETERS])) return;
-  finder->open_machines++;
-  function->marks |= MARK_MACHINE;
-  if (function->start < finder->serialised_until) function->marks |= MARK_SELF_CONTAINED;
-  mark_edited(function);
-  if (!is_block_function(function)) return;
-  Node *scope = function->parent->kind == NODE_CASE ? function->parent->parent : function->parent;
-  scope->marks |= MARK_CONFINES;
-  function->marks |= MARK_HOISTED;
-}
-
-// One analysis serves a generator and all those inside it.
-static void leave_function(Finder *finder, Node *function) {
-  Lowering *lowering = finder->lowering;
-  finder->functions.count--;
-  if (!has_mark(function, MARK_MACHINE) || --finder->open_machines) return;
-  Closures closures = analyse_scopes(lowering->arena, lowering->source, function);
-  vec_each (closure, &closures) {
-    if (!has_mark((*closure)->node, MARK_MACHINE)) continue;
-    note_of(lowering, (*closure)->node)->closure = *closure;
-    plan_machine(lowering, *closure);
-  }
-  plan_variables(lowering, &closures);
-}
-
-static void mark_suspension(const Finder *finder, Node *yield) {
-  Node *function = vec_last(&finder->functions);
-  if (!has_mark(function, MARK_MACHINE)) return;
-  function->marks |= MARK_YIELDS;
-  for (Node *node = yield; node != function && !suspends(node); node = node->parent) {
-    node->marks |= MARK_SUSPENDS;
-  }
+static void mark_suspension(Node *yield) {
+  Node *top = yield;
+  while (!suspends(top) && !node_is_function(top)) top = top->parent;
+  if (!suspends(top) && !has_mark(top, MARK_BODY)) return;  // of a generator that stays one
+  for (Node *node = yield; node != top; node = node->parent) node->marks |= MARK_SUSPENDS;
 }
 
 // The lines of a literal must not move with the code around it.
-static void mark_literal(const Finder *finder, Node *literal) {
-  Slice text = node_text(finder->lowering->source, literal);
+static void mark_literal(Slice source, Node *literal) {
+  Slice text = node_text(source, literal);
   if (literal->count || memchr(text.data, '\n', text.length)) mark_edited(literal);
 }
 
-static void find_machines(Finder *finder, Node *program) {
+static void mark_tree(Slice source, const PlacedTags *tags, Node *program) {
+  TagCursor cursor = {source, tags->items, tags->items + tags->count};
   for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
-    Node *node = walk.node;
-    if (walk.leaving) {
-      if (node_is_function(node)) leave_function(finder, node);
-      continue;
-    }
-    switch (node->kind) {
+    if (walk.leaving) continue;
+    switch (walk.node->kind) {
       case NODE_FUNCTION:
-      case NODE_ARROW: enter_function(finder, node); break;
-      case NODE_YIELD: mark_suspension(finder, node); break;
-      case NODE_CALL:
-        if (is_helper_call(finder->lowering, node)) check_serialised(finder, node);
-        break;
-      case NODE_WITH: finder->lowering->has_with = true; break;
+      case NODE_IDENTIFIER: take_tags(&cursor, walk.node); break;
+      case NODE_YIELD: mark_suspension(walk.node); break;
       case NODE_STRING:
       case NODE_TEMPLATE:
-      case NODE_JSX:
-        if (finder->open_machines) mark_literal(finder, node);
-        break;
+      case NODE_JSX: mark_literal(source, walk.node); break;
       default: break;
     }
   }
 }
 
-void lower_to_machines(Unit *unit, Node *program, const Offsets *driven, HelperUse *helpers,
-                       Pieces *out) {
-  Lowering lowering = {unit,
-                       unit->arena,
-                       unit->source,
-                       helpers,
-                       out,
-                       {0, slice_of("")},
-                       .prefix = slice_of(helpers->prefix)};
-  lowering.sent = join_slices(&lowering, lowering.prefix, slice_of("sent")).data;
-  Finder finder = {&lowering, .driven = driven};
-  if (unit->options->helpers == UNWAIT_HELPERS_LOCAL) finder.serialised_until = UINT32_MAX;
-  find_machines(&finder, program);
-  print_part(&lowering, program, 0, unit->source.length);
+static void print_file(Printer *printer, const PlacedTags *tags, const Node *program) {
+  uint32_t at = 0, index = 0;
+  vec_each (placed, tags) {
+    Node *next = node_child_from(program, index);
+    bool starts_next = next && next->data == placed->tag && next->start == placed->offset;
+    if (!starts_next && placed->tag->kind != TAG_HELPERS) continue;
+    print_source(printer, at, placed->offset);
+    at = placed->offset;
+    if (starts_next) {
+      print_node(printer, next, BINDS_SEQUENCE);
+      at = next->end;
+      index++;
+    } else {
+      print_piece(printer, tag_piece(placed->tag, at));
+    }
+  }
+  print_source(printer, at, printer->source.length);
+}
+
+Pieces lower_to_machines(Unit *unit, const Pieces *first, HelperUse *helpers) {
+  static PrintRule *const rules[MACHINE_RULE_COUNT] = {
+      [RULE_BODY] = print_machine_body,
+      [RULE_JUMP] = print_jump_to_state,
+      [RULE_HOISTED] = print_hoisted_variables,
+  };
+  Pieces out = {0};
+  PlacedTags tags = place_tags(unit->arena, first);
+  Node *program = parse_bodies(unit, &tags);
+  if (!program) {
+    unit_error(unit, 0, 0, "please report this fault of unwait, with the file",
+               "the code that was made for the state-machine form does not parse");
+    return out;
+  }
+  mark_tree(unit->source, &tags, program);
+  MachinePass pass = {.printer = {.unit = unit,
+                                  .arena = unit->arena,
+                                  .source = unit->source,
+                                  .helpers = helpers,
+                                  .rules = rules,
+                                  .rule_count = MACHINE_RULE_COUNT,
+                                  .out = &out,
+                                  .margin.indent = slice_of("")}};
+  pass.sent = join(&pass.printer, helpers->prefix, "sent");
+  print_file(&pass.printer, &tags, program);
+  return out;
 }

@@ -1,15 +1,18 @@
-// Which statements of a generator are split into states, and which are copied.
-#include "lower/machine/lowering.h"
-#include "syntax/lexical.h"
+// Which statements of a body are split into states and which are copied, and the variables that
+// move out of it.
+#include "lower/machine/splitting.h"
 
 typedef struct {
-  Lowering *lowering;
+  Machine *machine;
   Nodes targets;  // the loops, switches and labelled statements around the walk
   Nodes jumps;
-  uint32_t loop_depth;
 } Planner;
 
-Node *head_of(Node *statement) {
+static Slice name_of(const Machine *machine, const Node *node) {
+  return node_name(machine->printer->arena, machine->printer->source, node);
+}
+
+Node *leading_expression(Node *statement) {
   statement = node_without_labels(statement);
   switch (statement->kind) {
     case NODE_IF:
@@ -23,105 +26,117 @@ Node *head_of(Node *statement) {
   }
 }
 
-bool subject_names_target(Slice source, const Node *loop) {
-  Node *target = loop->child[0];
-  if (target->kind != NODE_VARIABLES || target->op == DECLARE_VAR) return false;
-  Slice subject = node_text(source, loop->child[1]);
-  for (Walk walk = walk_start(target); walk.node; walk_next(&walk)) {
-    if (walk.leaving || !(walk.node->flags & FLAG_BINDING)) continue;
-    if (may_name(subject, node_text(source, walk.node))) return true;
+static bool must_split(Node *statement) {
+  if (statement->kind == NODE_LABELLED) return has_mark(statement->child[1], MARK_SPLIT);
+  const Node *leading = leading_expression(statement);
+  node_each_child (child, statement) {
+    if (child != leading && suspends(child)) return true;
   }
   return false;
 }
 
-static bool must_split(Slice source, Node *statement) {
-  if (statement->kind == NODE_LABELLED) {
-    return has_mark(statement->child[1], MARK_SPLIT) ||
-           node_is_function_declaration(statement->child[1]);
-  }
-  const Node *head = head_of(statement);
-  if (!head) return true;
-  node_each_child (child, statement) {
-    if (child != head && (suspends(child) || node_is_function_declaration(child))) return true;
-  }
-  return node_is_loop(statement) && subject_names_target(source, statement);
-}
-
-static bool is_target_of(Lowering *lowering, const Node *statement, const Node *jump) {
+static bool is_target_of(const Machine *machine, const Node *statement, const Node *jump) {
   const Node *label = jump->child[0];
   if (!label)
     return node_is_loop(statement) || (jump->kind == NODE_BREAK && statement->kind == NODE_SWITCH);
   return statement->kind == NODE_LABELLED &&
-         slice_equals(node_name(lowering->arena, lowering->source, statement->child[0]),
-                      node_name(lowering->arena, lowering->source, label));
+         slice_equals(name_of(machine, statement->child[0]), name_of(machine, label));
 }
 
 static void find_target(Planner *planner, Node *jump) {
+  Printer *printer = planner->machine->printer;
   for (uint32_t i = planner->targets.count; i-- > 0;) {
     Node *target = planner->targets.items[i];
-    if (!is_target_of(planner->lowering, target, jump)) continue;
+    if (!is_target_of(planner->machine, target, jump)) continue;
     if (node_is_loop(node_without_labels(target))) target = node_without_labels(target);
     if (jump->kind == NODE_CONTINUE && !node_is_loop(target)) break;
-    note_of(planner->lowering, jump)->target = target;
-    vec_push(planner->lowering->arena, &planner->jumps, jump);
+    jump->data = target;
+    vec_push(printer->arena, &planner->jumps, jump);
     return;
   }
-  unit_error(planner->lowering->unit, jump->start, jump->end, NULL, "this jump has no target");
+  unit_error(printer->unit, jump->start, jump->end, NULL, "this jump has no target");
 }
 
 static bool is_jump_target(const Node *node) {
   return node_is_loop(node) || node->kind == NODE_SWITCH || node->kind == NODE_LABELLED;
 }
 
-// Only splitting its block gives a function the scope and the `var` that it has in ES2015.
-static void split_around_function(Node *function) {
-  for (Node *node = function->parent; !suspends(node); node = node->parent) {
-    node->marks |= MARK_SUSPENDS;
+Variable *hoisted_variable(Machine *machine, const Node *identifier) {
+  return map_get(&machine->variables_by_name, name_of(machine, identifier));
+}
+
+static void hoist(Machine *machine, Node *declaration) {
+  Arena *arena = machine->printer->arena;
+  for (Node *name = NULL; (name = node_next_binding(declaration, name));) {
+    Variable *variable = hoisted_variable(machine, name);
+    if (!variable) {
+      variable = arena_alloc(arena, sizeof *variable);
+      *variable = (Variable){name, .is_private_error = true};
+      map_put(arena, &machine->variables_by_name, name_of(machine, name), variable);
+      vec_push(arena, &machine->variables, variable);
+    }
+    variable->is_private_error &= has_mark(name, MARK_PRIVATE_CATCH);
   }
 }
 
 static void enter(Planner *planner, Node *node) {
-  if (is_jump_target(node)) vec_push(planner->lowering->arena, &planner->targets, node);
-  planner->loop_depth += node_is_loop(node);
-  if (planner->loop_depth) node->marks |= MARK_IN_LOOP;
+  Machine *machine = planner->machine;
+  if (is_jump_target(node)) vec_push(machine->printer->arena, &planner->targets, node);
   if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE) find_target(planner, node);
-  if (node_is_function_declaration(node)) split_around_function(node);
+  if (node->kind == NODE_CATCH && node->child[0] && suspends(node->parent))
+    hoist(machine, node->child[0]);
   if (node->kind == NODE_VARIABLES && node->op == DECLARE_VAR) {
-    node->marks |= MARK_HOISTED;
-    mark_edited(node);
+    hoist(machine, node);
+    claim(node, RULE_HOISTED);
   }
 }
 
-static void leave(Planner *planner, Node *node) {
-  planner->targets.count -= is_jump_target(node);
-  planner->loop_depth -= node_is_loop(node);
-  if (!suspends(node)) return;
-  if (must_split(planner->lowering->source, node)) node->marks |= MARK_SPLIT;
-  if (node->kind == NODE_TRY && node->child[1]) node->child[1]->marks |= MARK_SPLIT;
-}
-
-static bool redeclares_parameter(const Scope *scope) {
-  for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    if (binding->redeclared) return true;
+static bool is_inside_with(const Node *node) {
+  for (; node && node->parent; node = node->parent) {
+    if (node->parent->kind == NODE_WITH && node->index == 1) return true;
   }
   return false;
 }
 
-void plan_machine(Lowering *lowering, const Scope *scope) {
-  Node *body = scope->node->child[FUNCTION_BODY];
-  // A body that never suspends is copied whole, unless its variables would hide the parameters.
-  if (!suspends(body) && !redeclares_parameter(scope)) return;
-  body->marks |= MARK_SUSPENDS;
-  Planner planner = {.lowering = lowering};
-  for (Walk walk = walk_start(body); walk.node; walk_next(&walk)) {
-    if (walk.leaving) {
-      leave(&planner, walk.node);
-      continue;
+void plan_machine(Machine *machine) {
+  Planner planner = {.machine = machine};
+  machine->is_inside_with = is_inside_with(machine->tag->function);
+  for (Walk walk = walk_start(machine->body); walk.node; walk_next(&walk)) {
+    Node *node = walk.node;
+    if (!node_is_statement(node)) {
+      walk_skip(&walk);
+    } else if (!walk.leaving) {
+      enter(&planner, node);
+    } else {
+      planner.targets.count -= is_jump_target(node);
+      if (suspends(node) && must_split(node)) node->marks |= MARK_SPLIT;
     }
-    enter(&planner, walk.node);
-    if (!node_is_statement(walk.node)) walk_skip(&walk);
   }
   vec_each (jump, &planner.jumps) {
-    if (has_mark(note_of(lowering, *jump)->target, MARK_SPLIT)) mark_edited(*jump);
+    if (has_mark((*jump)->data, MARK_SPLIT)) claim(*jump, RULE_JUMP);
   }
+}
+
+// A variable may be read as late as the end of its expression, unless it is part of what is
+// yielded; and again in the next turn of a loop.
+static uint32_t last_read(const Node *use, const Node *clause) {
+  while (use->kind != NODE_YIELD && !node_is_statement(use->parent)) use = use->parent;
+  uint32_t end = use->end;
+  for (; use != clause; use = use->parent) {
+    if (node_is_loop(use)) end = use->end + 1;
+  }
+  return end;
+}
+
+uint32_t error_needed_until(Machine *machine, Node *clause) {
+  Slice name = name_of(machine, clause->child[0]);
+  uint32_t until = 0;
+  for (Walk walk = walk_start(clause->child[1]); walk.node; walk_next(&walk)) {
+    const Node *node = walk.node;
+    if (walk.leaving || node->kind != NODE_IDENTIFIER) continue;
+    if (!slice_equals(name_of(machine, node), name)) continue;
+    uint32_t read = last_read(node, clause);
+    if (read > until) until = read;
+  }
+  return until;
 }

@@ -74,11 +74,6 @@ static bool may_be_open_field(Slice source, const Token *first, uint32_t count, 
   return has_value;
 }
 
-// In `a = {} await b + 1`, the `;` that comes before `(yield b)` would hide the missing one.
-static bool may_run_into_await(Slice source, const Token *last, const Token *next) {
-  return last->kind == '{' && !next->starts_line && token_is(source, next, "await");
-}
-
 bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count,
                    const Token *next) {
   bool opens_switch = !siblings->past_first &&
@@ -88,6 +83,5 @@ bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_
   return is_first_import_or_export(source, siblings, first, count) || opens_switch ||
          !siblings->past_directives || runs_with_class(source, first, count) ||
          has_rival(source, siblings, first, count) || calls_super(source, first, count) ||
-         may_be_open_field(source, first, count, next) ||
-         may_run_into_await(source, &first[count - 1], next);
+         may_be_open_field(source, first, count, next);
 }

@@ -43,11 +43,6 @@ static bool is_called(Slice source, uint32_t end) {
   return at == TOO_FAR || slice_at(source, at) == '(';
 }
 
-static bool is_meta_property(Slice source, uint32_t end) {
-  uint32_t at = next_token(source, end);
-  return at == TOO_FAR || slice_at(source, at) == '.';
-}
-
 static bool is_hit(Slice source, uint32_t at, const HotWord *words, size_t count) {
   unsigned char before = at ? slice_at(source, at - 1) : 0;
   if (is_ascii_word_byte(before)) return false;
@@ -111,10 +106,66 @@ void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hit
   }
 }
 
-void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Offsets *hits) {
-  static const HotWord words[] = {
-      {"yield", NULL}, {"super", NULL},           {"arguments", NULL},
-      {"eval", NULL},  {"new", is_meta_property},
-  };
-  find_words(arena, source, start, end, words, sizeof words / sizeof *words, hits);
+static bool follows(Slice source, uint32_t at, const char *word) {
+  while (at && is_ascii_space(slice_at(source, at - 1))) at--;
+  return slice_ends_with(slice_range(source, 0, at), word);
+}
+
+// False for what is plainly a use that changes nothing: `new Promise(`, `Object.keys`.
+static bool may_declare_or_patch(Slice source, uint32_t start, uint32_t end) {
+  uint32_t at = next_token(source, end);
+  if (at == TOO_FAR || slice_has_at(source, start, "SuppressedError")) return true;
+  if (slice_at(source, at) == '(')
+    return follows(source, start, "function") || follows(source, start, "*") ||
+           follows(source, start, "/");
+  if (slice_at(source, at) != '.' && !slice_has_at(source, at, "?."))
+    return !follows(source, start, " instanceof") && !follows(source, start, "typeof");
+  at = next_token(source, at + 1 + (slice_at(source, at) == '?'));
+  if (slice_has_at(source, start, "Symbol"))
+    return at == TOO_FAR || slice_has_at(source, at, "async") ||
+           slice_has_at(source, at, "dispose");
+  if (!slice_has_at(source, start, "Promise")) return false;
+  return at == TOO_FAR || slice_has_at(source, at, "prototype") ||
+         (slice_has_at(source, at, "resolve") && slice_at(source, word_end(source, at)) != '(');
+}
+
+static bool may_declare(Slice source, uint32_t end) {
+  return may_declare_or_patch(source, end - (sizeof "require" - 1), end);
+}
+
+static uint32_t prefix_hash(const char *word) {
+  return ((uint8_t)word[0] * 31U + (uint8_t)word[1] * 7U + (uint8_t)word[2]) % 256;
+}
+
+// The globals all start with a capital, as few other words after a space or a bracket do.
+void find_global_words(Arena *arena, Slice source, const char *const *globals, unsigned count,
+                       bool with_require, Offsets *hits) {
+  static const HotWord require[] = {{"require", may_declare}};
+  if (with_require) find_words(arena, source, 0, source.length, require, 1, hits);
+  uint32_t candidates[256] = {0};
+  for (unsigned i = 0; i < count; i++) candidates[prefix_hash(globals[i])] |= 1U << i;
+  Padded spare;
+  uint64_t continues = 0;  // the block before ended in a word
+  for (uint32_t at = 0; at < source.length; at += BLOCK) {
+    const char *block = block_at(source, at, &spare);
+    uint64_t capitals = 0, letters = 0;
+    for (uint32_t i = 0; i < BLOCK; i += LANES) {
+      Lanes bytes = lanes_at(block + i);
+      capitals |=
+          (uint64_t)lanes_bits(lanes_between(bytes, 'A', 'Z') & (lanes_at(block + i + 1) >= 'a'))
+          << i;
+      letters |= (uint64_t)lanes_bits(lanes_between(bytes | 0x20, 'a', 'z')) << i;
+    }
+    for (uint64_t bits = capitals & ~(letters << 1 | continues); bits; bits &= bits - 1) {
+      uint32_t index = (uint32_t)__builtin_ctzll(bits), start = at + index;
+      for (uint32_t some = candidates[prefix_hash(block + index)]; some; some &= some - 1) {
+        const char *name = globals[__builtin_ctz(some)];
+        uint32_t end = start + (uint32_t)strlen(name);
+        if (slice_has_at(source, start, name) && is_hit(source, start, &(HotWord){name, NULL}, 1) &&
+            may_declare_or_patch(source, start, end))
+          vec_push(arena, hits, start);
+      }
+    }
+    continues = letters >> (BLOCK - 1);
+  }
 }

@@ -4,11 +4,14 @@
 
 #include "base/slice.h"
 
-// `async`, `await` and `using` where they may be keywords; for the runtime, `import`, `eval`,
-// `catch`, `continue` and `yield` too.
+// These append, in order, the offsets of words that matter. Comments and literals are searched too.
+
+// Those that async code and `using` start with; `for_runtime` adds those that `unwait run`
+// rewrites.
 void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hits);
 
-// The words in [start, end) that change their meaning when an async function becomes a generator.
-void find_lexical_words(Arena *arena, Slice source, uint32_t start, uint32_t end, Offsets *hits);
+// The places that may declare or patch one of the `count` `globals`, or declare `require`.
+void find_global_words(Arena *arena, Slice source, const char *const *globals, unsigned count,
+                       bool with_require, Offsets *hits);
 
 #endif

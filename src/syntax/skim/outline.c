@@ -14,11 +14,8 @@ typedef struct {
 typedef struct {
   OutlineWriter writer;
   const Spans *spans;
-  Tokens tokens;      // of the current statement at each level, outermost first
-  HitCursor hot;      // everywhere
-  HitCursor lexical;  // in the outermost async function that we are in
-  uint32_t lexical_end;
-  uint32_t constructor_end;  // of the outermost class constructor that we are in
+  Tokens tokens;  // of the current statement at each level, outermost first
+  HitCursor hot;
   uint32_t depth;
   bool too_deep;
 } Skimmer;
@@ -40,7 +37,7 @@ static uint32_t next_hit(HitCursor *cursor, uint32_t offset) {
 }
 
 static bool is_hot(Skimmer *skimmer, uint32_t start, uint32_t end) {
-  return next_hit(&skimmer->hot, start) < end || next_hit(&skimmer->lexical, start) < end;
+  return next_hit(&skimmer->hot, start) < end;
 }
 
 // The token at `index`, or a TOKEN_END outside `run`.
@@ -97,22 +94,6 @@ static void write_literal(OutlineWriter *writer, Token token, const char *filler
   }
 }
 
-// Tells `for (a of b) {}` from a method named `for`.
-static bool is_loop_head(const Skimmer *skimmer, Token group) {
-  Slice inside = slice_range(skimmer->writer.source, group.start, group.end);
-  return memchr(inside.data, ';', inside.length) || has_word(inside, slice_of("of")) ||
-         has_word(inside, slice_of("in"));
-}
-
-// It could make an async function strict.
-static bool may_have_directive(const Skimmer *skimmer, Token braces, Token before) {
-  if (braces.start >= skimmer->lexical_end || (before.kind != '(' && before.kind != '>'))
-    return false;
-  Slice source = skimmer->writer.source;
-  unsigned char first = slice_at(source, skip_trivia(source, braces.start + 1));
-  return first == '"' || first == '\'';
-}
-
 // A key may become a helper's argument, where `a, b` and `...a` would no longer be errors.
 static bool may_be_key(const Skimmer *skimmer, Run run, uint32_t index) {
   char next = token_in(skimmer, run, index + 1).kind;
@@ -137,24 +118,11 @@ static void write_token(Skimmer *skimmer, Run run, uint32_t index) {
     write_copy(writer, token.start, token.end);
   } else if (token.kind == '`') {
     write_literal(writer, token, "``");
-  } else if (token.kind == '{' &&
-             may_have_directive(skimmer, token, token_in(skimmer, run, index - 1))) {
-    write_hot_group(skimmer, token);
   } else if (token.kind == '{') {
     write_cold_group(writer, token, "");
   } else {
-    bool after_for = token.kind == '(' && token_in(skimmer, run, index - 1).traits &&
-                     word_in(skimmer, run, index - 1, "for");
-    write_cold_group(writer, token, after_for && is_loop_head(skimmer, token) ? ";;" : "_");
+    write_cold_group(writer, token, "_");
   }
-}
-
-static void heat_lexical_words(Skimmer *skimmer, uint32_t start, uint32_t end) {
-  if (end <= skimmer->lexical_end) return;
-  if (start < skimmer->lexical_end) start = skimmer->lexical_end;
-  find_lexical_words(skimmer->writer.arena, skimmer->writer.source, start, end,
-                     &skimmer->lexical.hits);
-  skimmer->lexical_end = end;
 }
 
 // `index` is that of the parameters.
@@ -162,17 +130,13 @@ static Run enter_wanted_function(Skimmer *skimmer, Siblings *siblings, Run item,
   Token key = token_in(skimmer, item, index - 1);
   if (key.kind != '*')
     note_async_key(skimmer->writer.arena, skimmer->writer.source, siblings, &key);
-  heat_lexical_words(skimmer, skimmer->tokens.items[index].start,
-                     token_in(skimmer, item, index + 1).end);
   return (Run){index, index + 2};
 }
 
-// Follows the `async` at `index` through the function's head. Returns the tokens to keep whole:
-// the parameters; for a generator the body too, since each `return` changes; and for an arrow in a
-// constructor all the rest, since each `this` may.
+// Follows the `async` at `index` through the function's head. Returns the tokens to keep whole: for
+// an arrow, all the rest.
 static Run enter_async(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
   OutlineWriter *writer = &skimmer->writer;
-  uint32_t start = skimmer->tokens.items[index].start;
   bool has_keyword = word_in(skimmer, item, index + 1, "function");
   uint32_t at = index + 1 + has_keyword;
   bool is_generator = token_in(skimmer, item, at).kind == '*';
@@ -183,23 +147,14 @@ static Run enter_async(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t 
   if (has_body && at > index + 1) {
     note_async_key(writer->arena, writer->source, siblings, &skimmer->tokens.items[at - 1]);
   }
-  heat_lexical_words(skimmer, start, skimmer->tokens.items[has_body ? at + 1 : item.end - 1].end);
-  if (!has_body && start < skimmer->constructor_end) return (Run){index, item.end};
-  return (Run){at, at + 1 + (has_body && is_generator)};
-}
-
-static void enter_constructor(Skimmer *skimmer, Run item, uint32_t index) {
-  Token key = token_in(skimmer, item, index - 1), body = token_in(skimmer, item, index + 1);
-  if (body.kind != '{' || body.end < skimmer->constructor_end) return;
-  if (key.kind == TOKEN_STRING || word_in(skimmer, item, index - 1, "constructor")) {
-    skimmer->constructor_end = body.end;
-  }
+  return (Run){index, has_body ? at + 2 : item.end};
 }
 
 // The tokens that the hit at `index` makes us keep whole.
 static Run enter_hit(Skimmer *skimmer, Siblings *siblings, Run item, uint32_t index) {
   if (skimmer->tokens.items[index].kind == '(')
     return enter_wanted_function(skimmer, siblings, item, index);
+  if (skimmer->tokens.items[index].kind == '{') return (Run){index, index + 1};
   if (word_in(skimmer, item, index, "async")) return enter_async(skimmer, siblings, item, index);
   if (word_in(skimmer, item, index, "catch") && token_in(skimmer, item, index + 2).kind == '{')
     return (Run){index, index + 2};
@@ -215,11 +170,9 @@ static void write_item(Skimmer *skimmer, Siblings *siblings, Run item) {
       Run more = enter_hit(skimmer, siblings, item, i);
       if (more.end > whole.end) whole = (Run){i < whole.end ? whole.first : more.first, more.end};
     }
-    if (token.kind == '(') enter_constructor(skimmer, item, i);
-    // The names that a loop declares are in scope in its subject.
-    bool is_loop_target = token.kind != '(' && token_in(skimmer, item, i + 1).traits &&
-                          word_in(skimmer, item, i + 1, "of");
-    if (is_loop_target || (i >= whole.first && i < whole.end)) {
+    bool is_loop_head = token.kind == '(' && token_in(skimmer, item, i - 1).traits &&
+                        word_in(skimmer, item, i - 1, "for");
+    if (is_loop_head || (i >= whole.first && i < whole.end)) {
       write_copy(&skimmer->writer, token.start, token.end);
     } else {
       write_token(skimmer, item, i);
@@ -273,18 +226,6 @@ static void write_statement(Skimmer *skimmer, Siblings *siblings, Run statement,
   if (last.kind == ';') write_copy(writer, last.start, last.end);
 }
 
-// A `using` declaration puts the rest of its block into a `try`, which every declaration there
-// feels.
-static bool declares_resource(Skimmer *skimmer, Run statement) {
-  for (uint32_t i = statement.first; i + 1 < statement.end; i++) {
-    const Token *token = &skimmer->tokens.items[i];
-    if (token->traits && token[1].kind == TOKEN_WORD && word_in(skimmer, statement, i, "using")) {
-      return true;
-    }
-  }
-  return false;
-}
-
 // The helpers at the end of a file or a body must not finish a last statement that was cut short.
 static bool may_be_cut(const Skimmer *skimmer, Run statement) {
   const Token *last = &skimmer->tokens.items[statement.end - 1];
@@ -310,8 +251,7 @@ static void write_separator(OutlineWriter *writer, char kept_last, const Token *
   writer->written_to = next->start;
 }
 
-// False if the level must be kept whole after all.
-static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_braces) {
+static void write_statements(Skimmer *skimmer, TokenReader *reader, bool in_braces) {
   OutlineWriter *writer = &skimmer->writer;
   Siblings siblings = {0};
   char kept_last = 0;
@@ -326,7 +266,6 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     bool is_open = in_braces && reader->next.kind == TOKEN_END && may_be_cut(skimmer, statement);
     needed |= is_open || keeps_next;
     bool hot = run_is_hot(skimmer, statement);
-    if (hot && declares_resource(skimmer, statement)) return false;
     keeps_next = hot && may_lack_semicolon(skimmer, statement, &reader->next);
     if (hot || needed) {
       if (dropped) write_separator(writer, kept_last, tokens);
@@ -335,7 +274,6 @@ static bool write_statements(Skimmer *skimmer, TokenReader *reader, bool in_brac
     }
     dropped = !hot && !needed;
   }
-  return true;
 }
 
 static void write_level(Skimmer *skimmer, uint32_t start, uint32_t end, uint32_t span,
@@ -344,16 +282,9 @@ static void write_level(Skimmer *skimmer, uint32_t start, uint32_t end, uint32_t
   skimmer->too_deep |= skimmer->depth == MAX_DEPTH;
   if (skimmer->too_deep) return;
   skimmer->depth++;
-  uint32_t token_count = skimmer->tokens.count, text_length = writer->outline.text.count;
-  uint32_t stretch_count = writer->outline.stretches.count;
+  uint32_t token_count = skimmer->tokens.count;
   TokenReader reader = token_reader(writer->source, skimmer->spans, start, end, span);
-  if (!write_statements(skimmer, &reader, in_braces)) {
-    writer->outline.text.count = text_length;
-    writer->outline.stretches.count = stretch_count;
-    if (stretch_count) vec_last(&writer->outline.stretches).end = start;
-    writer->written_to = start;
-    write_copy(writer, start, end);
-  }
+  write_statements(skimmer, &reader, in_braces);
   skimmer->tokens.count = token_count;
   skimmer->depth--;
 }

@@ -8,8 +8,8 @@
 #include "syntax/skim/hot_words.h"
 #include "syntax/spans.h"
 
-// A hit is a hot word, or the `(` of a function that is to be kept whole. False if the nesting is
-// too deep to follow.
+// A hit is a hot word, the `(` of a function, or the `{` of a body, that is to be kept whole. False
+// if the nesting is too deep to follow.
 bool write_outline(Arena *arena, Slice source, const Spans *spans, const Offsets *hits,
                    Outline *outline);
 

@@ -1,5 +1,7 @@
 #include "syntax/skim/skim.h"
 
+#include <stdlib.h>
+
 #include "syntax/lookbehind.h"
 #include "syntax/skim/outline.h"
 
@@ -8,7 +10,6 @@ static Skimmed parse_whole(Unit *unit) {
 }
 
 static Skimmed parse_around(Unit *unit, const Spans *spans, const Offsets *hits) {
-  if (!hits->count) return (Skimmed){0};
   Outline outline;
   Node *program = write_outline(unit->arena, unit->source, spans, hits, &outline)
                       ? parse_outline(unit, &outline)
@@ -32,19 +33,29 @@ static Offsets find_hits(Unit *unit, const Spans *spans, const Offsets *words) {
   return hits;
 }
 
-Skimmed skim_async_code(Unit *unit) {
+static int compare_offsets(const void *a, const void *b) {
+  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+  return (first > second) - (first < second);
+}
+
+Skimmed skim_async_code(Unit *unit, const char *const *globals, unsigned count,
+                        const Offsets *brackets) {
   Offsets words = {0};
-  find_async_words(unit->arena, unit->source, unit->options->helpers == UNWAIT_HELPERS_NATIVE,
-                   &words);
+  UnwaitHelpers helpers = unit->options->helpers;
+  find_async_words(unit->arena, unit->source, helpers == UNWAIT_HELPERS_NATIVE, &words);
   if (!words.count && !lowers_plain_generators(unit)) return (Skimmed){0};
   const Spans *spans = spans_of(unit);
   if (!spans) return parse_whole(unit);
   Offsets hits = find_hits(unit, spans, &words);
+  if (!hits.count) return (Skimmed){0};
+  words.count = 0;
+  find_global_words(unit->arena, unit->source, globals, count, helpers == UNWAIT_HELPERS_IMPORT,
+                    &words);
+  vec_each (word, &words) {
+    if (!spans_hide(unit->source, spans, *word)) vec_push(unit->arena, &hits, *word);
+  }
+  vec_each (bracket, brackets) vec_push(unit->arena, &hits, *bracket);
+  if (words.count || brackets->count)
+    qsort(hits.items, hits.count, sizeof(uint32_t), compare_offsets);
   return parse_around(unit, spans, &hits);
-}
-
-Skimmed skim_functions(Unit *unit, const Offsets *wanted) {
-  Spans spans;
-  if (!find_spans(unit->arena, unit->source, &spans)) return parse_whole(unit);
-  return parse_around(unit, &spans, wanted);
 }

@@ -12,12 +12,10 @@ typedef struct {
   bool hollow;    // false if the skimmer was unsure and had the whole source parsed
 } Skimmed;
 
-// The async code, `using` declarations, plain generators if they are lowered, and all that
-// surrounds them.
-Skimmed skim_async_code(Unit *unit);
-
-// The functions whose parameters start at the `wanted` offsets, in full, and all that surrounds
-// them.
-Skimmed skim_functions(Unit *unit, const Offsets *wanted);
+// The async functions, and the plain generators if they are lowered, in full. With them, all that
+// surrounds them and `using` declarations, and the places that may declare or patch one of the
+// `count` `globals`. The groups that open at `brackets` are kept whole too.
+Skimmed skim_async_code(Unit *unit, const char *const *globals, unsigned count,
+                        const Offsets *brackets);
 
 #endif

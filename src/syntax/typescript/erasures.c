@@ -31,7 +31,7 @@ void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, ui
   if (end == source.length || line_break_length(source, end)) {
     while (start > 0 && is_blank(slice_at(source, start - 1))) start--;
   }
-  erase_range(arena, erased, (Erasure){start, end, NULL});
+  erase_range(arena, erased, (Erasure){start, end, .replacement = NULL});
 }
 
 static bool is_word_at(Slice source, uint32_t start, const char *word) {

@@ -23,7 +23,7 @@ static TypeReader reader_after_token(Spot spot) {
 
 static void erase(Spot spot, uint32_t start, uint32_t end, const char *replacement) {
   erase_range(spot.scanner->arena, &spot.scanner->typescript->erased,
-              (Erasure){start, end, replacement});
+              (Erasure){start, end, .replacement = replacement});
 }
 
 // The start of the token, or of the spaces between it and the token before.

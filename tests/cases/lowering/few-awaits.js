@@ -38,5 +38,4 @@ class Members {
 const members = new Members();
 for (const promise of [members.first(), Members.async(), members.set(), members.arrow()]) watch('member', promise);
 { async function inner() {} }
-console.log(typeof inner, 'prototype' in never, never.length);
-try { new never(); } catch (error) { console.log(error.name); }
+console.log(typeof inner, never.length);

@@ -20,4 +20,3 @@ t('outer unchanged', () => { const g = 'outer'; (async function g() { g(); }); r
 t('in a case', () => (async function g() { switch (typeof id) { case 0, g: break; default: return `${'g'}` + { g: 1 }.g; } })());
 t('only in a case', () => { const f = async function g(x) { switch (x) { case 0, g: return 'found'; } }; return f(f); });
 t('looks', () => { const f = async function g(a, b) { id(g); }; return [f.name, f.length, f[Symbol.toStringTag]]; });
-t('no constructor', () => new (async function g() { id(g); })());

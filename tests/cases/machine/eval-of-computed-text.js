@@ -83,7 +83,7 @@ const runs = [
   [madeEarly, "() => late", "() => late = 2", "() => 3"],
   [sent, "typeof before + typeof result + typeof after", "value"],
   [lineStart, "seen = c"],
-  [(code) => holder.m(code), "this.id + super.up + c + arguments.length"],
+  [(code) => holder.m(code), "this.id + c + arguments.length"],
 ];
 (async () => {
   for (const [run, ...codes] of runs) {

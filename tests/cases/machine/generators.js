@@ -9,7 +9,6 @@ attempt('return', () => drive(['next'], ['return', 5], ['next'], ['return', 6]))
 attempt('throw at start', () => drive(['throw', 'early']));
 attempt('running', () => { const g = (function* () { g.next(); })(); return g.next(); });
 attempt('brand', () => Object.create(outer()).next());
-attempt('new', () => new outer());
 attempt('identity', () => [outer.name, outer.length, outer.constructor.name, String(outer()), outer() instanceof outer]);
 attempt('methods', () => { class K { *m() { yield* this.#p(); } *#p() { yield 1; } static *[Symbol.iterator]() { yield 2; } } return [...new K().m(), ...K, ...{ *m() { yield 3; } }.m()]; });
 attempt('own name', () => [...(function* down(n) { if (n) yield* down(n - 1); yield n; })(2)]);

@@ -1,0 +1,260 @@
+// Printing the shapes that shapes.h shows.
+#include "lower/async/marks.h"
+#include "lower/async/shapes.h"
+#include "lower/functions.h"
+#include "lower/helper_home.h"
+#include "lower/lexical.h"
+#include "lower/machine/machine.h"
+#include "lower/names.h"
+#include "lower/variables/variables.h"
+#include "syntax/lexical.h"
+
+static const Tag BODY_END = {TAG_BODY_END}, FIXED_CALLEE = {TAG_FIXED_CALLEE};
+
+static Helper driver_of(const Closure *closure) {
+  if (closure->is_machine) return HELPER_SPAWN_MACHINE;
+  switch (closure->kind) {
+    case KIND_NEVER_AWAITS: return HELPER_SPAWN_PLAIN;
+    case KIND_AWAITS_ONCE: return HELPER_SPAWN_ONCE;
+    case KIND_ASYNC_GENERATOR: return HELPER_SPAWN_ASYNC_GENERATOR;
+    default: return HELPER_SPAWN;
+  }
+}
+
+// The name by which a generator function finds its own `prototype`, or NULL.
+static const char *owner_of(Printer *printer, const Closure *closure) {
+  const AsyncPlan *plan = closure->plan;
+  if (!(closure->scope->node->flags & FLAG_GENERATOR) || !plan->is_marked || !plan->name)
+    return NULL;
+  const Binding *rival = find_binding(printer->arena, closure->scope, slice_of(plan->name));
+  return !rival || rival->kind == BINDING_SELF ? plan->name : NULL;
+}
+
+void open_machine_body(Printer *printer, Closure *closure, const Node *origin) {
+  if (!closure->is_machine) return;
+  const AsyncPlan *plan = closure->plan;
+  Scope *scope = closure->scope;
+  BodyTag *tag = arena_alloc(printer->arena, sizeof *tag);
+  bool is_arrow = has_arrow_step(printer, closure), is_sent = printer->helpers->scope->outer;
+  *tag = (BodyTag){
+      .tag = {TAG_BODY_START},
+      .function = scope->node,
+      .driver = closure->kind == KIND_GENERATOR         ? HELPER_RUN_GENERATOR
+                : closure->kind == KIND_ASYNC_GENERATOR ? HELPER_RUN_ASYNC_GENERATOR
+                                                        : HELPER_RUN,
+      .name = plan ? plan->body : "",
+      .before = is_fused(closure) && plan->tie ? join(printer, plan->tie, " || ") : "",
+      .owner = plan ? owner_of(printer, closure) : NULL,
+      .passes_this = !is_arrow && scope->node->kind == NODE_FUNCTION &&
+                     scope->uses & (USES_THIS | USES_SUPER_PROPERTY),
+      .is_arrow = is_arrow,
+      .hoists = hoists_variables(closure),
+      .keeps_own_helpers = is_sent,
+      .shadowed = is_sent ? globals_shadowed_in(printer, scope) : 0,
+  };
+  // An arrow is no operand.
+  if (is_arrow && *tag->before) {
+    print(printer, origin, " if (%s) return %s;", plan->tie, plan->tie);
+    tag->before = "";
+  }
+  lowering_of(printer)->machine_count++;
+  helpers_expect(printer->helpers);
+  printer->helper_tag = &FIXED_CALLEE;
+  print(printer, origin, "%t", tag);
+}
+
+void close_machine_body(Printer *printer, const Closure *closure, const Node *origin) {
+  if (closure->is_machine) print(printer, origin, "%t", &BODY_END);
+}
+
+// The author's names where that can be, and in any case the same `length`.
+static const char *forwarded_parameters(Printer *printer, const Closure *closure, bool as_arrow) {
+  const Node *function = closure->scope->node;
+  bool is_simple = has_simple_parameters(function);
+  Text list = {0};
+  node_each_child (parameter, function->child[FUNCTION_PARAMETERS]) {
+    if (parameter->kind == NODE_DEFAULT || parameter->kind == NODE_REST) break;
+    bool keeps_name = parameter->kind == NODE_IDENTIFIER && !has_mark(parameter, MARK_EDITED) &&
+                      parameter->op != WORD_ARGUMENTS;
+    if (list.count) text_add(printer->arena, &list, ", ");
+    text_add(printer->arena, &list,
+             keeps_name ? text_of(printer, parameter) : fresh_name(printer, ""));
+  }
+  if (as_arrow && !is_simple)
+    text_add(printer->arena, &list,
+             join(printer, list.count ? ", ..." : "...", fresh_name(printer, "")));
+  return text_finish(printer->arena, &list);
+}
+
+// The function that holds the author's parameters and code.
+static void print_body_function(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node;
+  const AsyncPlan *plan = closure->plan;
+  bool as_arrow = plan->shape == SHAPE_NESTED && has_arrow_body(printer, closure);
+  if (as_arrow && plan->tie) print(printer, function, "(");
+  if (!as_arrow) {
+    print(printer, function, has_generator_body(closure) ? "function* %s" : "function %s",
+          closure->is_machine ? "" : plan->body);
+  }
+  printer->helpers->carriers += plan->is_marked;
+  print_parameters_and_body(printer, function, as_arrow);
+  printer->helpers->carriers -= plan->is_marked;
+  if (as_arrow && plan->tie) print(printer, function, ")");
+}
+
+// One variable can keep the generator function for every closure that one run of the code around
+// makes, unless they would differ in what they capture.
+static const char *cache_for(Printer *printer, Closure *closure) {
+  const Node *function = closure->scope->node, *callee = node_with_parentheses((Node *)function);
+  Closure *outer = closure_of(closure->scope->outer);
+  if (!has_generator_body(closure) || closure->is_sent || closure->captures ||
+      closure->captures_yield || (callee->parent->kind == NODE_CALL && callee->index == 0))
+    return NULL;
+  if (closure->plan->tie) return closure->plan->tie;
+  bool is_global = has_global_variables(printer, outer);
+  const Node *whole = function;
+  for (const Node *node = function->parent; node != outer->scope->node; node = node->parent) {
+    bool has_own_scope = node->kind == NODE_BLOCK || node->kind == NODE_SWITCH ||
+                         (node->kind == NODE_CLASS && !(node->flags & FLAG_DECLARATION));
+    if (node_is_loop(node) || node->kind == NODE_PARAMETERS || (is_global && has_own_scope))
+      return NULL;
+    if (node->kind == NODE_CLASS) whole = node;
+  }
+  if (outer->scope->node->kind == NODE_FIELD) return NULL;
+  const char *name = is_global ? global_name(printer, "", function) : fresh_name(printer, "");
+  if (is_global && whole != function && whole->child[CLASS_NAME])
+    name = join(printer, name, "_", text_of(printer, whole->child[CLASS_NAME]));
+  declare_in(printer, printer->frame, name, NULL);
+  return name;
+}
+
+static const char *receiver_of(Printer *printer, Closure *closure) {
+  const Scope *scope = closure->scope;
+  if (scope->node->kind != NODE_ARROW) return "this";
+  bool needs_this = scope->uses & USES_THIS && stays_arrow(printer, scope->node) &&
+                    (has_generator_body(closure) ? !may_precede_super(closure)
+                                                 : closure->plan->shape == SHAPE_WRAPPED);
+  return needs_this ? this_of(printer, closure_of(scope->outer)) : NULL;
+}
+
+// (a, b) { return spawn(body, this, arguments); }
+static void print_forwarder(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node;
+  const AsyncPlan *plan = closure->plan;
+  bool as_arrow = stays_arrow(printer, function), is_nested = plan->shape == SHAPE_NESTED;
+  const char *parameters = forwarded_parameters(printer, closure, as_arrow);
+  const char *cache = is_nested ? cache_for(printer, closure) : NULL;
+  const char *receiver = receiver_of(printer, closure), *owner = owner_of(printer, closure);
+  print(printer, function, as_arrow ? "(%s) => {" : "(%s) {", parameters);
+  // A sloppy function would box the `this` of a strict one.
+  if (closure->scope->is_strict && !closure->scope->outer->is_strict && !as_arrow)
+    print(printer, function, " \"use strict\";");
+  bool holds_helpers = is_nested && may_hold_helpers(printer, closure);
+  if (holds_helpers) open_helper_home(printer, closure);
+  print_captures(printer, closure);
+  print(printer, function, " return %h(", driver_of(closure));
+  if (cache || plan->tie) print(printer, function, "%s || ", cache ? cache : plan->tie);
+  if (cache) print(printer, function, "(%s = ", cache);
+  if (is_nested) {
+    print_body_function(printer, closure);
+  } else {
+    print(printer, function, "%s", plan->body);
+  }
+  const Node *end = is_nested ? &(Node){.start = function->end - 1} : function;
+  if (cache) print(printer, end, ")");
+  if (!as_arrow) {
+    print(printer, end, ", this, arguments");
+  } else if (*parameters) {
+    print(printer, end, ", %s, [%s]", receiver ? receiver : "void 0", parameters);
+  } else if (receiver) {
+    print(printer, end, ", %s", receiver);
+  }
+  if (owner && !closure->is_machine) print(printer, end, ", %s", owner);
+  print(printer, end, "); ");
+  if (holds_helpers) close_helper_home(printer, closure);
+  print(printer, end, "}");
+}
+
+static void print_wrapped_function(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node;
+  const char *receiver = function->kind == NODE_ARROW ? receiver_of(printer, closure) : NULL;
+  if (closure->kind == KIND_ASYNC_GENERATOR) {
+    print(printer, function, "%h(", HELPER_ASYNC_GENERATOR);
+  } else if (receiver) {
+    print(printer, function, "%h(%h, %s, ", HELPER_ARROW, driver_of(closure), receiver);
+  } else {
+    print(printer, function, "%h(%h, ", HELPER_ASYNC, driver_of(closure));
+  }
+  print_body_function(printer, closure);
+}
+
+static void print_by_syntax(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node;
+  const AsyncPlan *plan = closure->plan;
+  bool as_arrow = stays_arrow(printer, function);
+  if (!as_arrow && (plan->is_expression || !node_is_method_value(function))) {
+    const Node *name = function->child[FUNCTION_NAME];
+    print(printer, function, "function ");
+    if (name && !plan->loses_name) {
+      print_source(printer, name->start, name->end);
+    } else if (plan->name) {
+      print(printer, name ? name : function, "%s", plan->name);
+    }
+  }
+  if (plan->shape == SHAPE_FUSED) {
+    printer->helpers->carriers += plan->is_marked;
+    print_parameters_and_body(printer, function, as_arrow);
+    printer->helpers->carriers -= plan->is_marked;
+    return;
+  }
+  print_forwarder(printer, closure);
+  if (plan->shape == SHAPE_NESTED) return;
+  print(printer, function, " ");
+  print_body_function(printer, closure);
+}
+
+Precedence print_lowered_function(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node;
+  const AsyncPlan *plan = plan_of(printer, closure);
+  bool is_in_call = plan->is_expression && (plan->is_marked || plan->loses_name);
+  if (!is_in_call) {
+    print_by_syntax(printer, closure);
+    return stays_arrow(printer, function) ? BINDS_ASSIGN : BINDS_TIGHT;
+  }
+  print_pure_comment(printer, closure_of(closure->scope->outer), function);
+  if (plan->shape == SHAPE_WRAPPED) {
+    print_wrapped_function(printer, closure);
+  } else {
+    print(printer, function, "%h(", plan->is_marked ? marker_of(printer, closure) : HELPER_RENAME);
+    print_by_syntax(printer, closure);
+  }
+  const Node *end = &(Node){.start = function->end - 1};
+  if (plan->loses_name) {
+    bool takes_body = plan->is_marked && plan->shape != SHAPE_WRAPPED;
+    print(printer, end, takes_body ? ", void 0, %s" : ", %s", true_name(printer, function));
+  }
+  print(printer, end, ")");
+  return BINDS_CALL;
+}
+
+// A field without a `;` would run into the key, as `async` and `*` could not.
+Precedence print_lowered_method(Printer *printer, Node *method) {
+  Node *key = method->child[MEMBER_KEY], *function = method->child[MEMBER_VALUE];
+  Node *decorators = method->child[MEMBER_DECORATORS];
+  const AsyncPlan *plan = plan_of(printer, closure_of(function->data));
+  const Node *before = method->index ? method->parent->child[method->index - 1] : NULL;
+  if (before && before->kind == NODE_FIELD && printer->source.data[before->end - 1] != ';' &&
+      skip_trivia(printer->source, before->end) == method->start)
+    print(printer, method, "; ");
+  if (decorators) print(printer, method, "%n ", decorators);
+  if (method->flags & FLAG_STATIC) print(printer, method, "static ");
+  print_left_out(printer, method->start, key->start);
+  if (plan->is_property && !strcmp(key_value(printer, key), "\"__proto__\"")) {
+    print(printer, key, "[\"__proto__\"]");
+  } else {
+    print(printer, key, "%n", key);
+  }
+  print_source(printer, key->end, function->start);
+  print(printer, function, plan->is_property ? ": %e" : "%n", function);
+  return BINDS_TIGHT;
+}

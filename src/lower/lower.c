@@ -1,0 +1,101 @@
+#include "lower/lower.h"
+
+#include "bind/early_errors.h"
+#include "lower/async/globals.h"
+#include "lower/helper_home.h"
+#include "lower/lowering.h"
+#include "lower/machine/machine.h"
+#include "lower/program.h"
+#include "sourcemap/map_comment.h"
+#include "syntax/parse.h"
+#include "syntax/skim/skim.h"
+
+// Adds the brackets of the closures that must be parsed whole. False if the program is one.
+static bool find_closures_to_keep(Unit *unit, Node *program, Offsets *brackets) {
+  bool wraps = unit->options->top_level_await == UNWAIT_TOP_LEVEL_AWAIT_WRAP;
+  for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
+    const Node *node = walk.node, *closure = node->parent;
+    if (walk.leaving) continue;
+    if (node_is_function(node) && node->flags & FLAG_ASYNC) walk_skip(&walk);
+    bool awaits = node->kind == NODE_AWAIT || (node_is_loop(node) && node->flags & FLAG_ASYNC);
+    if (!needs_whole_closure(unit, node) && !(wraps && awaits)) continue;
+    while (closure && !node_is_function(closure) && closure->kind != NODE_STATIC_BLOCK)
+      closure = closure->parent;
+    if (!closure) return false;
+    node_each_child (part, closure) {
+      if (part->kind != NODE_IDENTIFIER) vec_push(unit->arena, brackets, part->start);
+    }
+  }
+  return true;
+}
+
+static Skimmed find_code(Unit *unit) {
+  if (unit->options->parse == UNWAIT_PARSE_WHOLE || lowers_more_than_async(unit))
+    return (Skimmed){parse_source(unit), false};
+  Offsets brackets = {0};
+  Skimmed tree = skim_async_code(unit, helper_globals, HELPER_GLOBAL_COUNT, &brackets);
+  if (!tree.hollow) return tree;
+  if (!find_closures_to_keep(unit, tree.program, &brackets))
+    return (Skimmed){parse_source(unit), false};
+  return brackets.count ? skim_async_code(unit, helper_globals, HELPER_GLOBAL_COUNT, &brackets)
+                        : tree;
+}
+
+// The second pass's faults are reported at the places in the source that they came from.
+static void lower_generators(Unit *unit, HelperUse *helpers, Lowered *lowered) {
+  Unit second = *unit;
+  second.source = pieces_join(unit->arena, &lowered->pieces);
+  second.erased = (Erasures){0};
+  second.spans = NULL;
+  Pieces pieces = lower_to_machines(&second, &lowered->pieces, helpers);
+  if (second.failed || unit->options->positions || unit->options->source_map)
+    lowered->earlier = positions_of(unit->arena, &lowered->pieces, &lowered->earlier);
+  for (uint32_t i = unit->diagnostics.count; i < second.diagnostics.count; i++) {
+    UnwaitDiagnostic *diagnostic = &second.diagnostics.items[i];
+    uint32_t length = diagnostic->end - diagnostic->start;
+    diagnostic->start = positions_find(&lowered->earlier, diagnostic->start);
+    diagnostic->end = diagnostic->start + length;
+  }
+  unit->diagnostics = second.diagnostics;
+  unit->failed = second.failed;
+  unit->bytes_parsed = second.bytes_parsed;
+  lowered->pieces = pieces;
+}
+
+static Printer new_printer(Unit *unit, HelperUse *helpers, Pieces *out) {
+  return (Printer){unit,  unit->arena, unit->source, helpers,
+                   RULES, RULE_COUNT,  out,          .keeps_left_out = true};
+}
+
+Pieces copy_unit(Unit *unit) {
+  Pieces pieces = {0};
+  Printer printer = new_printer(unit, NULL, &pieces);
+  print_source(&printer, 0, unit->source.length);
+  return pieces;
+}
+
+Lowered lower_unit(Unit *unit) {
+  Lowered lowered = {0};
+  Skimmed tree = find_code(unit);
+  Node *program = tree.program;
+  if (!program) return lowered;
+  HelperUse helpers;
+  Lowering lowering = {new_printer(unit, &helpers, &lowered.pieces),
+                       .bindings = bind_program(unit, program)};
+  Printer *printer = &lowering.printer;
+  report_early_errors(unit, program, tree.hollow);
+  if (unit->failed) return lowered;
+  lowered.is_module = program->flags & FLAG_MODULE;
+  lowered.has_top_level_await = lowering.bindings.top->first_await;
+
+  bool declares_require = find_binding(unit->arena, lowering.bindings.top, slice_of("require"));
+  helpers_init(&helpers, unit, lowered.is_module, declares_require);
+  plan_top_level(printer, program);
+  plan_program(&lowering, program);
+  if (unit->failed || (!has_mark(program, MARK_EDITED) && !unit->erased.count)) return lowered;
+  erase_map_comments(unit);
+  print_program(printer, program);
+  if (!unit->failed && lowering.machine_count) lower_generators(unit, &helpers, &lowered);
+  if (!unit->failed) declare_file_helpers(printer, &lowered.pieces);
+  return lowered;
+}

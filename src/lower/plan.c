@@ -1,0 +1,149 @@
+// The walk that offers each node to the rules, after all that the node holds.
+#include "bind/serialised.h"
+#include "lower/async/globals.h"
+#include "lower/async/marks.h"
+#include "lower/async/resources.h"
+#include "lower/async/shapes.h"
+#include "lower/async/suspensions.h"
+#include "lower/functions.h"
+#include "lower/host/host.h"
+#include "lower/lexical.h"
+#include "lower/loops.h"
+#include "lower/lowering.h"
+#include "lower/names.h"
+#include "lower/parameters.h"
+#include "lower/patterns.h"
+#include "lower/variables/declarations.h"
+#include "lower/variables/references.h"
+#include "lower/variables/variables.h"
+#include "target/uses.h"
+
+bool needs_whole_closure(const Unit *unit, const Node *node) {
+  if (node->kind == NODE_VARIABLES) return node->op >= DECLARE_USING;
+  return node->kind == NODE_FUNCTION && loses_its_keyword(unit, node) && is_block_function(node);
+}
+
+// The skimmer keeps such a closure whole.
+static bool declares_what_needs_it_whole(const Unit *unit, const Scope *scope) {
+  for (const Binding *each = scope->bindings; each; each = each->next) {
+    const Node *declaration = each->identifier ? declaration_of(each->identifier) : NULL;
+    if (declaration && declaration->kind == NODE_DECLARATOR) declaration = declaration->parent;
+    if (declaration && needs_whole_closure(unit, declaration)) return true;
+  }
+  vec_each (block, &scope->blocks) {
+    if (declares_what_needs_it_whole(unit, *block)) return true;
+  }
+  return false;
+}
+
+static void enter_closure(Lowering *lowering, Scope *scope) {
+  Printer *printer = &lowering->printer;
+  Closure *closure = scope->lowered = arena_new(printer->arena, Closure, 1);
+  const Closure *outer = lowering->closure;
+  Node *node = scope->node;
+  closure->scope = scope;
+  lowering->closure = closure;
+  if (node_is_function(node)) {
+    closure->lowers_parameters = must_lower_parameters(printer, node);
+    closure->is_sent = printer->unit->options->helpers == UNWAIT_HELPERS_LOCAL ||
+                       is_serialised(printer->source, node);
+  }
+  closure->has_sent_ancestor = outer && (outer->is_sent || outer->has_sent_ancestor);
+  choose_kind(printer, closure);
+  bool is_in_whole = outer ? outer->is_whole : lowers_more_than_async(printer->unit);
+  closure->is_whole =
+      is_in_whole || closure->kind || declares_what_needs_it_whole(printer->unit, scope);
+  inherit_lexical_state(closure, outer);
+}
+
+static void leave_closure(Lowering *lowering) {
+  Printer *printer = &lowering->printer;
+  Closure *closure = lowering->closure;
+  if (closure->is_whole) plan_variables(printer, closure);
+  if (closure->scope->outer) lowering->closure = closure_of(closure->scope->outer);
+  if (node_is_function(closure->scope->node)) plan_function(printer, closure);
+}
+
+// For the rules that need no more than to know that a node uses their feature.
+static void plan_feature(Printer *printer, Node *node, Feature feature) {
+  switch (feature) {
+    default:
+      if (LOWERED_FEATURES >> feature & 1) break;
+      unit_error(printer->unit, node->start, node->end, NULL, "the target lacks %s",
+                 feature_title(feature));
+  }
+}
+
+static void plan_features(Printer *printer, Node *node) {
+  for (FeatureSet left = features_lacking_in(printer->unit, node); left; left &= left - 1)
+    plan_feature(printer, node, first_feature(left));
+}
+
+static void plan_node(Printer *printer, Node *node) {
+  switch (node->kind) {
+    case NODE_IDENTIFIER:
+      if (node->op) plan_special_name(printer, node);
+      if (!binding_of(node)) plan_global(printer, node);
+      break;
+    case NODE_THIS:
+    case NODE_SUPER:
+    case NODE_NEW_TARGET: plan_lexical(printer, node); break;
+    case NODE_LABELLED:
+    case NODE_BREAK:
+    case NODE_CONTINUE: plan_label(printer, node); break;
+    case NODE_AWAIT:
+    case NODE_YIELD:
+    case NODE_RETURN: plan_suspension(printer, node); break;
+    case NODE_VARIABLES:
+      if (node->op >= DECLARE_USING) plan_resources(printer, node);
+      if (node->op != DECLARE_VAR) plan_empty_declaration(printer, node);
+      break;
+    case NODE_FOR_IN:
+    case NODE_FOR_OF: plan_loop(printer, node); break;
+    case NODE_ARRAY_PATTERN:
+    case NODE_OBJECT_PATTERN: plan_pattern(printer, node); break;
+    case NODE_CLASS:
+      plan_method_marks(printer, node);
+      keep_name_in_frame(printer, node);
+      break;
+    case NODE_OBJECT: plan_method_marks(printer, node); break;
+    case NODE_CALL:
+      if (is_direct_eval(node)) plan_lexical_eval(printer, node);
+      break;
+    default: break;
+  }
+  if (suspends(node)) plan_stable_operands(printer, node);
+}
+
+static bool is_field_value(const Node *node) {
+  return node->parent->kind == NODE_FIELD && node->index == MEMBER_VALUE;
+}
+
+static bool is_closure(const Node *node) {
+  return node_is_function(node) || node->kind == NODE_STATIC_BLOCK;
+}
+
+void plan_program(Lowering *lowering, Node *program) {
+  Printer *printer = &lowering->printer;
+  bool has_target = lowers_more_than_async(printer->unit);
+  bool has_host = printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE;
+  enter_closure(lowering, program->data);
+  Walk walk = walk_start(program);
+  for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
+    Node *node = walk.node;
+    if (!walk.leaving) {
+      if (is_field_value(node)) enter_closure(lowering, node->parent->data);
+      if (is_closure(node)) enter_closure(lowering, node->data);
+      if (node->count) continue;
+      walk_skip(&walk);
+    }
+    if (is_closure(node)) leave_closure(lowering);
+    plan_node(printer, node);
+    if (has_host) plan_for_host(printer, node);
+    if (has_target) plan_features(printer, node);
+    if (is_field_value(node)) leave_closure(lowering);
+  }
+  if (has_target) plan_features(printer, program);
+  plan_new_symbols(printer);
+  leave_closure(lowering);
+}
