@@ -310,7 +310,7 @@ static bool waits_from(const Name *name, uint32_t start) {
 
 static void claim_references(Binder *binder, Binding *binding, Name *name, uint32_t start) {
   const Scope *scope = binding->scope;
-  bool bars_var = scope != scope->closure && !is_plain_catch(scope->node);
+  Node *passing = NULL;
   while (waits_from(name, start)) {
     Reference *reference = name->waiting;
     name->waiting = reference->next;
@@ -328,9 +328,15 @@ static void claim_references(Binder *binder, Binding *binding, Name *name, uint3
     binding->assigned |= is_assigned;
     if (!(identifier->flags & FLAG_BINDING) || identifier == binding->identifier) continue;
     binding->assigned = true;
-    if (bars_var && kind_declared_by(declaration_of(identifier)) == BINDING_VAR)
-      report_twice(binder, binding, identifier);
+    if (scope == scope->closure || kind_declared_by(declaration_of(identifier)) != BINDING_VAR) continue;
+    if (!is_plain_catch(scope->node)) report_twice(binder, binding, identifier);
+    passing = identifier;
   }
+  // In `catch (e) { var e; }`, the `var` goes on through the blocks around, which may forbid it.
+  if (!passing || !is_plain_catch(scope->node)) return;
+  Reference *reference = arena_alloc(binder->arena, sizeof *reference);
+  *reference = (Reference){name->waiting, passing, .closure = scope->closure};
+  name->waiting = reference;
 }
 
 static Binding *binding_in(const Scope *scope, const Name *name) {

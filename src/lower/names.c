@@ -187,8 +187,9 @@ const char *global_name(Printer *printer, const char *stem, const Node *node) {
     signed char byte = (signed char)printer->source.data[at];
     if (byte > ' ') hash = (hash ^ (uint32_t)byte) * 16777619U;
   }
-  char suffix[] = "_xxxxx";
-  for (char *digit = suffix + 1; *digit; digit++, hash /= 36)
-    *digit = "0123456789abcdefghijklmnopqrstuvwxyz"[hash % 36];
-  return join(printer, printer->helpers->prefix, stem, suffix);
+  char suffix[] = "_0xxxx";  // with a digit, unlike any helper
+  suffix[1] = (char)('0' + hash % 10);
+  for (char *digit = suffix + 2; *digit; digit++)
+    *digit = (char)('a' + (hash /= digit == suffix + 2 ? 10 : 26) % 26);
+  return join(printer, printer->helpers->prefix, stem, suffix + !*stem);
 }

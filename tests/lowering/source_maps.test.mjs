@@ -163,7 +163,7 @@ describe("tokens", () => {
       column: 9,
       name: null,
     });
-    assert.equal(originOf("globalThis", code, map).source, null);
+    assert.equal(originOf("Promise", code, map).source, null);
   });
 
   test("a byte order mark takes no column", () => {

@@ -35,7 +35,7 @@ const byPlace = (tokens) =>
   new Map(tokens.map((token) => [keyOf(token.line, token.column), token]));
 
 /** @param {string} word */
-const withoutOurAffix = (word) => word.replace(/^_uw\d*_|_uw\d*_\d+$/, "");
+const withoutOurAffix = (word) => word.replace(/^_uw\d*_|_uw\d*_\d\w*$/, "");
 
 /**
  * Asserts that each name that the map gives is that of the tokens at both ends.

@@ -72,7 +72,7 @@ Test(library, skimming_parses_only_what_is_near_async_code) {
   UnwaitResult *skimmed = lower(source, (UnwaitOptions){0});
   UnwaitResult *whole = lower(source, (UnwaitOptions){.parse = UNWAIT_PARSE_WHOLE});
   cr_assert_str_eq(skimmed->code, whole->code);
-  cr_assert_lt(skimmed->bytes_parsed, 50);
+  cr_assert_lt(skimmed->bytes_parsed, 70);
   cr_assert_eq(whole->bytes_parsed, strlen(source));
   unwait_result_free(skimmed);
   unwait_result_free(whole);

@@ -188,13 +188,24 @@ static void print_wrapped_function(Printer *printer, Closure *closure) {
   print_body_function(printer, closure);
 }
 
+static void print_keyword(Printer *printer, const Node *function) {
+  uint32_t start = function->start;
+  if (function->kind == NODE_FUNCTION && !node_is_method_value(function)) {
+    if (function->flags & FLAG_ASYNC) start = skip_trivia(printer->source, start + sizeof "async" - 1);
+    print_source(printer, start, start + sizeof "function" - 1);
+    print(printer, function, " ");
+  } else {
+    print(printer, function, "function ");
+  }
+}
+
 static void print_by_syntax(Printer *printer, Closure *closure) {
   Node *function = closure->scope->node;
   const AsyncPlan *plan = closure->plan;
   bool as_arrow = stays_arrow(printer, function);
   if (!as_arrow && (plan->is_expression || !node_is_method_value(function))) {
     const Node *name = function->child[FUNCTION_NAME];
-    print(printer, function, "function ");
+    print_keyword(printer, function);
     if (name && !plan->loses_name) {
       print_source(printer, name->start, name->end);
     } else if (plan->name) {
