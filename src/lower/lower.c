@@ -2,6 +2,7 @@
 
 #include "bind/early_errors.h"
 #include "lower/async/globals.h"
+#include "lower/expressions/expressions.h"
 #include "lower/helper_home.h"
 #include "lower/lowering.h"
 #include "lower/machine/machine.h"
@@ -96,6 +97,7 @@ Lowered lower_unit(Unit *unit) {
   erase_map_comments(unit);
   print_program(printer, program);
   if (!unit->failed && lowering.machine_count) lower_generators(unit, &helpers, &lowered);
+  if (!unit->failed && lowering.has_astral_names) respell_astral_names(printer, &lowered.pieces);
   if (!unit->failed) declare_file_helpers(printer, &lowered.pieces);
   return lowered;
 }

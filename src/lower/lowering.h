@@ -18,12 +18,15 @@ typedef enum {
   RULE_CLOSING,
   RULE_RESOURCES,
   RULE_DECLARATION,
+  RULE_REUSED,
   RULE_TRACED,
   RULE_SAVED_KEY,
   RULE_TAGGED,
   RULE_WRAPPED,
   RULE_NAMED,
   RULE_METHOD_MARKS,
+  RULE_CHAIN,
+  RULE_CALL,
   RULE_HOST,
   RULE_SCOPE,
   RULE_LOOP,
@@ -32,6 +35,7 @@ typedef enum {
   RULE_LEXICAL,
   RULE_VARIABLE,
   RULE_PATTERN,
+  RULE_EXPRESSION,
   RULE_COUNT
 } Rule;
 
@@ -84,6 +88,10 @@ typedef struct {
   Bindings bindings;
   Closure *closure;  // while planning: whose code the walk is in
   Map wrappers;      // by node
+  Map reused;        // by node
+  FeatureSet left_to_engine;
+  const Node *first_left_to_engine;
+  bool has_astral_names;
   Map body_names;
   OpenIterators open_iterators;
   uint32_t machine_count;

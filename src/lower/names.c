@@ -73,13 +73,16 @@ Precedence print_saved_key(Printer *printer, Node *value) {
   return BINDS_ASSIGN;
 }
 
-static const char *quoted(Printer *printer, Slice name) {
+const char *quoted(Printer *printer, Slice name) {
   Text text = {0};
   text_add(printer->arena, &text, "\"");
   for (uint32_t at = 0; at < name.length;) {
     uint32_t start = at, code = read_code_point(name, &at);
     if (code == '"' || code == '\\') text_add(printer->arena, &text, "\\");
-    if (code < ' ' || code == 0x2028 || code == 0x2029 || (code >= 0xD800 && code < 0xE000)) {
+    if (code == '\n') {
+      text_add(printer->arena, &text, "\\n");
+    } else if (code < ' ' || code == 0x2028 || code == 0x2029 ||
+               (code >= 0xD800 && code < 0xE000)) {
       text_add(printer->arena, &text, arena_printf(printer->arena, "\\u%04X", code));
     } else {
       text_append(printer->arena, &text, slice_range(name, start, at));

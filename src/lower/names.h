@@ -16,6 +16,9 @@ bool is_dynamic_key(const Printer *printer, const Node *key);
 // While planning: sees to it that key_value() will work for `key`, which may be any namer.
 void save_key(Printer *printer, Node *key);
 
+// An ES5 string literal for `name`.
+const char *quoted(Printer *printer, Slice name);
+
 // An expression for the string or symbol that `key` stands for, once the key has been evaluated.
 const char *key_value(Printer *printer, const Node *key);
 

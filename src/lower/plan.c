@@ -5,6 +5,7 @@
 #include "lower/async/resources.h"
 #include "lower/async/shapes.h"
 #include "lower/async/suspensions.h"
+#include "lower/expressions/expressions.h"
 #include "lower/functions.h"
 #include "lower/host/host.h"
 #include "lower/lexical.h"
@@ -68,14 +69,16 @@ static void leave_closure(Lowering *lowering) {
 static void plan_feature(Printer *printer, Node *node, Feature feature) {
   switch (feature) {
     default:
-      if (LOWERED_FEATURES >> feature & 1) break;
+      if (LOWERED_FEATURES >> feature & 1 || node->kind == NODE_PROPERTY) break;
       unit_error(printer->unit, node->start, node->end, NULL, "the target lacks %s",
                  feature_title(feature));
   }
 }
 
 static void plan_features(Printer *printer, Node *node) {
-  for (FeatureSet left = features_lacking_in(printer->unit, node); left; left &= left - 1)
+  FeatureSet used = features_lacking_in(printer->unit, node);
+  if (used & EXPRESSION_FEATURES || node->kind == NODE_OBJECT) plan_expression(printer, node);
+  for (FeatureSet left = used; left; left &= left - 1)
     plan_feature(printer, node, first_feature(left));
 }
 
@@ -144,6 +147,7 @@ void plan_program(Lowering *lowering, Node *program) {
     if (is_field_value(node)) leave_closure(lowering);
   }
   if (has_target) plan_features(printer, program);
+  report_left_to_engine(printer);
   plan_new_symbols(printer);
   leave_closure(lowering);
 }

@@ -48,6 +48,7 @@ typedef struct Frame {
   Text variables;  // declarators, with commas between
   uint32_t hole;   // the piece that becomes their declaration
   const char *separator;
+  const char *scratch[2];  // temporaries for values that are used at once, or NULL
 } Frame;
 
 struct Printer {

@@ -146,6 +146,14 @@ static uint32_t string_end(Slice text, uint32_t at) {
   return at < text.length ? at + 1 : text.length;
 }
 
+// A blank of ours is needless before the source's own.
+static void drop_last_blank(Printer *printer) {
+  if (printer->out->count <= printer->sealed) return;
+  Piece *last = &vec_last(printer->out);
+  if (last->copied || !slice_ends_with(last->text, " ")) return;
+  if (!--last->text.length) printer->out->count--;
+}
+
 // Of the blanks in [start, end), only those that indent a comment or the next token are kept.
 static void keep_trivia(Printer *printer, uint32_t start, uint32_t end) {
   Slice text = slice_range(printer->source, 0, end);
@@ -157,12 +165,14 @@ static void keep_trivia(Printer *printer, uint32_t start, uint32_t end) {
     if (next > at) {
       bool has_comment = memchr(text.data + at, '/', next - at);
       if (has_comment) printer->at_seam = true;
-      if (has_comment || next == end) {
-        if (has_comment || has_line_break(text, at, next)) copy(printer, at, next);
-        at = next;
-        continue;
+      if (has_comment || has_line_break(text, at, next)) {
+        if (is_ascii_space(byte)) drop_last_blank(printer);
+        copy(printer, at, next);
       }
-    } else if (erasure && erasure->start <= at) {
+      at = next;
+      continue;
+    }
+    if (erasure && erasure->start <= at) {
       next = erasure->end < end ? erasure->end : end;
     } else {
       next = byte == '"' || byte == '\'' ? string_end(text, at) : at + 1;

@@ -177,9 +177,26 @@ Slice key_name(Arena *arena, Slice source, const Node *key) {
                                     : number_text(arena, number_value(arena, text));
 }
 
-Slice template_part(Slice source, const Node *template, uint32_t index) {
-  uint32_t start =
-      1 + (index ? skip_trivia(source, template->child[index - 1]->end) : template->start);
+static int compare_with_erasure(const void *offset, const void *item) {
+  const Erasure *erasure = item;
+  uint32_t at = *(const uint32_t *)offset;
+  return (at >= erasure->end) - (at < erasure->start);
+}
+
+uint32_t token_after(const Unit *unit, const Node *node) {
+  uint32_t at = skip_trivia(unit->source, node->end);
+  while (unit->erased.count) {
+    const Erasure *erasure =
+        bsearch(&at, unit->erased.items, unit->erased.count, sizeof *erasure, compare_with_erasure);
+    if (!erasure) break;
+    at = skip_trivia(unit->source, erasure->end);
+  }
+  return at;
+}
+
+Slice template_part(const Unit *unit, const Node *template, uint32_t index) {
+  Slice source = unit->source;
+  uint32_t start = 1 + (index ? token_after(unit, template->child[index - 1]) : template->start);
   uint32_t end = start;
   while (source.data[end] != '`' && !slice_has_at(source, end, "${"))
     end += source.data[end] == '\\' ? 2 : 1;

@@ -2,6 +2,7 @@
 #ifndef UNWAIT_SYNTAX_LITERALS_H
 #define UNWAIT_SYNTAX_LITERALS_H
 
+#include "base/unit.h"
 #include "syntax/tree.h"
 
 // Reads the character at `*at` and moves past it. A byte that is not UTF-8 stands for itself.
@@ -29,8 +30,11 @@ static inline Node *member_key(const Node *member) {
                                                                    : NULL;
 }
 
+// The start of the token after `node`, past any type that was erased.
+uint32_t token_after(const Unit *unit, const Node *node);
+
 // The text of `template` before its substitution number `index`, or after the last one.
-Slice template_part(Slice source, const Node *template, uint32_t index);
+Slice template_part(const Unit *unit, const Node *template, uint32_t index);
 
 // What is wrong with the escape at `at`, or NULL.
 const char *fault_in_escape(Slice text, uint32_t at, bool allows_octal);

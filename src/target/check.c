@@ -1,20 +1,20 @@
 #include "target/check.h"
 
-#include "syntax/lexical.h"
+#include "syntax/literals.h"
 #include "target/uses.h"
 
 // Where the feature shows, which for an operator is not where its node starts.
-static UnwaitRange place_of(Slice source, const Node *node, Feature feature) {
+static UnwaitRange place_of(const Unit *unit, const Node *node, Feature feature) {
   switch (feature) {
     case FEATURE_TRAILING_COMMAS: {
-      uint32_t comma = trailing_comma(source, node);
+      uint32_t comma = trailing_comma(unit, node);
       return (UnwaitRange){comma, comma + 1};
     }
     case FEATURE_OPTIONAL_CHAINS:
     case FEATURE_COALESCE:
     case FEATURE_EXPONENT:
     case FEATURE_LOGICAL_ASSIGNMENT: {
-      uint32_t start = skip_trivia(source, node->child[0]->end);
+      uint32_t start = token_after(unit, node->child[0]);
       return (UnwaitRange){start, start + 2 + (node->kind == NODE_ASSIGN)};
     }
     default: return (UnwaitRange){node->start, node->end};
@@ -35,7 +35,7 @@ void report_lacking_syntax(Unit *unit, Node *program) {
       if (!messages[feature])
         messages[feature] =
             arena_printf(unit->arena, "the target lacks %s", feature_title(feature));
-      UnwaitRange place = place_of(unit->source, node, feature);
+      UnwaitRange place = place_of(unit, node, feature);
       // Not through unit_error(), which stops after a few.
       vec_push(unit->arena, &unit->diagnostics,
                (UnwaitDiagnostic){is_for_bundler ? UNWAIT_WARNING : UNWAIT_ERROR, place.start,

@@ -34,20 +34,20 @@ static bool is_astral_name(Slice text) {
   return false;
 }
 
-static bool has_invalid_escapes(Slice source, const Node *template) {
+static bool has_invalid_escapes(const Unit *unit, const Node *template) {
   if (template->parent->kind != NODE_TAGGED || template->index == 0) return false;
   for (uint32_t i = 0; i <= template->count; i++) {
-    if (has_invalid_escape(template_part(source, template, i))) return true;
+    if (has_invalid_escape(template_part(unit, template, i))) return true;
   }
   return false;
 }
 
-uint32_t trailing_comma(Slice source, const Node *list) {
+uint32_t trailing_comma(const Unit *unit, const Node *list) {
   if (!list->count) return 0;
-  uint32_t end = list->child[list->count - 1]->end;
-  if (end + 1 >= list->end) return 0;
-  uint32_t next = skip_trivia(source, end);
-  return source.data[next] == ',' ? next : 0;
+  const Node *last = list->child[list->count - 1];
+  if (last->end + 1 >= list->end) return 0;
+  uint32_t next = token_after(unit, last);
+  return unit->source.data[next] == ',' ? next : 0;
 }
 
 bool is_in_strict_code(const Node *node) {
@@ -143,7 +143,7 @@ static FeatureSet features_of(const Unit *unit, const Node *node) {
     case NODE_INDEX:
     case NODE_CALL: return node->flags & FLAG_OPTIONAL ? FEATURE(OPTIONAL_CHAINS) : 0;
     case NODE_PARAMETERS:
-    case NODE_ARGUMENTS: return USED_IF(FEATURE(TRAILING_COMMAS), trailing_comma(source, node));
+    case NODE_ARGUMENTS: return USED_IF(FEATURE(TRAILING_COMMAS), trailing_comma(unit, node));
     case NODE_STRING:
       return unit->lacking & (FEATURE(JSON_STRINGS) | FEATURE(CODE_POINT_ESCAPES))
                  ? string_features(text)
@@ -152,7 +152,7 @@ static FeatureSet features_of(const Unit *unit, const Node *node) {
     case NODE_REGEX: return regexp_features(unit->arena, split_regexp(text));
     case NODE_TEMPLATE:
       return FEATURE(TEMPLATES) |
-             USED_IF(FEATURE(TEMPLATE_REVISION), has_invalid_escapes(source, node));
+             USED_IF(FEATURE(TEMPLATE_REVISION), has_invalid_escapes(unit, node));
     case NODE_BINARY:
     case NODE_LOGICAL:
     case NODE_ASSIGN: return operator_features(node);

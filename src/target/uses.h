@@ -14,7 +14,7 @@
 FeatureSet features_lacking_in(const Unit *unit, const Node *node);
 
 // The offset of the comma that ends parameters or arguments, or 0.
-uint32_t trailing_comma(Slice source, const Node *list);
+uint32_t trailing_comma(const Unit *unit, const Node *list);
 
 // Whether the code around `node` is strict.
 bool is_in_strict_code(const Node *node);

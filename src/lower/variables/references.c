@@ -142,7 +142,7 @@ Precedence print_reference(Printer *printer, Node *identifier) {
   return BINDS_TIGHT;
 }
 
-static bool may_change_unseen(const Printer *printer, const Binding *binding) {
+bool may_change_unseen(const Printer *printer, const Binding *binding) {
   const Scope *closure = binding->scope->closure;
   bool is_global =
       binding->kind < BINDING_LET && has_global_variables(printer, closure_of(closure));

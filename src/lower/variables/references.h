@@ -19,6 +19,9 @@ PrintRule print_reference;
 // Prints what holds the value of `binding`, with no check.
 void print_variable(Printer *printer, const Node *origin, const Binding *binding);
 
+// Whether code other than an assignment in its own closure may change the variable.
+bool may_change_unseen(const Printer *printer, const Binding *binding);
+
 // Tells the second pass which variables beside a suspension need no temporary.
 void plan_stable_operands(Printer *printer, Node *node);
 PrintRule print_tagged_variable;
