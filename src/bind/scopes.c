@@ -415,8 +415,14 @@ static void let_functions_escape(Binder *binder, uint32_t first) {
     Binding *function = binder->block_functions.items[i];
     Name *name = intern(binder, function->name);
     Binding *outer = binding_in(binder->scope, name);
-    if (outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION) continue;
-    if (is_confined(binder->arena, function)) continue;
+    bool is_barred = outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION;
+    if (is_barred || is_confined(binder->arena, function)) {
+      function->is_confined = true;
+      continue;
+    }
+    const Scope *scope = binder->scope;
+    bool is_wanted = outer || !scope->outer || scope->evals.count || waits_from(name, scope->node->start);
+    if (!is_wanted) continue;
     if (!outer) outer = add_binding(binder, (Declaration){name, function->identifier, BINDING_VAR});
     function->escapes = outer->assigned = true;
   }

@@ -47,7 +47,8 @@ struct Binding {
   bool captured;  // a closure uses it
   bool assigned_in_closure;
   bool redeclared;     // a parameter, or `arguments`, that the body declares again
-  bool escapes;        // a function in a sloppy block, which is also copied to a `var`
+  bool escapes;        // a function in a sloppy block, which is also copied to a `var` in use
+  bool is_confined; // one that a declaration around its block keeps from that
   bool name_is_taken;  // in a block: the closure around it declares or uses another of this name
 };
 

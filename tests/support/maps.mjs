@@ -69,8 +69,12 @@ const REWRITTEN = /^(async|await|yield|arguments|using|of|let|target|static)$/;
  * @param {string} source @param {string} code @param {any} json */
 export function assertMapsBack(source, code, json) {
   const lost = findUnreached(source, code, json);
+  const lines = source.split(/\r?\n/);
+  // The name in `super.name` may become a string.
+  const followsSuper = (/** @type {{line: number, column: number}} */ { line, column }) =>
+    lines[line - 1]?.slice(0, column).endsWith("super.");
   assert.deepEqual(
-    lost.filter(({ type, text }) => type === "name" && !REWRITTEN.test(text)),
+    lost.filter((token) => token.type === "name" && !REWRITTEN.test(token.text) && !followsSuper(token)),
     [],
   );
 }

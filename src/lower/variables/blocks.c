@@ -85,9 +85,10 @@ static void print_switch(Printer *printer, Node *node) {
 // after:   catch (t) { var code = t.code; { ... } }
 static void print_catch(Printer *printer, Node *clause) {
   const char *error = fresh_name(printer, "");
+  bool stays_local = ((const Scope *)clause->data)->bindings && !has_moved(clause->data);
   print(printer, clause, "catch (%s) { ", error);
   print_fresh_variables(printer, clause->data, "var ", "; ");
-  print_binding_statement(printer, clause->child[0], has_moved(clause->data) ? "var" : "let",
+  print_binding_statement(printer, clause->child[0], stays_local ? "let" : "var",
                           error);
   print_left_out(printer, clause->start, clause->child[1]->start);
   print(printer, clause, "%n }", clause->child[1]);

@@ -334,8 +334,8 @@ static bool has_captured_lexical(const Scope *closure) {
 
 // A renamed async function would no longer keep such a one in its block.
 static bool confines_function(const Scope *block) {
-  for (const Binding *each = block->bindings; each && !block->is_strict; each = each->next) {
-    if (each->function && !each->escapes && !closure_of(each->function->data)->kind) return true;
+  for (const Binding *each = block->bindings; each; each = each->next) {
+    if (each->is_confined) return true;
   }
   return false;
 }
