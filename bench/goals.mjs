@@ -8,6 +8,7 @@ import { times } from "./table.mjs";
 const goals = [
   ["Lower bundles to ES5", "swc", "bundles es5", "swc", 10, 6],
   ["Lower bundles to ES2015", "oxc", "bundles es2015", "oxc", 2, 1.3],
+  ["Strip TypeScript in packages", "oxc", "typescript", "oxc", 2, 1.2],
   ["Lower async code in bundles", "oxc", "bundles generator", "oxc", 10, 3],
   ["Lower async code in packages", "oxc", "packages generator", "oxc", 4, 2],
   ["transform() to ES5 with maps", "swc", "transform es5", "swc, with a map", 8, 3],

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { listFiles, packages, readText, root } from "../tests/support/command.mjs";
+import { typeScriptPackages } from "../tests/typescript/packages.mjs";
 import { findNodes, parseProgram } from "../tests/support/syntax.mjs";
 import { mustRun } from "./measure.mjs";
 
@@ -20,6 +21,17 @@ export function findPackages(heldOut) {
   const home = join(import.meta.dirname, "held-out");
   const names = Object.keys(JSON.parse(readText(home, "package.json")).dependencies);
   return names.map((name) => ({ name, directory: join(home, "node_modules", name) }));
+}
+
+/** The sources of the packages that ship them. @param {boolean} heldOut @returns {Input[]} */
+export function findTypeScript(heldOut) {
+  const all = heldOut
+    ? findPackages(true)
+    : typeScriptPackages.map((name) => ({ name, directory: join(packages, name) }));
+  return all
+    .map(({ name, directory }) => ({ name, directory: join(directory, "src") }))
+    .filter(({ directory }) => existsSync(directory))
+    .filter(({ directory }) => listFiles(directory).some((file) => /(?<!\.d)\.ts$/.test(file)));
 }
 
 /** @param {any} node */

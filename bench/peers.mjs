@@ -65,7 +65,9 @@ export function allButAsyncToEs5() {
 
 /** Our options for a key of `peers`. @param {string} form */
 export const optionsFor = (form) =>
-  form.startsWith("es")
+  form === "typescript"
+    ? ["--target", "esnext", "-x", ".ts"]
+    : form.startsWith("es")
     ? ["--target", form]
     : ["--form", form, ...(form === "generator" ? [] : ["--generators"])];
 
@@ -96,5 +98,10 @@ export const peers = {
     oxc: () => oxc("es2015"),
     swc: () => swc({ jsc: { target: "es2015" } }),
     esbuild: () => esbuild({ target: "es2015" }),
+  },
+  typescript: {
+    oxc: () => oxc("esnext"),
+    swc: () => swc({ jsc: { target: "esnext", parser: { syntax: "typescript" } } }),
+    esbuild: () => esbuild({ target: "esnext", loader: "ts" }),
   },
 };

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { goalsTable } from "./goals.mjs";
 import { compareTransform } from "./api.mjs";
-import { findPackages, toBundle } from "./inputs.mjs";
+import { findPackages, findTypeScript, toBundle } from "./inputs.mjs";
 import { 
   compareBundleSizes,
   compareOnNode,
@@ -25,6 +25,7 @@ const usage = `Usage: node bench/run.mjs [PART...] [OPTION...]
 
 Parts, all by default:
   bundles, packages   transpile time and memory beside the peers
+  typescript          the same for stripping the types from packages' sources
   transform           transform() beside oxc-transform and swc, with maps and without
   output              the speed of lowered code on Node
   size                the size of lowered code, minified and gzipped
@@ -61,10 +62,11 @@ const allows = (option, name) => !option || option.split(",").includes(name);
 
 /** @type {Settings} */
 const settings = { runs: Number(options.runs), clock: options.cpu ? "cpu" : "wall" };
-const forms = Object.keys(peers).filter((form) => allows(options.form, form));
+const forms = Object.keys(peers).filter((form) => form !== "typescript" && allows(options.form, form));
 const asyncForms = forms.filter((form) => !form.startsWith("es"));
 const withEs5 = forms.filter((form) => form !== "es2015");
 const inputs = findPackages(options["held-out"]).filter(({ name }) => allows(options.input, name));
+const typedInputs = findTypeScript(options["held-out"]).filter(({ name }) => allows(options.input, name));
 const [programs, syntaxPrograms] = [workloads, syntaxWorkloads].map((names) =>
   names.filter((name) => allows(options.input, name)),
 );
@@ -117,6 +119,11 @@ function transpile(part, title, sources) {
 const parts = {
   bundles: () => transpile("bundles", "Bundles", inputs.map(toBundle)),
   packages: () => transpile("packages", "Packages as published", inputs),
+  typescript() {
+    const title = options["held-out"] ? "TypeScript, held out" : "TypeScript";
+    compareTranspilers(title, typedInputs, "typescript", peersFor("typescript", []), settings);
+    if (options["held-out"]) record("held-out-typescript");
+  },
   // oxc's output does not run by itself: it imports its helpers.
   output: () =>
     forEachForm("output", withEs5, (form) => {
@@ -146,7 +153,7 @@ if (
   options.help ||
   positionals.some((name) => !parts[name]) ||
   !forms.length ||
-  !(inputs.length || programs.length || syntaxPrograms.length)
+  !(inputs.length || typedInputs.length || programs.length || syntaxPrograms.length)
 ) {
   console.log(usage);
   process.exit(options.help ? 0 : 2);

@@ -21,7 +21,7 @@ function measureInput({ name, directory }, form, peers, { runs }) {
   const [parsed, bytes] = [1, 2].map((group) =>
     sizes.reduce((sum, size) => sum + Number(size[group]), 0),
   );
-  const files = listFiles(ours);
+  const files = listFiles(ours).map((file) => (form === "typescript" ? file.replace(/js$/, "ts") : file));
   const result = {
     name,
     files: files.length,

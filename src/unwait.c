@@ -5,7 +5,8 @@
 #include "bind/early_errors.h"
 #include "bind/scopes.h"
 #include "lower/lower.h"
-#include "print/positions.h"
+#include "lower/typescript/typescript.h"
+#include "print/passes.h"
 #include "sourcemap/map_comment.h"
 #include "sourcemap/source_map.h"
 #include "syntax/frames.h"
@@ -68,11 +69,6 @@ static void add_source_map(Job *job, Unit *unit, const UnwaitMapOptions *options
 }
 
 static void lower(Job *job, Unit *unit) {
-  if (is_typescript(unit)) {
-    unit_error(unit, 0, 0, "strip the types first, with tsc or esbuild, and lower the result",
-               "TypeScript is not supported");
-  }
-  if (unit->failed) return;
   Lowered lowered = lower_unit(unit);
   job->result.is_module |= lowered.is_module;
   job->result.has_top_level_await = lowered.has_top_level_await;
@@ -83,7 +79,7 @@ static void lower(Job *job, Unit *unit) {
   if (unit->options->source_map) add_source_map(job, unit, unit->options->source_map);
 }
 
-static void check(Job *job, Unit *unit) {
+static void check_javascript(Job *job, Unit *unit) {
   Node *program = parse_source(unit);
   if (!program) return;
   job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
@@ -91,6 +87,18 @@ static void check(Job *job, Unit *unit) {
   report_early_errors(unit, program, false);
   unit->lacking = lacking_in_engines(unit);
   if (unit->lacking && !unit->failed) report_lacking_syntax(unit, program);
+}
+
+static void check(Job *job, Unit *unit) {
+  if (!is_typescript(unit)) {
+    check_javascript(job, unit);
+    return;
+  }
+  Pieces stripped = strip_typescript(unit);
+  if (unit->failed) return;
+  Unit next = start_next_pass(unit, &stripped);
+  check_javascript(job, &next);
+  end_next_pass(unit, &next, &stripped);
 }
 
 static void perform(Job *job, Task *task, const UnwaitOptions *options) {

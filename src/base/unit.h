@@ -34,6 +34,7 @@ typedef struct {
   size_t bytes_parsed;
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
   struct TypeScriptFacts *typescript;     // filled by the parser, for a TypeScript file
+  const struct Positions *origins;        // if the source was TypeScript: the way back; else NULL
   struct FoundSpans *spans;               // kept by spans_of()
   struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;

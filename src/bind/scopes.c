@@ -67,6 +67,7 @@ bool has_simple_parameters(const Node *function) {
 static bool owns_scope_of(const Node *owner, const Node *child) {
   switch (owner->kind) {
     case NODE_FIELD: return child->index == MEMBER_VALUE;
+    case NODE_NAMESPACE:
     case NODE_SWITCH: return child->index > 0;
     case NODE_CLASS: return child->index >= CLASS_HERITAGE;
     case NODE_BLOCK:
@@ -164,6 +165,8 @@ static BindingKind kind_declared_by(const Node *declaration) {
   switch (declaration->kind) {
     case NODE_CATCH: return BINDING_CATCH;
     case NODE_PARAMETERS: return BINDING_PARAMETER;
+    case NODE_ENUM:
+    case NODE_NAMESPACE: return BINDING_LET;
     case NODE_DECLARATOR:
       if (declaration->parent->op == DECLARE_VAR) return BINDING_VAR;
       return declaration->parent->op == DECLARE_LET ? BINDING_LET : BINDING_CONST;
@@ -224,7 +227,7 @@ static void enter_class(Binder *binder, Node *class) {
 
 static bool is_lexical_declaration(const Node *node) {
   if (node->kind == NODE_VARIABLES) return node->op != DECLARE_VAR;
-  return node->kind == NODE_LABELLED || node->flags & FLAG_DECLARATION;
+  return node->kind == NODE_LABELLED || node->flags & FLAG_DECLARATION || node_is_container(node);
 }
 
 static bool declares_lexically(const Node *list) {
@@ -251,7 +254,8 @@ static void enter_loop(Binder *binder, Node *loop) {
 
 static void enter(Binder *binder, Node *node) {
   Node *parent = node->parent;
-  if (parent->kind == NODE_FIELD && node->index == MEMBER_VALUE)
+  if ((parent->kind == NODE_FIELD && node->index == MEMBER_VALUE) ||
+      (parent->kind == NODE_NAMESPACE && node->index == 1))
     open_scope(binder, parent, node->start, true);
   if (parent->kind == NODE_WITH && node->index == 1) binder->with_depth++;
   uint8_t *uses = &binder->scope->closure->uses;
@@ -382,10 +386,22 @@ static bool may_repeat(const Binding *earlier, const Declaration *declaration) {
          is_plain_function(declaration->identifier);
 }
 
+// TypeScript merges an enum or a namespace with others of its name, and an import may be a type.
+static bool may_merge(const Binding *earlier, const Declaration *declaration) {
+  if ((earlier->kind == BINDING_IMPORT) != (declaration->kind == BINDING_IMPORT)) return true;
+  const Node *first = earlier->identifier->parent, *second = declaration->identifier->parent;
+  return (node_is_container(first) || first->flags & FLAG_DECLARATION) &&
+         (second->kind == NODE_NAMESPACE ||
+          (node_is_container(first) &&
+           (second->kind == NODE_ENUM || second->kind == NODE_FUNCTION)));
+}
+
 static void bind_declaration(Binder *binder, const Declaration *declaration) {
   Binding *binding = binding_in(binder->scope, declaration->name);
   if (!binding) {
     binding = add_binding(binder, *declaration);
+  } else if (is_typescript(binder->unit) && may_merge(binding, declaration)) {
+    binding->redeclared = true;
   } else if (!may_repeat(binding, declaration)) {
     report_twice(binder, binding, declaration->identifier);
   } else if (binding->kind == BINDING_PARAMETER) {

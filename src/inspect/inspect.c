@@ -127,7 +127,9 @@ static void add_single_states(Job *job) {
 
 static Node *parse(Job *job, const char *text, size_t length, const UnwaitOptions *options) {
   Unit unit = {.arena = &job->arena, .options = options};
-  return accept_source(&unit, text, length) ? parse_source(&unit) : NULL;
+  if (!accept_source(&unit, text, length)) return NULL;
+  if (text != job->source.data) unit.language = LANGUAGE_JAVASCRIPT;
+  return parse_source(&unit);
 }
 
 static void inspect(Job *job, const UnwaitOptions *options) {

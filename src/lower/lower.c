@@ -7,9 +7,12 @@
 #include "lower/lowering.h"
 #include "lower/machine/machine.h"
 #include "lower/program.h"
+#include "lower/typescript/typescript.h"
+#include "print/passes.h"
 #include "sourcemap/map_comment.h"
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
+#include "syntax/typescript/facts.h"
 
 // Adds the brackets of the closures that must be parsed whole. False if the program is one.
 static bool find_closures_to_keep(Unit *unit, Node *program, Offsets *brackets) {
@@ -42,24 +45,16 @@ static Skimmed find_code(Unit *unit) {
                         : tree;
 }
 
-// The second pass's faults are reported at the places in the source that they came from.
+static bool wants_positions(const Unit *unit) {
+  return unit->options->positions || unit->options->source_map;
+}
+
 static void lower_generators(Unit *unit, HelperUse *helpers, Lowered *lowered) {
-  Unit second = *unit;
-  second.source = pieces_join(unit->arena, &lowered->pieces);
-  second.erased = (Erasures){0};
-  second.spans = NULL;
-  Pieces pieces = lower_to_machines(&second, &lowered->pieces, helpers);
-  if (second.failed || unit->options->positions || unit->options->source_map)
+  Unit next = start_next_pass(unit, &lowered->pieces);
+  Pieces pieces = lower_to_machines(&next, &lowered->pieces, helpers);
+  end_next_pass(unit, &next, &lowered->pieces);
+  if (wants_positions(unit))
     lowered->earlier = positions_of(unit->arena, &lowered->pieces, &lowered->earlier);
-  for (uint32_t i = unit->diagnostics.count; i < second.diagnostics.count; i++) {
-    UnwaitDiagnostic *diagnostic = &second.diagnostics.items[i];
-    uint32_t length = diagnostic->end - diagnostic->start;
-    diagnostic->start = positions_find(&lowered->earlier, diagnostic->start);
-    diagnostic->end = diagnostic->start + length;
-  }
-  unit->diagnostics = second.diagnostics;
-  unit->failed = second.failed;
-  unit->bytes_parsed = second.bytes_parsed;
   lowered->pieces = pieces;
 }
 
@@ -75,7 +70,7 @@ Pieces copy_unit(Unit *unit) {
   return pieces;
 }
 
-Lowered lower_unit(Unit *unit) {
+static Lowered lower_javascript(Unit *unit) {
   Lowered lowered = {0};
   Skimmed tree = find_code(unit);
   Node *program = tree.program;
@@ -99,5 +94,35 @@ Lowered lower_unit(Unit *unit) {
   if (!unit->failed && lowering.machine_count) lower_generators(unit, &helpers, &lowered);
   if (!unit->failed && lowering.has_astral_names) respell_astral_names(printer, &lowered.pieces);
   if (!unit->failed) declare_file_helpers(printer, &lowered.pieces);
+  return lowered;
+}
+
+static bool is_only_stripped(const Unit *unit) {
+  const UnwaitOptions *options = unit->options;
+  return !unit->lacking && options->parse == UNWAIT_PARSE_SKIM &&
+         options->helpers != UNWAIT_HELPERS_NATIVE &&
+         options->top_level_await == UNWAIT_TOP_LEVEL_AWAIT_KEEP;
+}
+
+Lowered lower_unit(Unit *unit) {
+  if (!is_typescript(unit)) return lower_javascript(unit);
+  Pieces stripped = strip_typescript(unit);
+  if (unit->failed) return (Lowered){0};
+  Positions origins = {0};
+  if (wants_positions(unit) || unit->options->helpers == UNWAIT_HELPERS_NATIVE)
+    origins = positions_of(unit->arena, &stripped, &origins);
+  Unit next = start_next_pass(unit, &stripped);
+  next.origins = &origins;
+  Lowered lowered = is_only_stripped(unit) ? (Lowered){0} : lower_javascript(&next);
+  end_next_pass(unit, &next, &stripped);
+  bool is_unchanged = stripped.count == 1 && slice_equals(next.source, unit->source);
+  if (!lowered.pieces.count && !is_unchanged) {
+    erase_map_comments(&next);
+    lowered.pieces = copy_unit(&next);
+    vec_push(unit->arena, &lowered.pieces, tag_piece(NULL, next.source.length));  // if none is left
+  }
+  if (wants_positions(unit))
+    lowered.earlier = positions_through(unit->arena, &lowered.earlier, &origins);
+  lowered.is_module |= unit->typescript->is_module;
   return lowered;
 }

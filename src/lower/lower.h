@@ -1,5 +1,6 @@
 // From a unit's source to the pieces of its output:
 //
+//   (TypeScript only: parse → print) →
 //   find → parse → bind → plan → print → (generator bodies only: parse → machine → print)
 #ifndef UNWAIT_LOWER_LOWER_H
 #define UNWAIT_LOWER_LOWER_H

@@ -46,3 +46,13 @@ Positions positions_of(Arena *arena, const Pieces *pieces, const Positions *earl
   }
   return positions;
 }
+
+Positions positions_through(Arena *arena, const Positions *later, const Positions *earlier) {
+  if (!later->count) return *earlier;
+  Pieces pieces = {0};
+  vec_each (at, later) {
+    uint32_t end = at < &vec_last(later) ? at[1].output : UINT32_MAX / 2;
+    vec_push(arena, &pieces, (Piece){{NULL, end - at->output}, at->origin, at->copied});
+  }
+  return positions_of(arena, &pieces, earlier);
+}

@@ -11,11 +11,17 @@ typedef struct {
 } Position;
 
 // All zeroes maps each offset to itself.
-typedef Vec(Position) Positions;
+typedef struct Positions {
+  Position *items;
+  uint32_t count, capacity;
+} Positions;
 
 // The table for `pieces`. If their source was itself an output, `earlier` is that one's table, and
 // the result leads through both.
 Positions positions_of(Arena *arena, const Pieces *pieces, const Positions *earlier);
+
+// The table that leads through `later`, and from its source through `earlier`.
+Positions positions_through(Arena *arena, const Positions *later, const Positions *earlier);
 
 // The source offset that `output` stands for, or UNWAIT_NO_SOURCE.
 uint32_t positions_find(const Positions *positions, uint32_t output);

@@ -214,7 +214,7 @@ Node *parse_source(Unit *unit) {
     unit->typescript = &scan->facts;
     scan->facts.has_module_syntax |= parser.builder.has_module_syntax;
     if (!has_code && length)
-      vec_push(unit->arena, &unit->erased, (Erasure){0, length, .replacement = NULL});
+      vec_push(unit->arena, &unit->erased, (Erasure){.end = length, .takes_lines = true});
   }
   return parser.program;
 }

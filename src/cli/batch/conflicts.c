@@ -7,6 +7,7 @@
 
 #include "alloc.h"
 #include "batch/maps.h"
+#include "batch/selection.h"
 #include "files.h"
 #include "paths.h"
 
@@ -116,6 +117,9 @@ static char *check_neighbours(const Request *request, const Claim *first, const 
 // One directory mirrored to a separate place, names unchanged, cannot collide.
 static bool is_plain_mirror(const Request *request, const Plan *plan, const char *real_root) {
   if (request->inputs.count > 1 || request->out_extension || !plan->has_directory) return false;
+  for (size_t i = 0; i < plan->count && request->extensions.count; i++) {
+    if (is_typescript_file(plan->items[i].input)) return false;
+  }
   const char *real_input = plan->items[0].real_input;
   return strcmp(real_input, real_root) != 0 && !path_below(real_input, real_root);
 }

@@ -4,6 +4,7 @@
 #define UNWAIT_LOWER_HOST_HOST_H
 
 #include "lower/lowering.h"
+#include "print/positions.h"
 
 void plan_for_host(Printer *printer, Node *node);
 
@@ -11,7 +12,9 @@ PrintRule print_for_host, print_labelled_turn, print_traced;
 
 // The number by which the runtime knows the place of `node`.
 static inline uint32_t host_position(const Printer *printer, const Node *node) {
-  return printer->unit->options->position_base + node->start;
+  const Unit *unit = printer->unit;
+  return unit->options->position_base +
+         (unit->origins ? positions_find(unit->origins, node->start) : node->start);
 }
 
 #endif

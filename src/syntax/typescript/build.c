@@ -110,8 +110,8 @@ static Node *erase_namespace(Builder *builder, Parts parts) {
   TypeScriptFacts *facts = &builder->typescript->facts;
   const Node *name = parts.items[1].node;
   ErasedName erased = {.name = node_name(builder->arena, builder->source, name),
-                       .at = last_node(parts)->end,
-                       .block = builder->namespace_depth ? UINT32_MAX : 0};
+                       .at = last_node(parts)->end - 1,
+                       .is_at_top_level = !builder->namespace_depth};
   vec_push(builder->arena, &facts->erased_names, erased);
   return build_overload(builder, parts);
 }

@@ -18,10 +18,11 @@ void note_erased_name(const TypeReader *reader, ErasedName name) {
 }
 
 static void note_name(Declaration declaration, bool is_value) {
-  uint32_t block = vec_last(&declaration.reader->scanner->frames).start;
-  note_erased_name(
-      declaration.reader,
-      (ErasedName){.block = block, .is_value = is_value, .is_exported = declaration.is_exported});
+  const Scanner *scanner = declaration.reader->scanner;
+  note_erased_name(declaration.reader, (ErasedName){.block = vec_last(&scanner->frames).start,
+                                                    .is_at_top_level = scanner->frames.count == 1,
+                                                    .is_value = is_value,
+                                                    .is_exported = declaration.is_exported});
 }
 
 static void take_name(Declaration declaration, bool is_value) {

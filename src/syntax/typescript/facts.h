@@ -10,8 +10,9 @@
 typedef struct {
   Slice name;
   uint32_t at;     // somewhere in the declaration
-  uint32_t block;  // where the braces around the declaration start; 0 at the top level
-  bool is_value;   // declared with `declare`, so that something else provides it
+  uint32_t block;  // where the braces around the declaration start
+  bool is_at_top_level;
+  bool is_value;  // declared with `declare`, so that something else provides it
   bool is_exported;
 } ErasedName;
 
@@ -25,6 +26,7 @@ typedef struct TypeScriptFacts {
   Vec(struct ModuleClause *) module_clauses;
   bool has_jsx;
   bool has_module_syntax;  // an `import` or `export` of any kind, erased or not
+  bool is_module;          // the output is one; set by the lowering
 } TypeScriptFacts;
 
 // The name of `parameter`, if it is written as `private a` or the like; else NULL.

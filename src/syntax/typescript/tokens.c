@@ -441,7 +441,7 @@ static Outcome read_type_specifier(Spot spot) {
     reader_advance(&reader);
   }
   if (words % 2 == 0) return GIVEN;
-  note_erased_name(&last, (ErasedName){0});
+  note_erased_name(&last, (ErasedName){.is_at_top_level = true});
   bool is_last = !reader_take(&reader, ',');
   if (is_last && reader.next != '}') reader_fail(&reader, "`,` or `}`");
   if (report_failure(spot, &reader)) return GIVEN;

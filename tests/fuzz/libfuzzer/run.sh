@@ -10,6 +10,8 @@ shift
 mkdir -p $work/seeds
 cat tests/cases/{lowering,syntax,machine}/*js | sort -u | split -l 1 -a 5 - $work/seeds/line-
 cp tests/cases/syntax/*.js $work/seeds/
+mkdir -p $work/typescript
+sort -u tests/cases/typescript/*.ts | split -l 1 -a 5 - $work/typescript/line-
 for name in "$@"; do
   mkdir -p "$work/$name"
   seeds=$work/seeds

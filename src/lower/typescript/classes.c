@@ -1,0 +1,175 @@
+// before:  class A extends B { b = 1; constructor(private a) { super(); } }
+// after:   class A extends B { a; b = 1; constructor(a) { super(); this.a = a; } }
+// and with `useDefineForClassFields: false`:
+//          class A extends B { constructor(a) { super(); this.a = a; this.b = 1; } }
+#include "lower/typescript/rules.h"
+
+static Node *constructor_in(const Node *body) {
+  node_each_child (member, body) {
+    if (member->kind == NODE_METHOD && member->op == METHOD_CONSTRUCTOR) return member;
+  }
+  return NULL;
+}
+
+static const Node *parameters_of(const Node *constructor) {
+  return constructor->child[MEMBER_VALUE]->child[FUNCTION_PARAMETERS];
+}
+
+// The statement `super();` in `block`, or in a `try` there; or NULL.
+static Node *find_super_call(Node *block) {
+  for (Walk walk = walk_start(block); walk.node; walk_next(&walk)) {
+    Node *node = walk.node;
+    if (walk.leaving || node->kind == NODE_BLOCK || node->kind == NODE_TRY) continue;
+    walk_skip(&walk);
+    if (node->kind != NODE_EXPRESSION_STATEMENT) continue;
+    const Node *call = node_without_parentheses(node->child[0]);
+    if (call->kind == NODE_CALL && call->child[0]->kind == NODE_SUPER) return node;
+  }
+  return NULL;
+}
+
+// The assignments follow the call of `super`, or else start the body.
+static void plan_assignments(Unit *unit, Node *constructor) {
+  Node *function = constructor->child[MEMBER_VALUE], *place = function->child[FUNCTION_BODY];
+  Node *super_call = find_super_call(place);
+  const Node *heritage = constructor->parent->parent->child[CLASS_HERITAGE];
+  if (!super_call && heritage && heritage->kind != NODE_CONSTANT) {
+    const Node *key = constructor->child[MEMBER_KEY];
+    unit_error(unit, key->start, key->end,
+               "make `super(...)` a statement of the constructor itself",
+               "this constructor has no place to assign its properties");
+  }
+  claim(super_call ? super_call : place, RULE_TYPESCRIPT);
+}
+
+void plan_parameter_properties(Unit *unit, Node *constructor) {
+  plan_assignments(unit, constructor);
+  claim(constructor->parent, RULE_TYPESCRIPT);
+}
+
+// A static private field is defined either way. An accessor and a decorated field stay whole.
+static bool is_assigned_field(const Node *member) {
+  if (member->kind != NODE_FIELD || member->child[MEMBER_DECORATORS]) return false;
+  bool is_private = member->child[MEMBER_KEY]->kind == NODE_PRIVATE_NAME;
+  return !(member->flags & FLAG_ACCESSOR) && !(is_private && member->flags & FLAG_STATIC);
+}
+
+static bool moves_to_constructor(const Node *member) {
+  return is_assigned_field(member) && member->child[MEMBER_VALUE] && !(member->flags & FLAG_STATIC);
+}
+
+// The variable that keeps a computed key is the key's `data`. A body with FLAG_TYPESCRIPT has
+// fields for its constructor to assign.
+static void plan_fields(Stripper *stripper, Node *body) {
+  bool has_moved_field = false;
+  node_each_child (member, body) {
+    if (!is_assigned_field(member)) continue;
+    claim(body, RULE_TYPESCRIPT);
+    Node *key = member->child[MEMBER_KEY];
+    if (!moves_to_constructor(member)) continue;
+    has_moved_field = true;
+    if (key->kind == NODE_COMPUTED_KEY) key->data = (void *)unused_name(stripper, "_key");
+  }
+  if (!has_moved_field) return;
+  body->flags |= FLAG_TYPESCRIPT;
+  Node *constructor = constructor_in(body);
+  if (constructor && !(constructor->flags & FLAG_TYPESCRIPT))
+    plan_assignments(stripper->unit, constructor);
+}
+
+void plan_assigned_fields(Stripper *stripper) {
+  for (Walk walk = walk_start(stripper->program); walk.node; walk_next(&walk)) {
+    if (!walk.leaving && walk.node->kind == NODE_CLASS_BODY) plan_fields(stripper, walk.node);
+  }
+}
+
+static void print_field_assignment(Printer *printer, Node *field) {
+  Node *key = field->child[MEMBER_KEY];
+  if (key->data) {
+    print(printer, key, "this[%s]", key->data);
+  } else if (key->kind == NODE_STRING || key->kind == NODE_NUMBER) {
+    print(printer, key, "this[%n]", key);
+  } else {
+    print(printer, key, key->kind == NODE_COMPUTED_KEY ? "this%n" : "this.%n", key);
+  }
+  print(printer, field, " = %e;", field->child[MEMBER_VALUE]);
+}
+
+static void print_assignments(Printer *printer, const Node *body, const Node *constructor) {
+  for (uint32_t i = 0; constructor && i < parameters_of(constructor)->count; i++) {
+    const Node *name = parameter_property_name(parameters_of(constructor)->child[i]);
+    if (name)
+      print(printer, name, " this.%s = %s;", text_of(printer, name), text_of(printer, name));
+  }
+  if (!printer->unit->options->assign_class_fields) return;
+  node_each_child (member, body) {
+    if (!moves_to_constructor(member)) continue;
+    print(printer, member, " ");
+    print_field_assignment(printer, member);
+  }
+}
+
+// `node` is a constructor's body, or its call of `super`.
+void print_with_assignments(Printer *printer, Node *node) {
+  const Node *constructor = node;
+  while (constructor->kind != NODE_METHOD) constructor = constructor->parent;
+  if (node->kind != NODE_BLOCK) {
+    print(printer, node, "%n", node);
+    print_assignments(printer, constructor->parent, constructor);
+    return;
+  }
+  uint32_t start = open_body(printer, node);
+  print_assignments(printer, constructor->parent, constructor);
+  if (printer->source.data[start] == '}') print(printer, node, " ");
+  print_part(printer, node, start, node->end);
+  close_frame(printer);
+}
+
+// What stays of a field that is assigned. A computed key is evaluated once, with the class.
+static void print_field(Printer *printer, Node *field) {
+  Node *key = field->child[MEMBER_KEY], *value = field->child[MEMBER_VALUE];
+  const Node *before = field->index ? field->parent->child[field->index - 1] : NULL;
+  bool follows_kept_field = before && before->kind == NODE_FIELD && !is_assigned_field(before);
+  bool is_computed = key->kind == NODE_COMPUTED_KEY;
+  if (key->kind == NODE_PRIVATE_NAME) {
+    print(printer, field, "%n;", key);
+  } else if (value && field->flags & FLAG_STATIC) {
+    print(printer, field, "static { ");
+    print_field_assignment(printer, field);
+    print(printer, field, " }");
+  } else if (is_computed && value) {
+    declare_in(printer, printer->frame, key->data, NULL);
+    print(printer, field, "static { %s = %e; }", key->data, key->child[0]);
+  } else if (is_computed && key->child[0]->kind != NODE_IDENTIFIER &&
+             !node_is_member(key->child[0])) {
+    print(printer, field, "static { void %u; }", key->child[0]);
+  } else if (follows_kept_field) {
+    print(printer, field, ";");
+  }
+  if (value) pass_over(printer, value->start, value->end);
+  print_left_out(printer, field->start, field->end);
+}
+
+void print_class_body(Printer *printer, Node *body) {
+  const Node *constructor = constructor_in(body);
+  print_source(printer, body->start, body->start + 1);
+  if (!constructor && body->flags & FLAG_TYPESCRIPT) {
+    bool is_derived = body->parent->child[CLASS_HERITAGE];
+    print(printer, body, is_derived ? " constructor() { super(...arguments);" : " constructor() {");
+    print_assignments(printer, body, NULL);
+    print(printer, body, " }");
+  } else if (constructor && !printer->unit->options->assign_class_fields) {
+    node_each_child (parameter, parameters_of(constructor)) {
+      const Node *name = parameter_property_name(parameter);
+      if (name) print(printer, name, " %s;", text_of(printer, name));
+    }
+  }
+  uint32_t at = body->start + 1;
+  node_each_child (member, body) {
+    if (!printer->unit->options->assign_class_fields || !is_assigned_field(member)) continue;
+    print_part(printer, body, at, member->start);
+    print_field(printer, member);
+    at = member->end;
+  }
+  print_part(printer, body, at, body->end);
+}

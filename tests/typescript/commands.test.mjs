@@ -1,0 +1,221 @@
+// TypeScript files in each command, as a user meets them.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { transform } from "unwait";
+import { binary, listFiles, readText, run, temporaryDirectory, unwait } from "../support/command.mjs";
+
+const TYPED = "export const a: number = 1;\n";
+
+describe("directories", () => {
+  const files = Object.fromEntries(
+    ["a.ts", "b.mts", "d.tsx", "e.d.ts"].map((name) => [`src/${name}`, TYPED]),
+  );
+
+  it("outputs get JavaScript's extensions, and declaration files are skipped", () => {
+    const cwd = temporaryDirectory({ ...files, "src/c.cts": "export = 1 as 1;" });
+    assert.equal(unwait(["src", "-x", ".ts,.mts,.cts,.tsx", "-d", "lib"], { cwd }).status, 0);
+    assert.deepEqual(listFiles(join(cwd, "lib")).sort(), ["a.js", "b.mjs", "c.cjs", "d.jsx"]);
+    assert.equal(readText(cwd, "lib/a.js"), "export const a = 1;\n");
+    assert.equal(readText(cwd, "lib/c.cjs"), "module.exports = 1;");
+    assert.equal(unwait(["src/a.ts", "src/e.d.ts", "-d", "named"], { cwd }).status, 0);
+    assert.deepEqual(listFiles(join(cwd, "named")), ["a.js"]);
+  });
+
+  it("--copy-files copies what is not selected under its own name", () => {
+    const cwd = temporaryDirectory(files);
+    unwait(["src", "-x", ".ts", "-d", "lib", "--copy-files"], { cwd });
+    assert.deepEqual(listFiles(join(cwd, "lib")).sort(), ["a.js", "b.mts", "d.tsx", "e.d.ts"]);
+  });
+
+  it("one with only TypeScript gets a hint", () => {
+    const cwd = temporaryDirectory(files);
+    assert.match(unwait(["src", "-d", "lib"], { cwd }).stderr, /help: .* add `-x \.ts/);
+    assert.match(unwait(["check", "src"], { cwd }).stderr, /help: .* add `-x \.ts/);
+  });
+
+  it("two inputs for one output are refused", () => {
+    const cwd = temporaryDirectory({ "src/a.ts": TYPED, "src/a.js": "" });
+    const { status, stderr } = unwait(["src", "-x", ".ts,.js", "-d", "lib"], { cwd });
+    assert.notEqual(status, 0);
+    assert.match(stderr, /a\.js.*a\.ts|a\.ts.*a\.js/);
+  });
+});
+
+describe("transform()", () => {
+  it("leaves JavaScript under a .ts name as it is", () => {
+    const code = 'import a from "a";\nexport default a < 1 ? (a) : b => b;\n';
+    assert.equal(transform(code, { filename: "a.ts" }).code, code);
+  });
+
+  it("keeps lines and comments, and leaves no blanks behind", () => {
+    const source = `import { a, B, c } from "a"; // one
+interface I {
+  a: 1;
+}
+class K<T> extends a<T> implements I {
+  declare x: B;
+  private y?: T = (c as any).d; /* two */
+  f(): void;
+  f(this: K<T>, b?: 1): void {}
+}
+`;
+    const expected = `import { a, c } from "a"; // one
+
+
+
+class K extends a {
+
+  y = c.d; /* two */
+
+  f(b) {}
+}
+`;
+    assert.equal(transform(source, { filename: "a.ts" }).code, expected);
+  });
+
+  it("gives nothing for a declaration file", () => {
+    assert.equal(transform("export const a: 1;", { filename: "a.d.ts" }).code, "");
+  });
+
+  for (const form of /** @type {const} */ (["generator", "state-machine"])) {
+    it(`maps the ${form} form back to the TypeScript`, () => {
+      const source = "enum E { A }\nasync function f<T>(a: T): Promise<T> { await <T>marked(a); }\n";
+      const { code, map } = transform(source, { filename: "a.ts", form, sourceMap: true });
+      const before = code.slice(0, code.indexOf("marked")).split("\n");
+      const place = { line: before.length, column: before[before.length - 1].length };
+      const { line, column } = originalPositionFor(new TraceMap(JSON.stringify(map)), place);
+      assert.deepEqual([line, column], [2, source.split("\n")[1].indexOf("marked")]);
+      assert.deepEqual(map?.sourcesContent, [source]);
+    });
+  }
+});
+
+describe("errors have their place in the TypeScript", () => {
+  /** `^` marks the place. @type {[string, RegExp][]} */
+  const faults = [
+    ["let a: ^= 1;", /unexpected `=`, expected a type/],
+    ["let a: Map<K, V ^= 1;", /expected `,` or `>`/],
+    ["interface I { a: 1 ^b: 2 }", /expected `;`/],
+    ["type A = ^`a${B};", /unclosed template/],
+    ["declare class A { a: 1 ^", /unexpected end of file, expected `}`/],
+    ["f(a: number)^;", /expected `=>`/],
+    ["class A { m(^@inject a) {} }", /decorators on parameters are not supported/],
+    ["function f(private ^a) {}", /only a constructor's parameter/],
+    ["class A extends B { ^constructor(public a) { if (a) super(); } }", /no place to assign/],
+    ["enum E { ^1 }", /named by a word or a string/],
+    ["let E; enum ^E {}", /`E` is already declared/],
+    ["namespace N { export ^default 1; }", /cannot have a default export/],
+    ["namespace N { ^await 1; }", /namespace cannot use `await`/],
+    ["namespace N { export var a; var ^a; }", /exported by all its declarations/],
+    ["let a: number = 1; let ^a: string;", /`a` is already declared/],
+    ["function f<T>(a: T): void { ^await a; }", /not async/],
+    [`let a: ${"A<".repeat(1000)}^1${">".repeat(1000)};`, /deeper than the limit of 1000/],
+  ];
+  for (const [marked, message] of faults) {
+    it(marked.slice(0, 70), () => {
+      const input = marked.replace("^", "");
+      const { status, stderr } = unwait(["check", "-", "--filename", "a.ts"], { input });
+      assert.equal(status, 1);
+      assert.match(stderr, new RegExp(`^a.ts:1:${marked.indexOf("^") + 1}: error: `));
+      assert.match(stderr, message);
+    });
+  }
+});
+
+describe("running", () => {
+  const cwd = temporaryDirectory({
+    "main.ts": `import { Color, type Shape } from "./shapes.js";
+import { Later, later } from "./later.ts";
+import legacy from "./legacy.cjs";
+import { index } from "./folder";
+const shape: Shape = { color: Color.Red }, value: Later = await later<string>("later");
+console.log(shape.color, value, legacy.name, index);`,
+    "shapes.ts": "export enum Color { Red = 1 }\nexport interface Shape { color: Color }",
+    "later.ts": "export type Later = string;\nexport const later = async <T>(v: T): Promise<T> => v;",
+    "legacy.cts": 'import path = require("node:path");\nexport = { name: path.basename("a/b") };',
+    "folder/index.ts": "export const index: 2 = 2;",
+    "fails.ts": `interface Gone { a: string, b: string, c: string, d: string, e: string, f: string }
+async function load<T extends Gone>(id: number): Promise<T> {
+  await null;
+  const kept: Gone | number = id; await null; throw new Error("failed " + kept);
+}
+load<Gone>(1);`,
+  });
+
+  it("run finds a.ts for ./a.js, ./a.ts and ./a", () => {
+    const { stdout, stderr } = unwait(["run", "main.ts"], { cwd });
+    assert.equal(stdout, "1 later b 2\n", stderr);
+  });
+
+  it("`export =` takes effect after the rest of its file", () => {
+    const files = { "a.cts": "export = A;\nclass A {}", "b.cts": 'console.log(require("./a.cts").name);' };
+    assert.equal(unwait(["run", "b.cts"], { cwd: temporaryDirectory(files) }).stdout, "A\n");
+  });
+
+  it("compile makes an executable", () => {
+    assert.equal(unwait(["compile", "main.ts", "-o", "main"], { cwd }).status, 0);
+    assert.equal(run(join(cwd, "main"), []).stdout, "1 later b 2\n");
+  });
+
+  it("explore runs it", () => {
+    assert.match(unwait(["explore", "main.ts"], { cwd }).stdout, /1 later b 2/);
+  });
+
+  it("a stack has the author's line and column", () => {
+    assert.match(unwait(["run", "fails.ts"], { cwd }).stderr, /fails\.ts:4:62\b/);
+  });
+
+  it("trace pauses on the author's lines", () => {
+    const { stdout } = unwait(["trace", "fails.ts"], { cwd });
+    assert.deepEqual(stdout.match(/\d+(?= +await suspends)/g), ["3", "4"]);
+  });
+
+  it("inspect shows the TypeScript, and its functions' lines", () => {
+    const { stdout } = unwait(["inspect", "fails.ts", "--json"], { cwd });
+    assert.match(stdout, /Promise<T>/);
+    assert.match(stdout, /"name":\s*"load"[^}]*"line":\s*2\b/);
+  });
+});
+
+describe("large and deep inputs", () => {
+  /** @param {number} count @param {(index: number) => string} item */
+  const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
+  /** @param {string} before @param {string} middle @param {string} after */
+  const nest = (before, middle, after, depth = 900) => before.repeat(depth) + middle + after.repeat(depth);
+  const N = 50_000;
+
+  /** Each would take minutes if it were read in quadratic time. @type {[string, string, RegExp?][]} */
+  const shapes = [
+    ["comparisons in a list", `[${"a < b, ".repeat(N)}];`],
+    ["a chain of comparisons", `${"a < ".repeat(N)}b;`],
+    ["a union", `type A = ${repeat(N, (i) => `| "${i}"`)};`],
+    ["a chain of conditional types", `type A = ${"B extends C ? D : ".repeat(N)} never;`],
+    ["a chain of function types", `let a: ${"() => ".repeat(N)} void;`],
+    ["nested generics", `f<${nest("A<", "B", ">")}>(); let a: ${nest("A<", "B", ">")};`],
+    ["nested object types", `let a: ${nest("({ a: ", "B", " })", 450)};`],
+    ["nested signatures", `let a: ${nest("(a: ", "B", ") => C")};`],
+    ["nested casts", `${nest("(", "a", " as any).b", 5000)};`],
+    ["a chain of casts", `a${" as any".repeat(N)}; ${"<any>".repeat(N)}a; a${"!".repeat(N)};`],
+    ["an enum", `enum E { A0, ${repeat(N, (i) => `A${i + 1} = A${i} + 1,\n`)} }`],
+    ["enums", repeat(N, (i) => `enum E${i % 100} { A${i} = 1 }\n`)],
+    ["a namespace", `namespace N { ${repeat(N, (i) => `export let a${i} = a0;\n`)} }`],
+    ["nested namespaces", nest("export namespace N { export let a = a; ", "", "}", 300)],
+    ["imports", repeat(N, (i) => `import { a${i}, B${i} } from "a"\nlet b${i}: B${i} = a${i}\n`)],
+    ["overloads", `${"function f(a: A): B\n".repeat(N)}function f() {}`],
+    ["parameter properties", `class A { constructor(${repeat(N, (i) => `public a${i}: A,`)}) {} }`],
+    ["arrows in conditionals", "a ? (b): C => d : e;\n".repeat(N)],
+    ["namespaces past the limit", nest("namespace N { ", "f();", "}", 5000), /nested too deeply/],
+    ["arrows in doubt past the limit", `${"a ? (b) : c => ".repeat(2000)}d;`, /add parentheses/],
+  ];
+  for (const [title, source, refusal] of shapes) {
+    it(title, () => {
+      const cwd = temporaryDirectory({ "a.ts": source });
+      const script = 'ulimit -s 1024; exec "$0" a.ts --target esnext -o a.js';
+      const { status, stderr } = run("sh", ["-c", script, binary], { cwd });
+      if (refusal) assert.match(stderr, refusal);
+      assert.equal(status, refusal ? 1 : 0, stderr);
+    });
+  }
+});

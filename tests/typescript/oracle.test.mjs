@@ -1,0 +1,96 @@
+// Our output beside tsc's, for modules, real packages and random programs.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { transform } from "unwait";
+import { fuzzTypeScript } from "../fuzz/typescript.mjs";
+import { listFiles, packages, readText } from "../support/command.mjs";
+import { compileWithTsc, structureOf } from "./oracle.mjs";
+import { typeScriptPackages } from "./packages.mjs";
+
+/** @param {string} source @param {string} filename @param {{verbatimModuleSyntax?: boolean}} [options] */
+function assertLikeTsc(source, filename, options) {
+  const { code } = transform(source, { filename, target: "esnext", ...options });
+  // acorn cannot read decorators, so tsc lowers those of both.
+  const hasDecorators = /^\s*@\w/m.test(source);
+  const lowering = hasDecorators && { target: "es2022" };
+  const actual = hasDecorators ? compileWithTsc(code, filename, { ...lowering }) : code;
+  const expected = compileWithTsc(source, filename, { ...options, ...lowering });
+  assert.ok(expected !== undefined, `tsc refuses ${filename}`);
+  assert.equal(structureOf(actual ?? ""), structureOf(expected), `${filename} gives:\n${code}`);
+}
+
+const MODULES = `
+import a from "a"; import * as b from "b"; import { c } from "c"; import "d"; import {} from "e"; let x: a | b.B | c;
+import a, { b, c as d, "e f" as e, type F, type G as H } from "a"; use(d); let x: a;
+import a, { b, type C } from "a"; use(a);
+import a, * as b from "a"; import c, * as d from "c"; use(a, d);
+import { a, b, c, d } from "a" with { type: "json" }; use({ a }, typeof c);
+import { a, b } from "a"; function f(a) { return a; } class K { m() { let b; return b; } } use(f);
+import { a } from "a"; { let a; } use(a);
+import { a } from "a"; a: for (;;) break a; use({ a: 1 }.a);
+import { a } from "a"; function f(b: typeof a): void; function f() {}
+import { a, b } from "a"; export { a, b as c };
+import { a } from "a"; export default a;
+import type a from "a"; import type * as b from "b"; import type { c } from "c"; export { a, c }; export default b;
+import type from "a"; import type2, { type as, type as as, type as as as2 } from "b"; use(type, type2);
+import { type } from "a"; import { type as b } from "b"; use(type, b);
+export type { A } from "a"; export type * from "b"; export type * as c from "c"; export { type D, e } from "d";
+export { type A } from "a"; export * from "b"; export * as c from "c";
+interface A {} type B = 1; const c = 1; export { A, B as D, c }; export default A;
+interface A {} const A = 1; export { A }; export default A;
+type A = 1; function f(A) {} export { A, f };
+export interface A {} export type B = 1; export declare const c: 1; export declare class D {}
+export default interface A {}
+export default abstract class<T> {} export abstract class B {}
+export function f(): void; export function f() {} export default function g(): void; export default function g() {}
+export namespace A { export const a = 1; } export namespace A { export const b = a; } export namespace T { export type U = 1; }
+export class A {} export namespace A { export function f() {} }
+namespace T { export interface I {} } export { T };
+import * as a from "a"; import b = a.b; import c = b.c; import unused = a.d; use(c);
+import * as a from "a"; import b = a.b; let x: b;
+import * as a from "a"; export import b = a.b;
+import a = require("a"); import b = require("b"); import type c = require("c"); use(a); let x: b;
+class A {} export = A;
+declare global { var a: 1; } declare module "b" { export default 1; } declare module "c"; export as namespace D; export {};
+`;
+
+const JSX = `
+import React from "react"; import { A, B, c } from "a"; const a = <A<string> b={1 as number}><c.d /></A>; let x: B;
+/** @jsx h */ import { h, g } from "a"; const f = <T,>(v: T) => <p>{v!} as text</p>, e = <T extends U>(v: T) => v;
+import React from "react"; export const a = 1;
+const a = <T extends="b">c</T>;
+`;
+
+describe("imports and exports are kept and dropped as by tsc", () => {
+  for (const source of MODULES.trim().split("\n")) it(source, () => assertLikeTsc(source, "a.ts"));
+  for (const source of JSX.trim().split("\n")) it(source, () => assertLikeTsc(source, "a.tsx"));
+
+  it("with verbatimModuleSyntax", () => {
+    const source = `import a, { b, type C } from "a"; import { type D } from "d"; import type E from "e";
+      import {} from "f"; export { type G } from "g"; export type { H } from "h";`;
+    assertLikeTsc(source, "a.ts", { verbatimModuleSyntax: true });
+  });
+});
+
+describe("the sources of real packages come out as from tsc", () => {
+  for (const name of typeScriptPackages) {
+    it(name, () => {
+      const directory = join(packages, name, "src");
+      const files = listFiles(directory).filter((file) => /(?<!\.d)\.ts$/.test(file));
+      assert.ok(files.length > 10);
+      for (const file of files) {
+        const source = readText(directory, file);
+        // tsc folds the values of enums.
+        if (/^\s*(export )?(const )?enum /m.test(source)) transform(source, { filename: file, parse: "whole" });
+        else assertLikeTsc(source, file);
+      }
+    });
+  }
+});
+
+it("random programs with random types come out as from tsc", () => {
+  const { compared, faults } = fuzzTypeScript({ from: 1, count: 200 });
+  assert.deepEqual(faults, []);
+  assert.ok(compared > 150, `only ${compared} programs were compared`);
+});
