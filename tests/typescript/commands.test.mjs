@@ -205,6 +205,7 @@ describe("large and deep inputs", () => {
     ["imports", repeat(N, (i) => `import { a${i}, B${i} } from "a"\nlet b${i}: B${i} = a${i}\n`)],
     ["overloads", `${"function f(a: A): B\n".repeat(N)}function f() {}`],
     ["parameter properties", `class A { constructor(${repeat(N, (i) => `public a${i}: A,`)}) {} }`],
+    ["fields", `class A { ${repeat(N, (i) => `a${i} = ${i}\n`)} } class B { ${repeat(N, (i) => `b${i} = 1\n`)} constructor() {} }`],
     ["arrows in conditionals", "a ? (b): C => d : e;\n".repeat(N)],
     ["namespaces past the limit", nest("namespace N { ", "f();", "}", 5000), /nested too deeply/],
     ["arrows in doubt past the limit", `${"a ? (b) : c => ".repeat(2000)}d;`, /add parentheses/],
@@ -212,7 +213,7 @@ describe("large and deep inputs", () => {
   for (const [title, source, refusal] of shapes) {
     it(title, () => {
       const cwd = temporaryDirectory({ "a.ts": source });
-      const script = 'ulimit -s 1024; exec "$0" a.ts --target esnext -o a.js';
+      const script = 'ulimit -s 1024; exec "$0" a.ts --target esnext --use-define-for-class-fields false -o a.js';
       const { status, stderr } = run("sh", ["-c", script, binary], { cwd });
       if (refusal) assert.match(stderr, refusal);
       assert.equal(status, refusal ? 1 : 0, stderr);

@@ -147,18 +147,13 @@ static void print_field(Printer *printer, Node *field) {
     print(printer, field, ";");
   }
   if (value) pass_over(printer, value->start, value->end);
-  print_left_out(printer, field->start, field->end);
+  print_left_out(printer, field->parent->start, field->end);
 }
 
 void print_class_body(Printer *printer, Node *body) {
   const Node *constructor = constructor_in(body);
   print_source(printer, body->start, body->start + 1);
-  if (!constructor && body->flags & FLAG_TYPESCRIPT) {
-    bool is_derived = body->parent->child[CLASS_HERITAGE];
-    print(printer, body, is_derived ? " constructor() { super(...arguments);" : " constructor() {");
-    print_assignments(printer, body, NULL);
-    print(printer, body, " }");
-  } else if (constructor && !printer->unit->options->assign_class_fields) {
+  if (constructor && !printer->unit->options->assign_class_fields) {
     node_each_child (parameter, parameters_of(constructor)) {
       const Node *name = parameter_property_name(parameter);
       if (name) print(printer, name, " %s;", text_of(printer, name));
@@ -171,5 +166,14 @@ void print_class_body(Printer *printer, Node *body) {
     print_field(printer, member);
     at = member->end;
   }
-  print_part(printer, body, at, body->end);
+  print_part(printer, body, at, body->end - 1);
+  if (!constructor && body->flags & FLAG_TYPESCRIPT) {
+    const Node *last = body->child[body->count - 1];
+    if (last->kind == NODE_FIELD && !is_assigned_field(last)) print(printer, body, "; ");
+    bool is_derived = body->parent->child[CLASS_HERITAGE];
+    print(printer, body, is_derived ? "constructor() { super(...arguments);" : "constructor() {");
+    print_assignments(printer, body, NULL);
+    print(printer, body, " } ");
+  }
+  print_source(printer, body->end - 1, body->end);
 }

@@ -3,8 +3,9 @@
 #include "lower/typescript/rules.h"
 #include "syntax/lexical.h"
 
-// A name at the top level that is imported, or whose declaration was erased.
+// A name at the top level that is imported or exported.
 typedef struct {
+  bool is_imported;
   bool is_erased, is_value;     // as for an ErasedName
   uint32_t uses, declarations;  // of that spelling, in any scope
 } Candidate;
@@ -47,15 +48,20 @@ static Node *sole_exported_name(const Node *statement) {
 
 static void find_candidates(Elision *elision) {
   Stripper *stripper = elision->stripper;
-  bool exports_names = false;
   node_each_child (statement, stripper->program) {
-    exports_names |= statement->kind == NODE_EXPORT_LIST || sole_exported_name(statement);
-    if (statement->kind != NODE_IMPORT) continue;
-    node_each_child (name, statement) add_candidate(elision, name_of(stripper, name));
+    const Node *exported = sole_exported_name(statement);
+    if (exported) add_candidate(elision, name_of(stripper, exported));
+    if (statement->kind != NODE_IMPORT && statement->kind != NODE_EXPORT_LIST) continue;
+    node_each_child (name, statement) {
+      add_candidate(elision, name_of(stripper, name))->is_imported |=
+          statement->kind == NODE_IMPORT;
+    }
   }
   vec_each (erased, &stripper->facts->erased_names) {
-    if (!erased->is_at_top_level || (!exports_names && !stripper->bindings.top)) continue;
-    Candidate *candidate = add_candidate(elision, erased->name);
+    // With aliases, which are bound, any name may be asked about.
+    Candidate *candidate = stripper->bindings.top ? add_candidate(elision, erased->name)
+                                                  : map_get(&elision->candidates, erased->name);
+    if (!candidate || !erased->is_at_top_level) continue;
     candidate->is_erased = true;
     candidate->is_value |= erased->is_value;
   }
@@ -70,7 +76,9 @@ static void count_occurrences(Elision *elision) {
     Candidate *candidate = (*each)->kind == NODE_IDENTIFIER ? candidate_for(elision, *each) : NULL;
     if (!candidate) continue;
     *((*each)->flags & FLAG_BINDING ? &candidate->declarations : &candidate->uses) += 1;
-    is_in_doubt |= candidate->uses && candidate->declarations > !candidate->is_erased;
+    is_in_doubt |= candidate->uses &&
+                   (candidate->is_erased ? candidate->declarations > 0
+                                         : candidate->is_imported && candidate->declarations > 1);
   }
   if (is_in_doubt) need_bindings(stripper);
 }

@@ -62,8 +62,8 @@ static bool read_integer(const Printer *printer, const Node *value, int64_t *int
   return true;
 }
 
-static void print_gap(Printer *printer, uint32_t start, uint32_t end) {
-  print_left_out(printer, start, end);
+static void print_gap(Printer *printer, const Node *node, uint32_t start, uint32_t end) {
+  print_left_out(printer, node->start, end);
   if (!has_line_break(printer->source, start, end) && last_printed(printer) != ' ') {
     print_text(printer, end, slice_of(" "));
   }
@@ -81,7 +81,7 @@ void print_enum(Printer *printer, Node *node) {
     Node *member = node->child[i], *name = name_node(member), *value = member->child[1];
     const char *key = text_of(printer, name);
     if (name->kind == NODE_NAME) key = join(printer, "\"", key, "\"");
-    print_gap(printer, at, member->start);
+    print_gap(printer, node, at, member->start);
     pass_over(printer, name->start, name->end);
     if (((const Member *)member->data)->is_string) {
       print(printer, member, "%s[%s] = %e;", object, key, value);
@@ -93,11 +93,11 @@ void print_enum(Printer *printer, Node *node) {
       print(printer, member, "%s[%s[%s] = %s] = %s;", object, object, key, next, key);
     }
     if (value) can_count = read_integer(printer, value, &count);
-    print_left_out(printer, member->start, member->end);
+    print_left_out(printer, node->start, member->end);
     previous = key;
     at = member->end;
   }
-  print_gap(printer, at, node->end - 1);
+  print_gap(printer, node, at, node->end - 1);
   print_text(printer, node->end - 1, slice_of("}"));
   close_container(printer, container);
 }
