@@ -1,6 +1,5 @@
 // Appending pieces: new text from a format, and source text, less what is erased.
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "print/printer.h"
 #include "syntax/lexical.h"
 
@@ -192,7 +191,8 @@ void print_left_out(Printer *printer, uint32_t start, uint32_t end) {
   UnwaitRange *ranges = printer->covered.items + printer->first_covered;
   uint32_t count = printer->covered.count - printer->first_covered, sorted = 1, at = start;
   while (sorted < count && ranges[sorted - 1].start <= ranges[sorted].start) sorted++;
-  if (sorted < count) qsort(ranges, count, sizeof *ranges, compare_starts);
+  if (sorted < count)
+    sort_stably(printer->unit->arena, ranges, count, sizeof *ranges, compare_starts);
   uint32_t merged = 0;
   for (uint32_t i = 0; i < count; i++) {
     UnwaitRange range = ranges[i];

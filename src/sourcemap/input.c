@@ -1,8 +1,7 @@
 #include "sourcemap/input.h"
 
-#include <stdlib.h>
-
 #include "base/read.h"
+#include "base/sort.h"
 #include "sourcemap/encoding.h"
 #include "sourcemap/map_comment.h"
 #include "sourcemap/map_json.h"
@@ -17,11 +16,11 @@ static int by_place(const void *left, const void *right) {
 }
 
 // Of several at one place, the usual readers take the first.
-static void sort_segments(InputMap *map) {
+static void sort_segments(Arena *arena, InputMap *map) {
   Segment *segments = map->segments.items;
   uint32_t count = map->segments.count, sorted = 1, kept = 0;
   while (sorted < count && by_place(&segments[sorted - 1], &segments[sorted]) <= 0) sorted++;
-  if (sorted < count) qsort(segments, count, sizeof *segments, by_place);
+  if (sorted < count) sort_stably(arena, segments, count, sizeof *segments, by_place);
   for (uint32_t i = 0; i < count; i++) {
     if (!kept || by_place(&segments[kept - 1], &segments[i])) segments[kept++] = segments[i];
   }
@@ -30,7 +29,7 @@ static void sort_segments(InputMap *map) {
 
 static bool read_map(MapReader *reader, Slice text) {
   if (!read_map_json(reader, text)) return false;
-  sort_segments(&reader->map);
+  sort_segments(reader->arena, &reader->map);
   return true;
 }
 

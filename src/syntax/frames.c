@@ -1,7 +1,6 @@
 #include "syntax/frames.h"
 
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "syntax/lexical.h"
 
 // A minified line is shown only this many bytes to each side of the fault.
@@ -92,7 +91,8 @@ static int compare_places(const void *left, const void *right) {
 
 void frame_diagnostics(Unit *unit) {
   if (!unit->diagnostics.count) return;
-  qsort(unit->diagnostics.items, unit->diagnostics.count, sizeof(UnwaitDiagnostic), compare_places);
+  sort_stably(unit->arena, unit->diagnostics.items, unit->diagnostics.count,
+              sizeof(UnwaitDiagnostic), compare_places);
   Line line = line_from(unit->source, 1, byte_order_mark_length(unit->source));
   vec_each (diagnostic, &unit->diagnostics) {
     if (diagnostic->start > unit->source.length) diagnostic->start = unit->source.length;

@@ -27,7 +27,7 @@ addToLibrary({
     const { sep } = require("node:path");
     try {
       const given = UTF8ToString(path).replace(/^\w:$/, sep === "/" ? "$&" : "$&/");
-      const real = require("node:fs").realpathSync.native(given).replaceAll(sep, "/");
+      const real = require("node:fs").realpathSync.native(given).replaceAll(sep, "/").replace(/^(\w:)\/$/, "$1");
       if (!buffer) return stringToNewUTF8(real);
       stringToUTF8(real, buffer, PATH_MAX);
       return buffer;

@@ -10,7 +10,7 @@ export const requireTool = createRequire(join(toolchains, "package.json"));
 
 /** A directory with these files, in which the toolchains and unwait are installed. */
 export function project(files) {
-  const directory = temporaryDirectory(files);
+  const directory = temporaryDirectory({ "package.json": "{}", ...files });
   const [from, to] = [toolchains, directory].map((path) => join(path, "node_modules"));
   mkdirSync(to, { recursive: true });
   for (const name of readdirSync(from)) symlinkSync(join(from, name), join(to, name));

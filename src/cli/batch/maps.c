@@ -51,8 +51,9 @@ static bool is_stream(const char *path) {
 static char *path_to_source(const char *output_directory, const Job *job, const char *name) {
   char *directory = path_resolve(output_directory);
   char *source = path_is_stdio(job->input) ? path_resolve(name) : copy_of(job->real_input);
-  char *path =
-      *source == '/' && *directory == '/' ? relative_path(directory, source) : copy_of(name);
+  // In WebAssembly on Windows, a resolved path starts with its drive.
+  bool share_root = *source == *directory && (*source == '/' || source[1] == ':');
+  char *path = share_root ? relative_path(directory, source) : copy_of(name);
   free(source);
   free(directory);
   return path;

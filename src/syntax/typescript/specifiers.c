@@ -1,9 +1,10 @@
 // Erases what the lowering has found to import or export only types.
-#include <stdlib.h>
 
 #include "syntax/lexical.h"
 #include "syntax/parse_build.h"
 #include "syntax/typescript/reader.h"
+
+#include "base/sort.h"
 
 // The tokens of an import, or of an export of a list.
 typedef struct ModuleClause {
@@ -82,7 +83,7 @@ static int compare_starts(const void *a, const void *b) {
 
 // One of `added` swallows those of the unit's that start where it does.
 static void merge_erasures(Unit *unit, Erasures *added) {
-  qsort(added->items, added->count, sizeof(Erasure), compare_starts);
+  sort_stably(unit->arena, added->items, added->count, sizeof(Erasure), compare_starts);
   Erasures old = unit->erased, all = {0};
   vec_reserve(unit->arena, &all, old.count + added->count);
   for (uint32_t i = 0, j = 0; i < old.count || j < added->count;) {
