@@ -3,38 +3,34 @@
 /**
  * A regular expression whose matches have `groups`. The engine's own is used if it can be, since a
  * copy of that keeps the names.
- * @param {string} source in which no `\k` refers to a name
+ * @param {string} source in which no `\k` refers to a name, and no name has an escape
  * @param {string} flags
  * @returns {RegExp}
  */
 function $namedGroups(source, flags) {
   var cache = /** @type {any} */ ($namedGroups);
-  var parsed = cache["/" + source] || (cache["/" + source] = $withoutGroupNames(source));
-  return parsed.isNative ? RegExp(source, flags) : $addGroupNames(RegExp(parsed.source, flags), parsed.names);
+  var parsed = cache["/" + source] || (cache["/" + source] = $readGroupNames(source));
+  var regexp = RegExp(parsed.source, flags);
+  return parsed.isNative ? regexp : $addGroupNames(regexp, parsed.names);
 }
 
 /** @param {string} source */
-function $withoutGroupNames(source) {
-  /** @type {string[]} by the number of the group */
-  var names = [""];
-  var hasDuplicates = false;
+function $readGroupNames(source) {
+  var names = [""]; // by the number of the group
+  var sample = "(?<a>b)";
   var plain = source.replace(/\\[^]|\[(?:\\[^]|[^\]\\])*\]|\((?!\?)|\(\?<([^=!][^>]*)>/g, function (token, name) {
     if (token[0] !== "(") return token;
-    name = (name || "").replace(/\\u(\w{4}|\{\w+\})/g, function (/** @type {string} */ _, /** @type {string} */ digits) {
-      var code = parseInt(digits.replace("{", ""), 16);
-      return code > 0xffff ? String.fromCharCode(0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff)) : String.fromCharCode(code);
-    });
-    if (name && names.indexOf(name) > 0) hasDuplicates = true;
+    if (name && names.indexOf(name) > 0) sample += "|(?<a>c)";
     names.push(name);
     return "(";
   });
   try {
-    // A polyfill that takes names cannot always tell which of two groups has matched.
-    var isNative = /** @type {any} */ (RegExp(hasDuplicates ? "(?<a>b)|(?<a>c)" : "(?<a>b)")).exec("b").groups.a === "b";
+    // A polyfill may take the names, and yet lose them in a string's methods.
+    var groups = /** @type {any} */ ("b").match(RegExp(sample)).groups;
+    return { source: source, names: names, isNative: groups && groups.a === "b" };
   } catch (_unknownSyntax) {
-    isNative = false;
+    return { source: plain, names: names };
   }
-  return { source: plain, names: names, isNative: isNative };
 }
 
 /** @param {ArrayLike<unknown>} captures @param {string[]} names */
@@ -75,8 +71,8 @@ function $addGroupNames(regexp, names) {
   // `matchAll` and `split` work on a copy.
   /** @type {any} */
   var maker = {};
-  maker[symbols.species] = function (/** @type {RegExp} */ original, /** @type {string} */ flags) {
-    return $addGroupNames(RegExp(original.source, flags), names);
+  maker[symbols.species] = function (/** @type {any} */ original, /** @type {string} */ flags) {
+    return $addGroupNames(RegExp(original.source || original, flags), names);
   };
   $define(regexp, "constructor", maker, true);
   return regexp;

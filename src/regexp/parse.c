@@ -79,9 +79,10 @@ static bool is_in_earlier_alternative(const Structure *structure, uint32_t place
   return false;
 }
 
-static void declare_name(Structure *structure, uint32_t start) {
+static void declare_name(Structure *structure, Term *term) {
+  uint32_t start = term->start;
   RegexpParser *parser = structure->parser;
-  Slice spelling = read_name(parser);
+  Slice spelling = term->name = read_name(parser);
   GroupName *name = map_get(&parser->names, spelling);
   if (!name) {
     name = arena_new(parser->arena, GroupName, 1);
@@ -125,7 +126,7 @@ static void open_group(Structure *structure, Term *term) {
   } else {
     term->kind = TERM_CAPTURE;
     structure->captures_seen++;
-    if (regexp_take(parser, "?<")) declare_name(structure, term->start);
+    if (regexp_take(parser, "?<")) declare_name(structure, term);
   }
   if (structure->open.count > MAX_REGEXP_DEPTH)
     regexp_fault(parser, term->start, "groups are nested too deeply");

@@ -53,7 +53,7 @@ typedef struct {
   uint32_t start, end;  // in the pattern
   union {
     CharSet set;  // all that it matches in its mode, other cases included
-    Slice name;   // of a reference; empty for a number
+    Slice name;   // of a reference or a capture, or empty
   };
 } Term;
 

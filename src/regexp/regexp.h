@@ -25,7 +25,7 @@ typedef struct {
 // accept_target(). It keeps the text of each part whose meaning stays. The flags must be valid.
 //
 // Lookbehind, `y` and `d` remain, since nothing can stand for them. So do the names of groups, for
-// a helper to take out at run time, though no `\k` refers to them any more.
+// a helper to take out at run time, though without escapes, and no `\k` refers to them any more.
 RewrittenRegexp rewrite_regexp(Arena *arena, Regexp regexp, FeatureSet lacking);
 
 #endif

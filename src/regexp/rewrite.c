@@ -134,6 +134,9 @@ static void write_term(Rewriter *rewriter, const Term *term) {
     write_set(rewriter, term);
   } else if (term->kind == TERM_REFERENCE && term->name.length && rewriter->numbers_references) {
     write_numbered_reference(rewriter, term);
+  } else if (term->kind == TERM_CAPTURE && term->name.length && rewriter->numbers_references) {
+    text_add(rewriter->arena, &rewriter->text,
+             arena_printf(rewriter->arena, "(?<%.*s>", SLICE_ARG(term->name)));
   } else if (is_anchor && (term->mode ^ mode_at(rewriter, term)) & MULTILINE) {
     text_add(rewriter->arena, &rewriter->text, spell_anchor(term));
   } else if (term->kind == TERM_GROUP && rewriter->lacking & FEATURE(REGEX_MODIFIERS)) {

@@ -35,14 +35,18 @@ export const coreJs = join(installed, "core-js-bundle/minified.js");
 // A `console.log` for primitives, and timers on a clock that jumps.
 const HOST = `
 var console = { log: function () { print([].map.call(arguments, String).join(" ")); } };
-var hostTimers = [], hostClock = 0;
+var hostTimers = [], hostClock = 0, NOW = {};
 function setTimeout(run, delay) {
-  var timer = { run: run, args: [].slice.call(arguments, 2), due: hostClock + (delay > 1 ? delay : 1) };
+  var timer = { run: run, args: [].slice.call(arguments, 2), due: hostClock + (delay > 1 ? delay : delay === NOW ? 0 : 1) };
   var at = hostTimers.length;
   while (at && hostTimers[at - 1].due > timer.due) at--;
   hostTimers.splice(at, 0, timer);
   return timer;
 }
+function setImmediate(run) { return setTimeout(run, NOW); } // Hermes runs its Promise on this
+if (![1].splice(0).length) Object.defineProperty(Array.prototype, "splice", { writable: true, value: (function (splice) {
+  return function (start) { return splice.apply(this, arguments.length > 1 ? arguments : [start, this.length]); };
+})([].splice) }); // as ES2015 has it
 function clearTimeout(timer) { if (timer) timer.run = function () {}; }
 function hostLoop() {
   for (var timer; ; timer.run.apply(undefined, timer.args)) {
@@ -71,4 +75,22 @@ export function runOn({ command: [program, ...args], isNode }, path, { polyfills
   const before = HOST + (polyfills ? readText(coreJs) : kit);
   const all = `${before}\n;(function () {${readText(path)}\n}).call({});\nhostLoop();`;
   return runAsync(program, [...args, join(temporaryDirectory({ "all.js": all }), "all.js")], options);
+}
+
+/**
+ * Runs scripts that set no timer one after another in one process, since Rhino takes a second to
+ * start. Returns what each has printed, which ends with any error that it threw.
+ * @param {Engine} engine @param {string[]} scripts @param {{polyfills?: boolean}} [options]
+ */
+export async function runEach(engine, scripts, options) {
+  const list = JSON.stringify(scripts).replace(/[\u2028\u2029]/g, (character) => escape(character).replace("%", "\\"));
+  const main = `(function next(scripts) {
+    console.log("---");
+    if (!scripts.length) return;
+    try { Function(scripts[0]).call({}); } catch (error) { console.log("threw " + error); }
+    setTimeout(function () { setTimeout(next, 1, scripts.slice(1)); }, 1);
+  })(${list});`;
+  const { stdout, stderr } = await runOn(engine, join(temporaryDirectory({ "each.js": main }), "each.js"), options);
+  const outputs = stdout.split(/^---\n/m).slice(1);
+  return scripts.map((_, index) => (index + 1 < outputs.length ? outputs[index] : (outputs[index] ?? "") + stderr));
 }

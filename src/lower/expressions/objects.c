@@ -108,7 +108,7 @@ static void print_literal(Printer *printer, Node *object, Part part) {
   print(printer, object, is_empty ? "{" : "{ ");
   if (!is_empty) {
     uint32_t start = object->child[part.first]->start;
-    print_left_out(printer, part.first ? object->child[part.first - 1]->end : object->start, start);
+    print_left_out(printer, object->start, start);
     print_part(printer, object, start, object->child[part.end - 1]->end);
   }
   print(printer, object, is_empty ? "}" : " }");
@@ -157,12 +157,10 @@ Precedence print_object(Printer *printer, Node *object) {
     if (helper_for_one(printer, member, false) == HELPER_COUNT) {
       print_literal(printer, object, part);
     } else {
-      print_left_out(printer, part.first ? object->child[part.first - 1]->end : object->start,
-                     member->start);
+      print_left_out(printer, object->start, member->start);
       print_member(printer, member, part.helper);
     }
-    if (part.end == object->count)
-      print_left_out(printer, object->child[part.end - 1]->end, object->end);
+    if (part.end == object->count) print_left_out(printer, object->start, object->end);
     print(printer, object, ")");
   }
   return end_filling(&filling);

@@ -29,19 +29,18 @@ static bool is_spread_at(const Printer *printer, const Node *list, uint32_t inde
   return item && item->kind == NODE_SPREAD && lacks(printer, FEATURE_SPREAD);
 }
 
-// Prints an array of the items from `*index` up to the next spread, and moves both arguments there.
-static void print_run(Printer *printer, Node *list, uint32_t *index, uint32_t *printed) {
+// Prints an array of the items from `*index` up to the next spread, and moves `*index` there.
+static void print_run(Printer *printer, Node *list, uint32_t *index) {
   print(printer, list, "[");
   for (uint32_t first = *index; *index < list->count && !is_spread_at(printer, list, *index);
        ++*index) {
     Node *item = list->child[*index];
     if (*index > first && list->child[*index - 1]) print(printer, list, ",");
-    if (item) print_left_out(printer, *printed, item->start);
+    if (item) print_left_out(printer, list->start, item->start);
     if (*index > first && last_printed(printer) == ',') print(printer, list, " ");
     print(printer, list, item ? "%e" : ",", item);
-    if (item) *printed = item->end;
   }
-  if (*index == list->count) print_left_out(printer, *printed, list->end);
+  if (*index == list->count) print_left_out(printer, list->start, list->end);
   print(printer, list, "]");
 }
 
@@ -55,18 +54,17 @@ Precedence print_items(Printer *printer, Node *list) {
     }
   }
   Filling filling = start_filling(printer, list, steps.items, steps.count);
-  uint32_t index = 0, printed = list->start;
-  print_run(printer, list, &index, &printed);
+  uint32_t index = 0;
+  print_run(printer, list, &index);
   vec_each (step, &steps) {
     start_step(&filling, *step);
     if (*step == HELPER_APPEND) {
-      print_run(printer, list, &index, &printed);
+      print_run(printer, list, &index);
     } else {
       Node *spread = list->child[index++];
-      print_left_out(printer, printed, spread->child[0]->start);
+      print_left_out(printer, list->start, spread->child[0]->start);
       print(printer, spread, "%e", spread->child[0]);
-      printed = spread->end;
-      if (index == list->count) print_left_out(printer, printed, list->end);
+      if (index == list->count) print_left_out(printer, list->start, list->end);
     }
     print(printer, list, ")");
   }

@@ -18,10 +18,10 @@ static void print_quoted_part(Printer *printer, const Node *template, Slice part
 }
 
 // With the comments around it.
-static void print_substitution(Printer *printer, Node *value, Slice before, Slice after) {
-  print_left_out(printer, offset_of(printer, before) + before.length, value->start);
+static void print_substitution(Printer *printer, Node *value, Slice after) {
+  print_left_out(printer, value->parent->start, value->start);
   print(printer, value, "%e", value);
-  print_left_out(printer, value->end, offset_of(printer, after));
+  print_left_out(printer, value->parent->start, offset_of(printer, after));
 }
 
 Precedence print_template(Printer *printer, Node *template) {
@@ -34,7 +34,7 @@ Precedence print_template(Printer *printer, Node *template) {
   node_each_child (value, template) {
     Slice next = template_part(printer->unit, template, value->index + 1);
     print(printer, value, ".concat(");
-    print_substitution(printer, value, part, next);
+    print_substitution(printer, value, next);
     part = next;
     if (part.length) {
       print(printer, value, ", ");
@@ -101,7 +101,7 @@ void print_tag_arguments(Printer *printer, Node *template) {
     print_line_breaks(printer, offset_of(printer, part), offset_of(printer, part) + part.length);
     if (i == template->count) return;
     Slice next = template_part(printer->unit, template, i + 1);
-    print_substitution(printer, template->child[i], part, next);
+    print_substitution(printer, template->child[i], next);
     part = next;
   }
 }

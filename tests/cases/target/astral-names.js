@@ -5,4 +5,4 @@ const { 𝑥: renamed, 𐐨 } = object;
 class Holder { #𠮷 = 4; 𝑦 = 5; 𝑧() { return this.#𠮷 + this.𝑦; } }
 𐐀: for (;;) break 𐐀;
 console.log([object.𐐀(), object["\ud842\udfb7"], renamed, 𐐨, object?.𝑥, new Holder().𝑧()].join());
-console.log(Object.keys(object).map(escape).join());
+console.log(Object.keys(object).map(encodeURIComponent).join());

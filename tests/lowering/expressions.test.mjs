@@ -1,0 +1,114 @@
+// What the case programs cannot show of the rules for operators and literals: messages, lines,
+// TypeScript, and size.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import vm from "node:vm";
+import { transform } from "unwait";
+import { newNode, root, run } from "../support/command.mjs";
+import { parseAtEdition } from "../support/syntax.mjs";
+
+/** @param {string} source @param {import("unwait").Options} [options] */
+const toEs5 = (source, options) => transform(source, { target: "es5", ...options });
+
+/** The value of `result` after the lowered `source` has run.
+ * @param {string} source @param {import("unwait").Options} [options] */
+function resultOf(source, options) {
+  const { code } = toEs5(source, options);
+  if (!options?.target) parseAtEdition(code, "es5");
+  return vm.runInNewContext(`${code}\n;String(result)`);
+}
+
+/** @param {number} count @param {(index: number) => string} item */
+const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
+
+describe("what only the engine can give", () => {
+  it("becomes calls, with one warning that names it all", () => {
+    const source = "var result = [/(?<=a)b/.test('ab'), /a/y.sticky, 0x1_0n ** 20n, { 1n: 2 }[1], /a/d.hasIndices];";
+    const [warning, ...others] = toEs5(source).warnings;
+    assert.equal(warning.message, "the engine must provide the flag `y`, lookbehind, `BigInt` and the flag `d`");
+    assert.deepEqual([warning.column, others], [15, []]);
+    assert.equal(resultOf(source), `true,true,${16n ** 20n},2,true`);
+  });
+
+  it("is found behind a variable of its name", () => {
+    assert.equal(resultOf("var result = (function (RegExp, BigInt) { return [/a/y, 2n]; })();"), "/a/y,2");
+  });
+});
+
+describe("refusals", () => {
+  for (const [source, message] of /** @type {[string, RegExp][]} */ ([
+    ["x = /a(?<b>.)(?<b>.)/u", /1:14: .*duplicate group name/],
+    ["x = /\\p{Klingon}/u", /1:6: .*invalid property/],
+    ["x = /(?i:(a)\\1)b/", /1:13: .*cannot lower a reference that ignores case/],
+    ["with (a) f?.();", /1:10: .*cannot lower this call inside `with`/],
+    ["export var 𠮷;", /1:12: .*which other modules use/],
+  ])) {
+    it(source, () => assert.throws(() => toEs5(source), message));
+  }
+});
+
+it("keeps every comment, and the line of what follows", () => {
+  const expressions = [
+    "a /*1*/\n?. /*2*/ b /*3*/\n?. /*4*/ [ /*5*/ c /*6*/ ]\n?. /*7*/ ( /*8*/ d, // 9\n)",
+    "a\n.b /*1*/ [ /*2*/ c() ] /*3*/\n??= /*4*/ d /*5*/\n** /*6*/ e",
+    "a /*1*/\n. /*2*/ b /*3*/ **= /*4*/\nc /*5*/ ?? /*6*/ d",
+    "new /*1*/ a /*2*/ ( /*3*/ b,\n... /*4*/ [ /*5*/ , /*6*/ ...c,\n, d /*7*/ ] /*8*/\n)",
+    "{ /*1*/\n... /*2*/ a, /*3*/ [ /*4*/ b /*5*/ ] /*6*/ :\nc, /*7*/ d, /*8*/ get /*9*/ [\ne] () {}, __proto__ /*0*/ : f,\n}",
+    "a /*1*/ `b\n${ /*2*/ `\r\n\\\n${ /*3*/ c\n}` /*4*/ }\n` + '\u2028'",
+  ];
+  for (const expression of expressions) {
+    const source = `x = ${expression};\nend();`;
+    const { code } = toEs5(source);
+    parseAtEdition(code, "es5");
+    const trivia = (/** @type {string} */ text) => text.slice(0, text.indexOf("end();")).match(/\/\*\d\*\/|\/\/ \d|\n|\u2028/g) ?? [];
+    assert.deepEqual(trivia(code).sort(), trivia(source.replace("\u2028", "\n")).sort(), code);
+  }
+});
+
+it("looks past erased types", () => {
+  const source = `const f = <T,>(a: T, b?: number,) => [a, b], o = { f } as { f?: typeof f };
+    var result = [\`\${1 as number}|\${o!?.f?.<string>("a" as const,)}\`, o.f!(...([2] as [number])), { ...(o as object) }.f === f];`;
+  assert.equal(resultOf(source, { filename: "a.ts" }), "1|a,,2,,true");
+});
+
+it("turns a hashbang into a comment, unless the target is Node", () => {
+  assert.equal(toEs5("#!/bin/sh\na();").code, "//#!/bin/sh\na();");
+  assert.equal(toEs5("#!/bin/sh\na();", { target: "node4" }).code, "#!/bin/sh\na();");
+});
+
+it("gives a tag one array for each place, and lets a function's text run elsewhere", () => {
+  const source = "function f(tag) { return tag`a`; } var result = [f(Object) === f(Object), f];";
+  const [, same, text] = /^(\w+),([^]*)/.exec(resultOf(source, { helpers: "local" })) ?? [];
+  assert.equal(same, "true");
+  assert.equal(vm.runInNewContext(`(${text})(Object).raw[0]`), "a");
+});
+
+it("calls a function whatever its `call` and `apply` are", () => {
+  const source = `var o = { f: function (a) { return this.n + a; }, n: 1 }; o.f.call = o.f.apply = null;
+    var result = [o.f?.(1), o.f(...[2])];`;
+  assert.equal(resultOf(source), "2,3");
+});
+
+it("lets `super` in a spread object follow a later change of prototype", () => {
+  const source = "var o = { ...{}, m() { return super.n; } }; Object.setPrototypeOf(o, { n: 1 }); var result = o.m();";
+  assert.equal(resultOf(source, { target: "es2015" }), "1");
+});
+
+describe("large inputs", () => {
+  for (const [title, source, expected] of [
+    ["10,000 tagged templates", `var result = 0, t = (s, n) => result += n;${"t`a${1}`;".repeat(10_000)}`, "10000"],
+    ["10,000 spreads", `var a = [1], result = [${"...a, 2, ".repeat(10_000)}].length;`, "20000"],
+    ["10,000 computed keys", `var result = Object.keys({ ${repeat(10_000, (i) => `[${i}]: 0, k${i}: 0,`)} }).length;`, "20000"],
+    ["a chain of 2,000 links", `var a = { n: 1 }; a.a = a; var result = a${"?.a".repeat(2000)}.n;`, "1"],
+    ["every emoji", "var result = '👩‍👩‍👧🇩🇪a👍🏽'.match(/\\p{RGI_Emoji}/gv).length;", "3"],
+  ]) {
+    it(title, () => assert.equal(resultOf(source), expected));
+  }
+});
+
+it("random regular expressions match as their rewritten forms do", () => {
+  const { status, stdout, stderr } = run(newNode, [join(root, "tests/fuzz/regexps.mjs"), "--count", "500"]);
+  assert.equal(status, 0, stdout + stderr);
+  assert.match(stdout, /^4\d\d valid expressions/m);
+});
