@@ -72,7 +72,7 @@ export function assertMapsBack(source, code, json) {
   const lines = source.split(/\r?\n/);
   // The name in `super.name` may become a string.
   const followsSuper = (/** @type {{line: number, column: number}} */ { line, column }) =>
-    lines[line - 1]?.slice(0, column).endsWith("super.");
+    lines[line]?.slice(0, column).endsWith("super.");
   assert.deepEqual(
     lost.filter((token) => token.type === "name" && !REWRITTEN.test(token.text) && !followsSuper(token)),
     [],
