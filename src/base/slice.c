@@ -29,3 +29,14 @@ uint32_t slice_find(Slice slice, uint32_t from, Slice needle) {
   }
   return slice.length;
 }
+
+const char *join_texts(Arena *arena, const char *const *texts) {
+  size_t length = 0;
+  for (const char *const *text = texts; *text; text++) length += strlen(*text);
+  char *start = arena_alloc(arena, length + 1), *end = start;
+  for (const char *const *text = texts; *text; text++) {
+    for (const char *byte = *text; *byte; byte++) *end++ = *byte;
+  }
+  *end = '\0';
+  return start;
+}

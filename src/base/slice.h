@@ -62,6 +62,9 @@ static inline uint32_t slice_hash(Slice slice) {
 // The first offset from `from` on at which the non-empty `needle` stands, or `slice.length`.
 uint32_t slice_find(Slice slice, uint32_t from, Slice needle);
 
+// Joins the strings in `texts`, which ends with NULL.
+const char *join_texts(Arena *arena, const char *const *texts);
+
 // Places in a text, in ascending order.
 typedef Vec(uint32_t) Offsets;
 

@@ -2,6 +2,7 @@
 #include "bind/early_errors.h"
 
 #include "bind/early_errors_checker.h"
+#include "bind/plain.h"
 #include "syntax/lexical.h"
 
 void report_at_keyword(Checker *checker, const Node *node, const char *help, const char *message) {
@@ -182,8 +183,10 @@ void report_early_errors(Unit *unit, Node *program, bool skimmed) {
     if (walk.node == program) continue;
     if (walk.leaving) {
       leave(&checker, walk.node);
-    } else {
+    } else if (is_notable(walk.node)) {
       enter(&checker, walk.node);
+    } else {
+      walk_skip(&walk);
     }
   }
   if (!skimmed) check_exported_names(&checker, program);

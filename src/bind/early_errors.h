@@ -7,7 +7,7 @@
 
 // Reports the early errors in `program`, which has been bound. If it is `skimmed`, only rules that
 // hidden code cannot affect are checked, which include all that a lowering could otherwise make
-// vanish. Leaves the nodes' `marks` and `data` alone.
+// vanish.
 void report_early_errors(Unit *unit, Node *program, bool skimmed);
 
 #endif

@@ -2,8 +2,11 @@
 // declarations are known, claims the waiting occurrences that lie inside it.
 #include "bind/scopes.h"
 
-typedef struct {
+#include "bind/plain.h"
+
+typedef struct Name {
   Slice text;
+  uint32_t hash;
   Reference *waiting;  // the latest first; until it is claimed, its `closure` is the innermost
   Binding *latest;
   Offsets places;
@@ -28,7 +31,7 @@ typedef struct {
 typedef struct {
   Unit *unit;
   Arena *arena;
-  Map names;
+  Names names;
   Scope *scope;
   Vec(OpenScope) open;
   Declarations in_closures, in_blocks;  // stacks, of which each open scope has the top
@@ -106,8 +109,47 @@ Binding *look_up(Arena *arena, Scope *scope, Slice name) {
   return binding;
 }
 
+// Names are short and many, so this reads eight bytes at each end rather than every byte.
+static uint32_t hash_name(Slice text) {
+  uint64_t first = 0, last = 0;
+  if (text.length >= 8) {
+    memcpy(&first, text.data, 8);
+    memcpy(&last, text.data + text.length - 8, 8);
+    for (uint32_t at = 8; at + 8 < text.length; at++) last = last * 31 + (uint8_t)text.data[at];
+  } else if (text.length >= 4) {
+    memcpy(&first, text.data, 4);
+    memcpy(&last, text.data + text.length - 4, 4);
+  } else if (text.length) {
+    first = (uint8_t)text.data[0] << 8 | (uint8_t)text.data[text.length / 2];
+    last = (uint8_t)text.data[text.length - 1];
+  }
+  uint64_t mixed = (first + text.length) * 0x9E3779B97F4A7C15U;
+  return (uint32_t)(((mixed ^ mixed >> 32) + last) * 0xD6E8FEB86659FD93U >> 32);
+}
+
+// Where `text` is in the table, or belongs.
+static Name **slot_of(const Names *names, Slice text, uint32_t hash) {
+  for (uint32_t i = hash;; i++) {
+    Name **slot = &names->slots[i & (names->capacity - 1)];
+    if (!*slot || ((*slot)->hash == hash && slice_equals((*slot)->text, text))) return slot;
+  }
+}
+
+static void resize_names(Arena *arena, Names *names, uint32_t capacity) {
+  Names resized = {arena_new(arena, Name *, capacity), names->count, capacity};
+  for (uint32_t i = 0; i < names->capacity; i++) {
+    Name *name = names->slots[i];
+    if (name) *slot_of(&resized, name->text, name->hash) = name;
+  }
+  *names = resized;
+}
+
+bool has_variable_named(const Bindings *bindings, Slice name) {
+  return *slot_of(&bindings->names, name, hash_name(name));
+}
+
 bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end) {
-  const Name *known = map_get(&bindings->names, name);
+  const Name *known = *slot_of(&bindings->names, name, hash_name(name));
   uint32_t low = 0, high = known ? known->places.count : 0;
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
@@ -121,16 +163,21 @@ bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end
 }
 
 static Name *intern(Binder *binder, Slice text) {
-  Name *name = map_get(&binder->names, text);
+  Names *names = &binder->names;
+  uint32_t hash = hash_name(text);
+  Name **slot = slot_of(names, text, hash), *name = *slot;
   if (name) return name;
-  name = arena_new(binder->arena, Name, 1);
-  name->text = text;
-  map_put(binder->arena, &binder->names, text, name);
+  name = *slot = arena_alloc(binder->arena, sizeof *name);
+  *name = (Name){text, .hash = hash};
+  if (++names->count > names->capacity / 2) resize_names(binder->arena, names, names->capacity * 4);
   return name;
 }
 
 static Name *name_of(Binder *binder, const Node *identifier) {
-  return intern(binder, node_name(binder->arena, binder->unit->source, identifier));
+  Slice source = binder->unit->source;
+  return intern(binder, identifier->flags & FLAG_ESCAPED
+                            ? node_name(binder->arena, source, identifier)
+                            : node_text(source, identifier));
 }
 
 static Scope *open_scope(Binder *binder, Node *node, uint32_t start, bool is_closure) {
@@ -209,6 +256,8 @@ static void enter_function(Binder *binder, Node *function) {
   Node *identifier = function->child[FUNCTION_NAME];
   if (identifier) new_reference(binder, identifier);
   if (identifier && function->flags & FLAG_DECLARATION) {
+    if (function->flags & (FLAG_ASYNC | FLAG_GENERATOR) && binder->scope != binder->scope->closure)
+      vec_push(binder->arena, &binder->scope->closure->suspending_in_blocks, function);
     if (function->parent->kind == NODE_IF) open_scope(binder, function, function->start, false);
     declare(binder, name_of(binder, identifier), identifier, BINDING_FUNCTION);
   }
@@ -258,9 +307,12 @@ static void enter(Binder *binder, Node *node) {
       (parent->kind == NODE_NAMESPACE && node->index == 1))
     open_scope(binder, parent, node->start, true);
   if (parent->kind == NODE_WITH && node->index == 1) binder->with_depth++;
+  if (node->kind == NODE_IDENTIFIER) enter_identifier(binder, node);
+  // Most nodes are operands and operators, for which the jump of a switch would be the main cost.
+  bool is_operand = node->kind >= NODE_STRING && node->kind <= NODE_SEQUENCE;
+  if (is_operand || node->kind == NODE_IDENTIFIER || node->kind == NODE_NAME) return;
   uint8_t *uses = &binder->scope->closure->uses;
   switch (node->kind) {
-    case NODE_IDENTIFIER: enter_identifier(binder, node); break;
     case NODE_FUNCTION:
     case NODE_ARROW: enter_function(binder, node); break;
     case NODE_CLASS: enter_class(binder, node); break;
@@ -282,6 +334,7 @@ static void enter(Binder *binder, Node *node) {
       if (node->child[0]) open_scope(binder, node, node->start, false);
       break;
     case NODE_VARIABLES:
+      binder->scope->closure->has_resources |= node->op >= DECLARE_USING;
       if (node->op == DECLARE_AWAIT_USING) note_await(binder, node);
       break;
     case NODE_AWAIT: note_await(binder, node); break;
@@ -332,7 +385,8 @@ static void claim_references(Binder *binder, Binding *binding, Name *name, uint3
     binding->assigned |= is_assigned;
     if (!(identifier->flags & FLAG_BINDING) || identifier == binding->identifier) continue;
     binding->assigned = true;
-    if (scope == scope->closure || kind_declared_by(declaration_of(identifier)) != BINDING_VAR) continue;
+    if (scope == scope->closure || kind_declared_by(declaration_of(identifier)) != BINDING_VAR)
+      continue;
     if (!is_plain_catch(scope->node)) report_twice(binder, binding, identifier);
     passing = identifier;
   }
@@ -437,7 +491,8 @@ static void let_functions_escape(Binder *binder, uint32_t first) {
       continue;
     }
     const Scope *scope = binder->scope;
-    bool is_wanted = outer || !scope->outer || scope->evals.count || waits_from(name, scope->node->start);
+    bool is_wanted =
+        outer || !scope->outer || scope->evals.count || waits_from(name, scope->node->start);
     if (!is_wanted) continue;
     if (!outer) outer = add_binding(binder, (Declaration){name, function->identifier, BINDING_VAR});
     function->escapes = outer->assigned = true;
@@ -508,8 +563,19 @@ static void close_scope(Binder *binder) {
   binder->scope = scope->outer;
 }
 
+static bool has_astral_character(Slice source) {
+  unsigned char highest = 0;
+  for (uint32_t at = 0; at < source.length; at++) {
+    if ((unsigned char)source.data[at] > highest) highest = (unsigned char)source.data[at];
+  }
+  return highest >= 0xF0;
+}
+
 Bindings bind_program(Unit *unit, Node *program) {
   Binder binder = {.unit = unit, .arena = unit->arena};
+  resize_names(unit->arena, &binder.names, 256);
+  bool is_plain_file =
+      !(unit->lacking & FEATURE(ASTRAL_NAMES)) || !has_astral_character(unit->source);
   Scope *top = open_scope(&binder, program, 0, true);
   Walk walk = walk_start(program);
   for (walk_next(&walk); walk.node; walk_next(&walk)) {
@@ -519,9 +585,14 @@ Bindings bind_program(Unit *unit, Node *program) {
       if (node->count) continue;
       walk_skip(&walk);
     }
+    if (is_notable(node) ||
+        !is_plain(unit->source, node, binder.scope->closure->node, is_plain_file)) {
+      node->marks |= MARK_NOTABLE;
+      if (node->parent) node->parent->marks |= MARK_NOTABLE;
+      binder.with_depth -= node->kind == NODE_WITH;
+      binder.loop_depth -= node_is_loop(node);
+    }
     while (binder.scope && binder.scope->node == node) close_scope(&binder);
-    binder.with_depth -= node->kind == NODE_WITH;
-    binder.loop_depth -= node_is_loop(node);
   }
   return (Bindings){top, binder.names};
 }

@@ -48,7 +48,7 @@ struct Binding {
   bool assigned_in_closure;
   bool redeclared;     // a parameter, or `arguments`, that the body declares again
   bool escapes;        // a function in a sloppy block, which is also copied to a `var` in use
-  bool is_confined; // one that a declaration around its block keeps from that
+  bool is_confined;    // one that a declaration around its block keeps from that
   bool name_is_taken;  // in a block: the closure around it declares or uses another of this name
 };
 
@@ -83,16 +83,24 @@ struct Scope {
   bool repeats;  // it is in a loop of its closure, or is one
 
   // Of a closure.
+  bool has_resources;    // it declares something with `using`
   uint8_t uses;          // Use: in itself or in its arrows
   uint32_t suspensions;  // its own `await`, `yield`, `for await` and `await using`
   Node *first_await;
-  Vec(Scope *) blocks;  // its inner scopes that declare something, in source order
-  Vec(Eval) evals;      // those anywhere inside
+  Nodes suspending_in_blocks;  // the async functions and generators that its blocks declare
+  Vec(Scope *) blocks;         // its inner scopes that declare something, in source order
+  Vec(Eval) evals;             // those anywhere inside
 };
+
+// Every name that a variable has, as a hash table.
+typedef struct {
+  struct Name **slots;
+  uint32_t count, capacity;
+} Names;
 
 typedef struct {
   Scope *top;
-  Map names;
+  Names names;
 } Bindings;
 
 // Binds `program`, and reports the names that it declares twice. If the tree is hollow, only what
@@ -111,6 +119,9 @@ Binding *find_binding(Arena *arena, Scope *scope, Slice name);
 
 // What `name` means in `scope`, or NULL for a global.
 Binding *look_up(Arena *arena, Scope *scope, Slice name);
+
+// Whether the program declares or uses a variable of this name anywhere.
+bool has_variable_named(const Bindings *bindings, Slice name);
 
 // Whether a variable of this name, whatever it refers to, stands in [start, end).
 bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end);

@@ -65,8 +65,8 @@ static void print_turn(Printer *printer, Node *loop, const char *value) {
   print_binding_statement(printer, declares ? head->child[0]->child[0] : head,
                           declares ? keyword_of(head) : NULL, value);
   print_left_out(printer, loop->start, body->start);
-  bool is_plain_block = body->kind == NODE_BLOCK && !(body->marks & ((1U << RULE_COUNT) - 1)) &&
-                        (!body->data || has_moved(body->data));
+  bool is_plain_block =
+      body->kind == NODE_BLOCK && !has_claims(body) && (!body->data || has_moved(body->data));
   if (is_plain_block) {
     vec_last(printer->out).text.length -=
         vec_last(printer->out).text.length > 1 && !vec_last(printer->out).copied;

@@ -43,6 +43,10 @@ _Static_assert(1U << RULE_COUNT <= MARK_SUSPENDS, "a node's marks have a bit for
 
 extern PrintRule *const RULES[RULE_COUNT];
 
+static inline bool has_claims(const Node *node) {
+  return node->marks & ((1U << RULE_COUNT) - 1);
+}
+
 // What a function that we lower does, as far as its driver cares.
 typedef enum {
   KIND_NATIVE,  // it is not lowered

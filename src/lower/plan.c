@@ -1,4 +1,5 @@
 // The walk that offers each node to the rules, after all that the node holds.
+#include "bind/plain.h"
 #include "bind/serialised.h"
 #include "lower/async/globals.h"
 #include "lower/async/marks.h"
@@ -26,15 +27,10 @@ bool needs_whole_closure(const Unit *unit, const Node *node) {
 
 // The skimmer keeps such a closure whole.
 static bool declares_what_needs_it_whole(const Unit *unit, const Scope *scope) {
-  for (const Binding *each = scope->bindings; each; each = each->next) {
-    const Node *declaration = each->identifier ? declaration_of(each->identifier) : NULL;
-    if (declaration && declaration->kind == NODE_DECLARATOR) declaration = declaration->parent;
-    if (declaration && needs_whole_closure(unit, declaration)) return true;
+  vec_each (function, &scope->suspending_in_blocks) {
+    if (needs_whole_closure(unit, *function)) return true;
   }
-  vec_each (block, &scope->blocks) {
-    if (declares_what_needs_it_whole(unit, *block)) return true;
-  }
-  return false;
+  return scope->has_resources;
 }
 
 static void enter_closure(Lowering *lowering, Scope *scope) {
@@ -135,7 +131,12 @@ void plan_program(Lowering *lowering, Node *program) {
   for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
     Node *node = walk.node;
     if (!walk.leaving) {
-      if (is_field_value(node)) enter_closure(lowering, node->parent->data);
+      if (is_field_value(node)) {
+        enter_closure(lowering, node->parent->data);
+      } else if (!is_notable(node) && !has_host) {
+        walk_skip(&walk);
+        continue;
+      }
       if (is_closure(node)) enter_closure(lowering, node->data);
       if (node->count) continue;
       walk_skip(&walk);

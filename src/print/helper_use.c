@@ -39,9 +39,7 @@ static bool is_native(const HelperUse *use, Helper helper) {
 }
 
 static const char *joined_name(Arena *arena, const char *start, const char *dot, const char *end) {
-  char *name = arena_alloc(arena, strlen(start) + strlen(dot) + strlen(end) + 1);
-  strcat(strcat(strcpy(name, start), dot), end);
-  return name;
+  return join_texts(arena, (const char *[]){start, dot, end, NULL});
 }
 
 void helpers_expect(HelperUse *use) {

@@ -135,7 +135,6 @@ Slice source_indent(const Printer *printer, uint32_t offset);
 
 // Joins its string arguments.
 #define join(printer, ...) join_texts((printer)->arena, (const char *[]){__VA_ARGS__, NULL})
-const char *join_texts(Arena *arena, const char *const *texts);
 // The source of a name or a literal, as a string.
 const char *text_of(Printer *printer, const Node *node);
 const char *number_text(Printer *printer, uint32_t number);

@@ -217,17 +217,6 @@ Slice source_indent(const Printer *printer, uint32_t offset) {
   return slice_range(source, start, end);
 }
 
-const char *join_texts(Arena *arena, const char *const *texts) {
-  size_t length = 0;
-  for (const char *const *text = texts; *text; text++) length += strlen(*text);
-  char *start = arena_alloc(arena, length + 1), *end = start;
-  for (const char *const *text = texts; *text; text++) {
-    for (const char *byte = *text; *byte; byte++) *end++ = *byte;
-  }
-  *end = '\0';
-  return start;
-}
-
 // Only a string can hold a NUL, so it can be escaped.
 const char *text_of(Printer *printer, const Node *node) {
   Text text = {0};

@@ -191,7 +191,8 @@ static void print_wrapped_function(Printer *printer, Closure *closure) {
 static void print_keyword(Printer *printer, const Node *function) {
   uint32_t start = function->start;
   if (function->kind == NODE_FUNCTION && !node_is_method_value(function)) {
-    if (function->flags & FLAG_ASYNC) start = skip_trivia(printer->source, start + sizeof "async" - 1);
+    if (function->flags & FLAG_ASYNC)
+      start = skip_trivia(printer->source, start + sizeof "async" - 1);
     print_source(printer, start, start + sizeof "function" - 1);
     print(printer, function, " ");
   } else {

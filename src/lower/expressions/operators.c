@@ -39,7 +39,7 @@ Precedence print_power(Printer *printer, Node *node) {
 // Prints `target` once more, without the comments and line breaks that it has had.
 static void print_again(Printer *printer, Node *target) {
   target = node_without_parentheses(target);
-  bool is_copied = node_is_member(target) && !(target->marks & ~(MARK_EDITED | MARK_SUSPENDS));
+  bool is_copied = node_is_member(target) && !has_claims(target);
   print(printer, target,
         !is_copied                    ? "%n"
         : target->kind == NODE_MEMBER ? "%p.%n"

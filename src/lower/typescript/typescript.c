@@ -12,7 +12,7 @@ const char *unused_name(Stripper *stripper, const char *stem) {
   Printer *printer = &stripper->printer;
   for (;;) {
     const char *name = join(printer, stem, "_", number_text(printer, ++stripper->name_count));
-    if (!map_get(&stripper->bindings.names, slice_of(name))) return name;
+    if (!has_variable_named(&stripper->bindings, slice_of(name))) return name;
   }
 }
 

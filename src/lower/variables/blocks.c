@@ -88,8 +88,7 @@ static void print_catch(Printer *printer, Node *clause) {
   bool stays_local = ((const Scope *)clause->data)->bindings && !has_moved(clause->data);
   print(printer, clause, "catch (%s) { ", error);
   print_fresh_variables(printer, clause->data, "var ", "; ");
-  print_binding_statement(printer, clause->child[0], stays_local ? "let" : "var",
-                          error);
+  print_binding_statement(printer, clause->child[0], stays_local ? "let" : "var", error);
   print_left_out(printer, clause->start, clause->child[1]->start);
   print(printer, clause, "%n }", clause->child[1]);
 }
