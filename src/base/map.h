@@ -5,7 +5,8 @@
 #include "base/slice.h"
 
 typedef struct {
-  Slice key;  // borrowed
+  const char *key;  // borrowed
+  uint32_t length, hash;
   void *value;
 } MapEntry;
 

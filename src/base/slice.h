@@ -52,13 +52,6 @@ static inline uint32_t byte_order_mark_length(Slice text) {
   return slice_has_at(text, 0, "\xEF\xBB\xBF") ? 3 : 0;
 }
 
-// FNV-1a.
-static inline uint32_t slice_hash(Slice slice) {
-  uint32_t hash = 2166136261U;
-  for (uint32_t i = 0; i < slice.length; i++) hash = (hash ^ (uint8_t)slice.data[i]) * 16777619U;
-  return hash;
-}
-
 // The first offset from `from` on at which the non-empty `needle` stands, or `slice.length`.
 uint32_t slice_find(Slice slice, uint32_t from, Slice needle);
 
