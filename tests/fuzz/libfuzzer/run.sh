@@ -10,11 +10,12 @@ shift
 mkdir -p $work/seeds
 cat tests/cases/{lowering,syntax,machine}/*js | sort -u | split -l 1 -a 5 - $work/seeds/line-
 cp tests/cases/syntax/*.js $work/seeds/
-mkdir -p $work/typescript
-sort -u tests/cases/typescript/*.ts | split -l 1 -a 5 - $work/typescript/line-
+mkdir -p $work/typescript_seeds
+sort -u tests/cases/typescript/*.ts | split -l 1 -a 5 - $work/typescript_seeds/line-
 for name in "$@"; do
   mkdir -p "$work/$name"
   seeds=$work/seeds
+  [ ! -d "$work/${name}_seeds" ] || seeds=$work/${name}_seeds
   [ ! -d "$here/${name}_seeds" ] || seeds=$here/${name}_seeds
   "$work/${name}_fuzzer" -max_total_time="$seconds" -max_len=700 -timeout=20 \
     -dict=$here/javascript.dict -artifact_prefix="$work/$name-" "$work/$name" "$seeds" \

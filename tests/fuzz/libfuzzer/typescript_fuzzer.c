@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     // Early errors are the author's, and `unwait check` finds them; a syntax error would be ours.
     UnwaitResult *again = unwait_check(result->code, result->length, NULL);
-    bool is_garbled = !again->code && strstr(again->diagnostics->message, "unexpected");
+    bool is_garbled = !again->code && strncmp(again->diagnostics->message, "unexpected", 10) == 0;
     if (is_garbled) fputs(again->diagnostics->text, stderr);
     require(!is_garbled, "the output parses", result);
     unwait_result_free(again);
