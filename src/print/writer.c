@@ -188,6 +188,7 @@ static int compare_starts(const void *a, const void *b) {
 
 void print_left_out(Printer *printer, uint32_t start, uint32_t end) {
   if (!printer->keeps_left_out || start >= end) return;
+  vec_reserve(printer->arena, &printer->covered, 1);
   UnwaitRange *ranges = printer->covered.items + printer->first_covered;
   uint32_t count = printer->covered.count - printer->first_covered, sorted = 1, at = start;
   while (sorted < count && ranges[sorted - 1].start <= ranges[sorted].start) sorted++;

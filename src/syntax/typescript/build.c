@@ -96,9 +96,8 @@ static bool leaves_code(const Node *block) {
 
 // Whether `block`, which has just ended, has a `declare` of its own.
 static bool declares_value(const TypeScriptFacts *facts, const Node *block) {
-  const ErasedName *name = facts->erased_names.items + facts->erased_names.count;
-  for (uint32_t left = facts->erased_names.count; left--;) {
-    name--;
+  for (uint32_t i = facts->erased_names.count; i--;) {
+    const ErasedName *name = &facts->erased_names.items[i];
     if (name->block == block->start && name->is_value) return true;
     if (name->at < block->start) break;
   }
