@@ -7,7 +7,10 @@ const { resolveTarget } = require("./targets.cjs");
 
 /** @typedef {import("./index.cjs").LoweringOptions} LoweringOptions */
 
-const LOWERING_OPTIONS = ["target", "form", "generators", "helpers", "topLevelAwait", "parse"];
+const LOWERING_OPTIONS = [
+  ...["target", "form", "generators", "helpers", "topLevelAwait", "parse"],
+  ...["verbatimModuleSyntax", "useDefineForClassFields"],
+];
 
 /** Checks the options, and resolves their browserslist queries.
  * @param {LoweringOptions} options @param {string} [root] of the project @returns {LoweringOptions} */
@@ -33,4 +36,8 @@ function fingerprint(options, input = "") {
 /** @param {string} path */
 const isTypeScript = (path) => /\.[cm]?tsx?$/.test(path);
 
-module.exports = { fingerprint, isTypeScript, settleOptions };
+/** A name for what another step has made of a file, under which it is read as JavaScript.
+ * @param {string} path */
+const compiledName = (path) => (isTypeScript(path) ? `${path} (compiled)` : path);
+
+module.exports = { compiledName, fingerprint, isTypeScript, settleOptions };

@@ -7,7 +7,7 @@
 const { readFile } = require("node:fs/promises");
 const { resolve } = require("node:path");
 const { builtFile } = require("../built.cjs");
-const { fingerprint, isTypeScript } = require("../integration.cjs");
+const { compiledName, fingerprint } = require("../integration.cjs");
 const { lowerFinished, lowerScript } = require("./outputs.cjs");
 const { chunkOptions, rollupHooks } = require("./rollup.cjs");
 
@@ -122,7 +122,7 @@ function vitePlugin(settle) {
       if (/[?&]direct\b/.test(id) || (isBuild && (meta?.moduleType ?? "js") !== "js")) return null;
       const own = {
         ...options,
-        filename: isTypeScript(id) ? `${id} (compiled)` : id.replace("\0", ""),
+        filename: compiledName(id.replace("\0", "")),
         sourceMap: !isBuild || Boolean(config.build.sourcemap),
       };
       if (isBuild) return lowerForBundle(code, own);

@@ -1,10 +1,8 @@
 // Erases what the lowering has found to import or export only types.
-
+#include "base/sort.h"
 #include "syntax/lexical.h"
 #include "syntax/parse_build.h"
 #include "syntax/typescript/reader.h"
-
-#include "base/sort.h"
 
 // The tokens of an import, or of an export of a list.
 typedef struct ModuleClause {
