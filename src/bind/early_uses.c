@@ -38,8 +38,12 @@ static bool has_dead_zone(const Binding *binding) {
 
 // In `const [a, b = a] = list`, `a` is ready for `b` but not for `list`.
 static uint32_t ready_in_pattern(const Binding *binding) {
-  const Node *element = binding->identifier;
-  return element->parent->kind == NODE_DEFAULT ? element->parent->end : element->end;
+  const Node *declaration = declaration_of(binding->identifier);
+  uint32_t end = binding->identifier->end;
+  for (const Node *part = binding->identifier; part != declaration; part = part->parent) {
+    if (part->kind == NODE_DEFAULT) end = part->end;
+  }
+  return end;
 }
 
 uint32_t ready_at(const Binding *binding) {

@@ -11,6 +11,8 @@ import { expression as E, other as O, statement as S, target as T } from "./tree
  * @property {boolean} [canAwait]
  * @property {boolean} [canYield]
  * @property {boolean} [hasSuper]
+ * @property {string[]} [privates] the private names that are in scope
+ * @property {boolean} [hasNoArguments]
  * @property {boolean} [inLoop]
  * @property {boolean} [inSwitch]
  * @property {boolean} [strict]
@@ -54,9 +56,17 @@ function leaf(c) {
     () => E`${pick(NAMES)}`,
     () => E`log(${id()})`,
     () => E`${pick(["0", "1", "'s'", "null", "undefined", "true", "`l\n  m`"])}`,
-    chance(0.3) && (() => E`${pick(["this", "arguments.length", "arguments[0]", "new.target"])}`),
+    chance(0.1) && (() => E`${pick(["0b11", "0o17", "1_0", "'\\u{41}'", "/a.b/su.test('a\\nb')"])}`),
+    c.privates && chance(0.5) && (() => E`${privateMember(c)}`),
+    chance(0.3) && (() => E`${pick(["this", "new.target", ...(c.hasNoArguments ? [] : ["arguments.length", "arguments[0]"])])}`),
     c.hasSuper && chance(0.5) && (() => E`super.x`),
   );
+}
+
+/** Mostly of the right object. @param {Context} c @returns {Tree} */
+function privateMember(c) {
+  const owner = chance(0.7) ? "this" : pick(["self", "self", pick(NAMES), "(log(1), this)"]);
+  return O`${owner}.${pick(c.privates ?? [])}`;
 }
 
 /** An expression that can stand beside any operator. @param {Context} c @returns {Tree} */
@@ -91,7 +101,8 @@ function anyExpression(c) {
     c.canAwait && (() => E`await ${x()}`),
     c.canAwait && (() => E`${x()} + await ${x()} * ${x()}`),
     c.canYield && (() => E`yield ${x()}`),
-    chance(0.3) && (() => E`delete ${chain(c)}`),
+    chance(0.3) && (() => E`delete ${chain({ ...c, privates: undefined })}`),
+    c.privates && (() => E`${pick(c.privates ?? [])} in (${x()}, ${pick(["this", "self", "{}", "1"])})`),
     chance(0.3) && (() => closure(c)),
     chance(0.1) && (() => E`delete (${x()}, ${x()})`),
     chance(0.1) && (() => E`${classOf(deeper(c), "")}`),
@@ -112,11 +123,12 @@ function callOfName(c) {
 
 /** @param {Context} c @returns {Tree} */
 function assignment(c) {
-  const operator = pick(["=", "=", "+=", "*=", "&&=", "||=", "??="]);
+  const operator = pick(["=", "=", "+=", "*=", "**=", "&&=", "||=", "??="]);
   return oneOf(
     () => E`${simpleTarget(c)} ${operator}${gap()}${anyExpression(deeper(c))}`,
     () => E`${pick(NAMES)} = ${anyExpression(deeper(c))}`,
     () => E`${pick(NAMES)}++`,
+    (c.privates || c.hasSuper) && (() => (chance(0.5) ? E`${simpleTarget(c)}--` : E`++${simpleTarget(c)}`)),
     () => E`(${arrayPattern(c, () => simpleTarget(c))} = ${iterable(c)})`,
     () => E`(${objectPattern(c, () => simpleTarget(c))} = ${object(c)})`,
   );
@@ -176,6 +188,7 @@ function chain(c) {
     c.depth > 0 && (() => E`(${chain(deeper(c))})`),
     c.depth > 0 && chance(0.3) && (() => E`new (thing("k"))(${list(c)})`),
     c.hasSuper && (() => E`super${chance(0.5) ? ".m" : key(c)}`),
+    c.privates && (() => E`${optional ? `${pick(["this", "null"])}?.${pick(c.privates ?? [])}` : privateMember(c)}`),
   );
   return E`${base}${some(3, link)}`;
 }
@@ -190,6 +203,8 @@ function literal(c) {
       () => O`...${object(c)}`,
       () => O`${chance(0.5) ? key(c) : "q"}: ${chance(0.7) ? closure(c) : classOf(deeper(c), "")}`,
       () => O`get p() { return ${pick(NAMES)}; }`,
+      chance(0.3) && (() => O`${pick(["get p()", "set p(a)", O`get ${key(c)}()`])} { return log(a); }`),
+      chance(0.3) && (() => O`p: ${operand(c)}`),
     );
   const base = `__proto__: { x: 1, m: thing("m") }`;
   return oneOf(
@@ -197,27 +212,75 @@ function literal(c) {
     () => E`({ ${commas(some(3, property))} })`,
     () => E`\`\${${operand(c)}}\n  \${${operand(c)}}\``,
     () => E`run(${id()}, { ${base}, ${property()}, ${method(c, "m")}, ${property()} }.m)`,
-    () => E`run(${id()}, new ${classOf(c, "")}().m)`,
+    () => E`run(${id()}, (self = new ${classOf(c, pick(["", "", "d"]))}(${list(c)})).m, self)`,
   );
+}
+
+/** A field's value or a static block. @param {Context} c @returns {Context} */
+const inInitialiser = (c) => ({
+  ...inBlock(c, { labels: [], inLoop: false, inSwitch: false, hasSuper: true }),
+  depth: Math.min(c.depth - 1, 1),
+  canAwait: false,
+  canYield: false,
+  hasNoArguments: true,
+});
+
+/** @param {Context} c @param {string} name */
+function privateDeclaration(c, name) {
+  const prefix = chance(0.15) ? "static " : "";
+  return oneOf(
+    () => O`${prefix}${name} = ${chance(0.5) ? `thing("t${id()}")` : operand(inInitialiser(c))};`,
+    () => O`${prefix}${method(deeper(c), name)}`,
+    () => O`${prefix}get ${name}() { return log(${id()}, thing("g")); }`,
+    () => O`${prefix}get ${name}() { return log(${id()}); } ${prefix}set ${name}(a) { log(a); }`,
+  );
+}
+
+/** @param {Context} c @param {boolean} isDerived */
+function constructorOf(c, isDerived) {
+  const d = { ...inInitialiser(c), hasNoArguments: false };
+  const call = oneOf(
+    () => O`super(${list(d)});`,
+    () => O`log(super(...arguments));`,
+    () => O`(() => super())();`,
+    () => O`if (more()) super(1);`,
+  );
+  const before = chance(0.3) ? plainStatement(d) : "";
+  return O`constructor(v) {\n${before}${isDerived ? call : ""}\n${statements(d)}}`;
 }
 
 /** @param {Context} c @param {string} name */
 function classOf(c, name) {
-  const d = { ...c, strict: true };
+  const own = chance(0.4) ? [...new Set(some(2, () => pick(["#p", "#q", "#r"])))] : [];
+  const privates = [...own, ...(c.privates ?? [])];
+  const outside = { ...c, strict: true };
+  const d = { ...outside, privates: privates.length ? privates : undefined };
+  const prefix = () => pick(["", "static "]);
   const member = () =>
     oneOf(
-      () => O`${pick(["", "static "])}${key(d)} = log(${pick(NAMES)});`,
-      () => O`${pick(["", "static "])}${method(d, key(d))}`,
+      () => O`${prefix()}${key(outside)} = log(${pick(NAMES)});`,
+      () => O`${prefix()}${method(d, key(outside))}`,
       () => O`p${id()} = keep(${pick(["", "async "])}() => ${pick(NAMES)});`,
-      () => O`static { log(${pick(NAMES)}); }`,
+      () => O`${prefix()}p${id()} = ${anyExpression(inInitialiser(d))};`,
+      () => O`${prefix()}get x() { return log(${pick(NAMES)}); }`,
+      () => O`static { log(${pick(NAMES)}, ${operand(inInitialiser(d))}); }`,
     );
-  const heritage = chance(0.5) ? O`extends (${operand(d)}, class { m() { return 1; } }) ` : "";
-  return O`class ${name} ${heritage}{ ${some(2, member)} ${method(d, chance(0.8) ? "m" : "['m']")} }`;
+  const base = `class { constructor(...all) { log(new.target, all); } m() { return 1; } }`;
+  const heritage = chance(0.5) ? O`extends (${operand(outside)}, ${base}) ` : "";
+  const members = [
+    ...own.map((each) => privateDeclaration(d, each)),
+    ...some(2, member),
+    ...(chance(0.3) ? [constructorOf(d, !!heritage)] : []),
+  ];
+  return O`class ${name} ${heritage}{ ${members} ${method(d, chance(0.8) ? "m" : "['m']")} }`;
 }
 
 /** @param {Context} c @returns {Tree} */
-const simpleTarget = (c) =>
-  chance(0.6) ? T`${pick(NAMES)}` : T`thing("t${id()}")${chance(0.5) ? ".x" : key(deeper(c))}`;
+function simpleTarget(c) {
+  if (c.privates && chance(0.4)) return T`${privateMember(c)}`;
+  if (c.hasSuper && chance(0.1)) return T`super.y`;
+  return chance(0.6) ? T`${pick(NAMES)}` : T`thing("t${id()}")${chance(0.5) ? ".x" : key(deeper(c))}`;
+}
 
 /** @param {Context} c @param {() => Tree} name @returns {Tree} */
 function element(c, name) {
@@ -252,11 +315,17 @@ const binder = (c, keyword) => () => T`${keyword === "var" ? pick(["v", "w"]) : 
 /** Parameters and a body. @param {Context} c @param {boolean} canAwait @param {boolean} canYield @returns {Tree} */
 function signature(c, canAwait, canYield, { arrow = "", hasSuper = false } = {}) {
   const inner = inBlock(c, { labels: [], inLoop: false, inSwitch: false, hasSuper });
+  if (!arrow) inner.hasNoArguments = false;
   const outside = { ...inner, depth: 0, canAwait: false, canYield: false };
   const isSimple = chance(0.7);
   const parameters = isSimple
     ? pick(["", "v", fresh(inner), `v, ${fresh(inner)}`])
-    : O`v, ${fresh(inner)} = ${chance(0.3) ? O`keep(() => ${pick(NAMES)})` : leaf(outside)}`;
+    : oneOf(
+        () => O`v, ${fresh(inner)} = ${chance(0.3) ? O`keep(() => ${pick(NAMES)})` : leaf(outside)}`,
+        () => O`v, ${arrayPattern(outside, binder(inner, "let"))} = ${iterable(outside)}, w${pick(["", ","])}`,
+        () => O`${objectPattern(outside, binder(inner, "let"))}, ${fresh(inner)} = ${operand(outside)}`,
+        () => O`v, ...${chance(0.7) ? fresh(inner) : arrayPattern(outside, binder(inner, "let"))}`,
+      );
   const strict = isSimple && chance(0.15);
   Object.assign(inner, { canAwait, canYield, strict: strict || c.strict });
   if (arrow && chance(0.4)) return O`(${parameters})${arrow} ${anyExpression(inner)}`;
@@ -328,7 +397,7 @@ function loop(c) {
     const name = keyword ? binder(d, keyword) : () => simpleTarget(d);
     // Against the standard, V8 evaluates a member target before it rejects a value of undefined.
     const inPattern = keyword ? name : () => T`${pick(NAMES)}`;
-    return O`${keyword} ${chance(0.15) ? objectPattern(d, inPattern) : name()}`;
+    return O`${keyword} ${chance(0.2) ? pick([objectPattern, arrayPattern])(d, inPattern) : name()}`;
   };
   const counter = pick(LEXICAL);
   const text = oneOf(
@@ -395,7 +464,7 @@ function plainStatement(c) {
       chance(0.3) && (() => jump(c)),
       chance(0.5) && (() => S`if (more()) ${jump(c)}`),
       chance(0.3) && (() => S`more() && ${callOfName(deeper(c))}${end()}`),
-      chance(0.1) && (() => S`log(arguments[0] = ${operand(c)}, v)${end()}`),
+      !c.hasNoArguments && chance(0.1) && (() => S`log(arguments[0] = ${operand(c)}, v)${end()}`),
     );
   if (c.depth <= 0 || chance(0.45)) return simple();
   const label = { name: `l${id()}`, isLoop: false };
@@ -454,9 +523,10 @@ export function generate(seed) {
       [true, false],
       [true, true],
       [false, true],
+      [false, false],
     ]);
     return S`run(${id()}, ${functionOf(top, "", kind)});\n`;
   };
-  const variables = "var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8;\n";
+  const variables = "var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8, self;\n";
   return O`${top.strict ? '"use strict";\n' : ""}${variables}${some(2, main)}`;
 }

@@ -19,6 +19,9 @@ const forms = {
   "state-machine": ["--form", "state-machine"],
   generators: ["--form", "state-machine", "--generators"],
   local: ["--form", "state-machine", "--generators", "--helpers", "local"],
+  ...Object.fromEntries(
+    ["es5", "es2015", "chrome53", "safari14", "hermes"].map((name) => [name, ["--target", name]]),
+  ),
   "run-generator": [],
   "run-state-machine": ["--form", "state-machine"],
 };

@@ -173,7 +173,7 @@ function createWorld(lines) {
 
 // Messages and function texts differ between a program and its lowered forms.
 export const setUp = `
-  Function.prototype.toString = () => "function";
+  Function.prototype[Symbol.toPrimitive] = () => "function";
   Error.prototype.toString = function () { return this.name; };
   var createWorld = ${createWorld};`;
 

@@ -332,10 +332,12 @@ static bool has_captured_lexical(const Scope *closure) {
   return false;
 }
 
-// A renamed async function would no longer keep such a one in its block.
-static bool confines_function(const Scope *block) {
+// A renamed async function would no longer keep a plain one in its block, and one that a `switch`
+// assigns to cannot be marked where it is used.
+static bool needs_moved_functions(const Scope *block) {
   for (const Binding *each = block->bindings; each; each = each->next) {
-    if (each->is_confined) return true;
+    bool is_replaced = each->function && each->assigned && block->node->kind == NODE_SWITCH;
+    if (each->is_confined || is_replaced) return true;
   }
   return false;
 }
@@ -349,14 +351,14 @@ void plan_variables(Printer *printer, Closure *closure) {
   bool moves_top =
       lacks_blocks || is_split || (closure->relocates_functions && has_captured_lexical(scope));
   rename_special_names(&planner, scope);
-  bool has_lowered = false, has_confined = false;
+  bool has_lowered = false, has_obstacle = false;
   vec_each (block, &scope->blocks) {
     rename_special_names(&planner, *block);
     has_lowered |= declares_function(*block, true);
-    has_confined |= confines_function(*block);
+    has_obstacle |= needs_moved_functions(*block);
   }
   planner.moves_block_functions |=
-      has_lowered && (has_confined || lowers_to_machines(printer->unit));
+      has_lowered && (has_obstacle || lowers_to_machines(printer->unit));
   bool may_move = moves_top || planner.moves_block_functions || closure->lowers_parameters;
   if (may_move || lacks(printer, FEATURE_CLASS_FIELDS)) find_early_uses(printer->arena, scope);
   if (closure->lowers_parameters) plan_parameters(printer, closure);
