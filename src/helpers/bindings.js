@@ -1,12 +1,12 @@
 // What the engine no longer checks once `let`, `const` and classes have become `var`s.
 
 /**
- * Reads a variable that may still be unset. Until then, the variable holds this very function.
+ * Reads a variable that may still be unset.
  * @param {unknown} value
  * @param {string} name
  */
 function $live(value, name) {
-  if (value === $live) throw ReferenceError("Cannot access '" + name + "' before initialization");
+  if (value === "@@unwait.unset") throw ReferenceError("Cannot access '" + name + "' before initialization");
   return value;
 }
 

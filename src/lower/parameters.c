@@ -73,9 +73,9 @@ static void add_unset_parameters(Steps *steps, const Scope *scope) {
   for (const Binding *each = scope->bindings; each; each = each->next) {
     const Variable *variable = variable_of(each);
     if (each->kind != BINDING_PARAMETER || !variable->may_be_unset) continue;
-    print(steps->printer, each->identifier, "%s%s = %h", steps->separator,
+    print(steps->printer, each->identifier, "%s%s = %s", steps->separator,
           variable->name_in_parameters ? variable->name_in_parameters : variable->name,
-          HELPER_LIVE);
+          UNSET);
     steps->separator = ", ";
   }
 }

@@ -69,7 +69,7 @@ static bool is_taken_apart(Printer *printer, const Node *array) {
 }
 
 static void claim_statement_around(Node *node) {
-  while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT) {
+  while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT && !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
     if (node_is_function(node) || node->kind == NODE_FIELD) return;
     node = node->parent;
   }
@@ -78,7 +78,8 @@ static void claim_statement_around(Node *node) {
           node->parent->kind <= NODE_FOR_OF))
     node = node->parent;
   if (node->parent->kind == NODE_EXPORT) claim(node->parent, RULE_DECLARATION);
-  if (node->parent->kind != NODE_EXPORT && node->kind != NODE_EXPORT_DEFAULT)
+  if (node->kind == NODE_CLASS && node->child[CLASS_NAME]) move_class(node);
+ if (node->parent->kind != NODE_EXPORT && node->parent->kind != NODE_EXPORT_DEFAULT && node->kind != NODE_EXPORT_DEFAULT)
     claim(node_with_labels(node), RULE_CLOSING);
 }
 

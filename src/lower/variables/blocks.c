@@ -15,7 +15,7 @@ bool print_fresh_variables(Printer *printer, const Scope *scope, const char *bef
     const Node *origin = each->identifier;
     print(printer, origin, variable->boxed ? "%s%s = { value: " : "%s%s = ", separator,
           variable->name);
-    print(printer, origin, variable->may_be_unset ? "%h" : "void 0", HELPER_LIVE);
+    print(printer, origin, "%s", variable->may_be_unset ? UNSET : "void 0");
     if (variable->boxed) print(printer, origin, " }");
     separator = ", ";
   }

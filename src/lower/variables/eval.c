@@ -313,7 +313,7 @@ static void print_uncertain_eval(Printer *printer, const Node *callee, const Var
     if (binding->kind != BINDING_CONST) continue;
     print(printer, callee, "(");
     print_variable(printer, callee, binding);
-    print(printer, callee, " === %h ? \"\" : \"const %S = ", HELPER_LIVE, binding->name);
+    print(printer, callee, " === %s ? \"\" : \"const %S = ", UNSET, binding->name);
     print_variable(printer, callee, binding);
     print(printer, callee, ";\") + ");
   }
@@ -321,7 +321,7 @@ static void print_uncertain_eval(Printer *printer, const Node *callee, const Var
   vec_each (each, variables) {
     print(printer, callee, " + (");
     print_variable(printer, callee, (*each)->binding);
-    print(printer, callee, " === %h ? \"let %S;\" : \"\")", HELPER_LIVE, (*each)->binding->name);
+    print(printer, callee, " === %s ? \"let %S;\" : \"\")", UNSET, (*each)->binding->name);
   }
   print(printer, callee, " + \"}\"); ");
 }

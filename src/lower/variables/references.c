@@ -73,7 +73,7 @@ void print_variable(Printer *printer, const Node *origin, const Binding *binding
 
 static void print_current_value(Printer *printer, const Reference *use) {
   if (is_in_own_loop_subject(use)) {
-    print(printer, use->identifier, "%h", HELPER_LIVE);
+    print(printer, use->identifier, "%s", UNSET);
   } else {
     print_variable(printer, use->identifier, use->binding);
   }

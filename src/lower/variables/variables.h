@@ -2,13 +2,16 @@
 // functions in blocks move out to `var`s of their function, and behave as before.
 //
 // - One whose name is taken there is renamed.
-// - One that may be used before its declaration starts as `live`, which those uses check.
+// - One that may be used before its declaration starts as UNSET, which those uses check.
 // - One that a closure captures in a loop is handed to the closure by value, or, if it may change
 //   after that, lives in a box that each turn makes anew.
 #ifndef UNWAIT_LOWER_VARIABLES_VARIABLES_H
 #define UNWAIT_LOWER_VARIABLES_VARIABLES_H
 
 #include "lower/lowering.h"
+
+// What `$live` looks for. An object would not do, as a file may have several copies of that helper.
+#define UNSET "\"@@unwait.unset\""
 
 // A variable that does not stay as it was: its binding's `lowered`.
 typedef struct {
@@ -21,7 +24,7 @@ typedef struct {
   bool is_arguments;  // see arguments_of()
   bool seen_late;     // a closure or an `eval` may read it after its block
   bool boxed;         // each turn of a loop has its own `{value}`
-  bool may_be_unset;  // holds `live` until it is declared
+  bool may_be_unset;  // holds UNSET until it is declared
 } Variable;
 
 static inline Variable *variable_of(const Binding *binding) {
@@ -32,7 +35,7 @@ static inline Variable *variable_of(const Binding *binding) {
 void plan_variables(Printer *printer, Closure *closure);
 
 // Makes the uses of a variable that the engine no longer guards throw where they would have: before
-// its declaration, and on assignment if it is constant. Whoever declares it must start it as `live`
+// its declaration, and on assignment if it is constant. Whoever declares it must start it as UNSET
 // if the result's `may_be_unset` is set.
 Variable *guard_variable(Printer *printer, Binding *binding);
 
