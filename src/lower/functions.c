@@ -3,6 +3,7 @@
 #include "lower/functions.h"
 
 #include "lower/async/shapes.h"
+#include "lower/classes/classes.h"
 #include "lower/helper_home.h"
 #include "lower/lexical.h"
 #include "lower/names.h"
@@ -36,7 +37,7 @@ void plan_function(Printer *printer, Closure *closure) {
 
 bool names_itself(Printer *printer, Node *function) {
   const Closure *closure = closure_of(function->data);
-  if (function->kind == NODE_ARROW && becomes_function(printer, function)) return true;
+  if (becomes_function(printer, function) || closure->is_given_name) return true;
   return closure->kind && (closure->plan->is_marked || function->kind != NODE_ARROW);
 }
 
@@ -56,12 +57,14 @@ static void print_code(Printer *printer, Closure *closure, uint32_t start) {
   const Node *origin = &(Node){.start = start};
   bool binds_in_machine = closure->is_machine && !(function->flags & FLAG_GENERATOR);
   if (is_fused(closure)) print_captures(printer, closure);
+  print_constructor_start(printer, closure);
   if (closure->lowers_parameters && !binds_in_machine) print_parameter_statements(printer, closure);
   open_machine_body(printer, closure, origin);
   if (closure->lowers_parameters && binds_in_machine) print_parameter_statements(printer, closure);
   print_left_out(printer, function->start, body->start);
   if (body->kind == NODE_BLOCK) {
     print_statements_of(printer, body, start, body->end - 1);
+    print_constructor_end(printer, closure);
   } else {
     bool is_indented = last_printed(printer) <= ' ';
     if (!is_indented) print(printer, body, " ");
@@ -117,6 +120,7 @@ Precedence print_function(Printer *printer, Node *node) {
   Closure *closure = closure_of(node->data);
   if (closure->kind) return print_lowered_function(printer, closure);
   if (becomes_function(printer, node)) return print_arrow_as_function(printer, node);
+  if (closure->is_given_name) return print_with_own_name(printer, closure);
   print_part(printer, node, node->start, node->child[FUNCTION_PARAMETERS]->start);
   print_parameters_and_body(printer, node, node->kind == NODE_ARROW);
   return precedence_of(node);

@@ -12,6 +12,7 @@
 
 #include "lower/async/globals.h"
 #include "lower/async/shapes.h"
+#include "lower/classes/classes.h"
 #include "lower/mangling.h"
 #include "lower/variables/eval.h"
 #include "lower/variables/references.h"
@@ -47,7 +48,8 @@ static bool is_lowered_arrow(const Printer *printer, const Closure *closure) {
 static Closure *lender_of(const Printer *printer, const Closure *closure, Use use) {
   Closure *receiver = closure_of(closure->scope->receiver), *arrow = closure->generator_arrow;
   if (use == USES_SUPER_PROPERTY && has_generator_body(receiver)) return receiver;
-  if (!arrow || is_lowered_arrow(printer, arrow)) return NULL;
+  if (!arrow || is_lowered_arrow(printer, arrow) || (use == USES_THIS && receiver->self))
+    return NULL;
   return use != USES_THIS || may_precede_super(arrow) ? arrow : NULL;
 }
 
@@ -59,18 +61,33 @@ static void plan_use(Printer *printer, Node *node, Use use) {
   claim(node, RULE_LEXICAL);
 }
 
-static bool is_in_class(const Scope *receiver) {
-  const Node *node = receiver->node;
-  return node->kind != NODE_FUNCTION || node->parent->parent->kind == NODE_CLASS_BODY;
+void plan_implicit_this(Printer *printer, Closure *closure) {
+  Closure *lender = lender_of(printer, closure, USES_THIS);
+  if (lender) lender->captures |= USES_THIS;
+  Scope *scope = closure->scope;
+  for (; scope != scope->receiver; scope = scope->outer->closure) scope->uses |= USES_THIS;
+  scope->uses |= USES_THIS;
+}
+
+// The value of a field may move to where a variable holds its object.
+static bool may_lose_this(const Scope *receiver) {
+  const Class *class = receiver->node->kind == NODE_FIELD ? class_of(receiver->node) : NULL;
+  return closure_of(receiver)->self || (class && class->is_lowered);
 }
 
 void plan_lexical(Printer *printer, Node *node) {
-  if (node->kind != NODE_SUPER) {
-    plan_use(printer, node, node->kind == NODE_THIS ? USES_THIS : USES_NEW_TARGET);
+  const Scope *receiver = lowering_of(printer)->closure->scope->receiver;
+  if (node->kind == NODE_THIS) {
+    if (may_lose_this(receiver)) claim(node, RULE_LEXICAL);
+    plan_use(printer, node, USES_THIS);
     return;
   }
-  const Scope *receiver = lowering_of(printer)->closure->scope->receiver;
-  if (lacks(printer, is_in_class(receiver) ? FEATURE_CLASSES : FEATURE_OBJECT_SUPER)) return;
+  if (node->kind == NODE_NEW_TARGET) {
+    if (!plan_new_target(printer, node)) plan_use(printer, node, USES_NEW_TARGET);
+    return;
+  }
+  plan_super(printer, node);
+  if (loses_super(printer, receiver)) return;
   bool is_call = node->parent->kind == NODE_CALL;
   plan_use(printer, is_call ? node : node->parent, is_call ? USES_SUPER_CALL : USES_SUPER_PROPERTY);
 }
@@ -136,10 +153,8 @@ void plan_lexical_eval(Printer *printer, Node *call) {
   }
 }
 
-// The variable that keeps `value` for the arrows in `receiver`.
-static const char *kept_value(Printer *printer, Closure *receiver, Use use, const char *stem,
-                              const char *value) {
-  const char *name = join(printer, printer->helpers->prefix, stem);
+const char *kept_value(Printer *printer, Closure *receiver, unsigned use, const char *name,
+                       const char *value) {
   if (receiver->declared & use) return name;
   receiver->declared |= use;
   const Node *node = receiver->scope->node;
@@ -149,16 +164,37 @@ static const char *kept_value(Printer *printer, Closure *receiver, Use use, cons
   return name;
 }
 
+// The variable that keeps `value` for the arrows in `receiver`.
+static const char *kept_for_arrows(Printer *printer, Closure *receiver, Use use, const char *stem,
+                                   const char *value) {
+  return kept_value(printer, receiver, use, join(printer, printer->helpers->prefix, stem), value);
+}
+
 const char *this_of(Printer *printer, Closure *closure) {
+  const char *self = closure_of(closure->scope->receiver)->self;
+  if (self) return self;
   if (lender_of(printer, closure, USES_THIS))
     return join(printer, printer->helpers->prefix, "this()");
   if (!is_lowered_arrow(printer, closure)) return "this";
-  return kept_value(printer, closure_of(closure->scope->receiver), USES_THIS, "this", "this");
+  return kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_THIS, "this", "this");
+}
+
+Precedence print_this(Printer *printer, Closure *closure, const Node *origin) {
+  const Closure *receiver = closure_of(closure->scope->receiver);
+  const Class *class = receiver->self ? class_constructed_by(receiver) : NULL;
+  if (class && !follows_super_call(class, origin)) {
+    print(printer, origin, "%h(%s)", HELPER_CHECK_THIS, receiver->self);
+    return BINDS_CALL;
+  }
+  print(printer, origin, "%s", this_of(printer, closure));
+  return lender_of(printer, closure, USES_THIS) ? BINDS_CALL : BINDS_TIGHT;
 }
 
 const char *arguments_of(Printer *printer, Closure *closure) {
   if (!closure->moves_arguments) return "arguments";
-  return kept_value(printer, closure, USES_ARGUMENTS, "arguments", "arguments");
+  // An arrow's own must not hide those of the function around it.
+  const char *stem = closure->scope->node->kind == NODE_ARROW ? "given" : "arguments";
+  return kept_for_arrows(printer, closure, USES_ARGUMENTS, stem, "arguments");
 }
 
 // The property of a `$referenceTo` that does what the use of `node` asks for.
@@ -178,8 +214,8 @@ static Precedence print_special_name(Printer *printer, Node *name) {
     print(printer, name, "@arguments.%s", reference_access(name));
   } else {
     print(printer, name, "%s",
-          kept_value(printer, closure_of(closure->scope->receiver), USES_ARGUMENTS, "arguments",
-                     "typeof arguments === \"undefined\" ? void 0 : arguments"));
+          kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_ARGUMENTS,
+                          "arguments", "typeof arguments === \"undefined\" ? void 0 : arguments"));
   }
   return BINDS_TIGHT;
 }
@@ -203,13 +239,10 @@ Precedence print_lexical(Printer *printer, Node *node) {
   }
   if (node->kind == NODE_IDENTIFIER) return print_special_name(printer, node);
   Closure *closure = closure_around(node);
-  if (node->kind == NODE_THIS) {
-    print(printer, node, "%s", this_of(printer, closure));
-    return lender_of(printer, closure, USES_THIS) ? BINDS_CALL : BINDS_TIGHT;
-  }
+  if (node->kind == NODE_THIS) return print_this(printer, closure, node);
   if (node->kind == NODE_NEW_TARGET && is_lowered_arrow(printer, closure)) {
-    kept_value(printer, closure_of(closure->scope->receiver), USES_NEW_TARGET, "newTarget",
-               "new.target");
+    kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_NEW_TARGET, "newTarget",
+                    "new.target");
   }
   print(printer, node,
         node->kind == NODE_NAME    ? "@yield"

@@ -18,6 +18,18 @@ PrintRule print_lexical;
 // An expression for the `this` of the code in `closure`.
 const char *this_of(Printer *printer, Closure *closure);
 
+// Prints that for `origin`, with a check if `super()` may not have run by then.
+Precedence print_this(Printer *printer, Closure *closure, const Node *origin);
+// While planning: the code in `closure` will use `this`, though its source does not.
+void plan_implicit_this(Printer *printer, Closure *closure);
+
+// Besides those of Use: the record of the private members of `this`.
+enum { KEEPS_RECORD = USES_EVAL << 1 };
+
+// Declares `name` with `value` at the start of `receiver`, once for each `use`, and returns it.
+const char *kept_value(Printer *printer, Closure *receiver, unsigned use, const char *name,
+                       const char *value);
+
 // A name for the `arguments` of the function `closure`, for a statement in its body.
 const char *arguments_of(Printer *printer, Closure *closure);
 

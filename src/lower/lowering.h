@@ -27,6 +27,7 @@ typedef enum {
   RULE_METHOD_MARKS,
   RULE_CHAIN,
   RULE_CALL,
+  RULE_CLASS,
   RULE_HOST,
   RULE_SCOPE,
   RULE_LOOP,
@@ -35,6 +36,7 @@ typedef enum {
   RULE_LEXICAL,
   RULE_VARIABLE,
   RULE_PATTERN,
+  RULE_MEMBER,
   RULE_EXPRESSION,
   RULE_COUNT
 } Rule;
@@ -76,6 +78,11 @@ typedef struct Closure {
   struct Closure *outermost_generator;
   struct AsyncPlan *plan;
   uint32_t helpers_hole;
+  const char *self;      // the variable that stands for its `this`, if one does
+  const char *own_name;  // by which a function that uses `new.target` knows itself
+  bool is_given_name;    // that name is one of ours
+  uint32_t store_uses;   // how often it uses the private members of `this` that are in `store`
+  const struct PrivateStore *store;
 } Closure;
 
 // The iterator of an array pattern, while its statement is printed.
@@ -90,9 +97,11 @@ typedef Vec(OpenIterator) OpenIterators;
 typedef struct {
   Printer printer;  // first, so that one pointer serves for both
   Bindings bindings;
-  Closure *closure;  // while planning: whose code the walk is in
-  Map wrappers;      // by node
-  Map reused;        // by node
+  Closure *closure;     // while planning: whose code the walk is in
+  Map wrappers;         // by node
+  Map reused;           // by node
+  Map home_objects;     // by node
+  struct Class *class;  // while planning: whose body the walk is in
   FeatureSet left_to_engine;
   const Node *first_left_to_engine;
   bool has_astral_names;

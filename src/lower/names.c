@@ -1,5 +1,6 @@
 #include "lower/names.h"
 
+#include "lower/classes/classes.h"
 #include "lower/functions.h"
 #include "lower/variables/wrappers.h"
 #include "print/frames.h"
@@ -53,6 +54,8 @@ static bool is_in_loop(const Node *node) {
 // variable for each turn of a loop.
 static bool needs_variable_of_its_own(const Node *key) {
   const Node *member = key->parent;
+  const Class *class = class_of(member);
+  if (class && class->is_lowered) return false;
   return member->kind == NODE_FIELD && !(member->flags & FLAG_STATIC) && is_in_loop(member);
 }
 
@@ -117,7 +120,8 @@ static bool is_plain_name(Slice name) {
 static bool is_only_value(const Node *namer) {
   const Binding *binding = namer->kind == NODE_IDENTIFIER ? binding_of(namer) : NULL;
   return binding && binding->identifier == namer && namer->parent->kind == NODE_DECLARATOR &&
-         binding->kind >= BINDING_LET && closure_of(binding->scope)->is_whole && !binding->assigned;
+         binding->kind >= BINDING_LET && closure_of(binding->scope)->is_whole &&
+         !binding->assigned && !(variable_of(binding) && variable_of(binding)->boxed);
 }
 
 const char *name_to_write(Printer *printer, const Node *function, const Node *namer) {
@@ -152,7 +156,8 @@ void keep_name_in_frame(Printer *printer, Node *class) {
 // A function or a class that a rule prints anew is named by that rule.
 Precedence print_named(Printer *printer, Node *value) {
   const Node *namer = namer_of(printer, value);
-  bool is_named_by_rule = is_claimed(value, RULE_FUNCTION) && names_itself(printer, value);
+  bool is_named_by_rule = is_enclosed_class(value) ||
+                          (is_claimed(value, RULE_FUNCTION) && names_itself(printer, value));
   if (!namer || is_named_by_rule) {
     if (namer || lacks(printer, FEATURE_FUNCTION_NAMES))
       return print_node(printer, value, BINDS_SEQUENCE);

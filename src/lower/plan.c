@@ -6,6 +6,7 @@
 #include "lower/async/resources.h"
 #include "lower/async/shapes.h"
 #include "lower/async/suspensions.h"
+#include "lower/classes/classes.h"
 #include "lower/expressions/expressions.h"
 #include "lower/functions.h"
 #include "lower/host/host.h"
@@ -42,6 +43,7 @@ static void enter_closure(Lowering *lowering, Scope *scope) {
   lowering->closure = closure;
   if (node_is_function(node)) {
     closure->lowers_parameters = must_lower_parameters(printer, node);
+    enter_constructor(printer, closure);
     closure->is_sent = printer->unit->options->helpers == UNWAIT_HELPERS_LOCAL ||
                        is_serialised(printer->source, node);
   }
@@ -65,7 +67,7 @@ static void leave_closure(Lowering *lowering) {
 static void plan_feature(Printer *printer, Node *node, Feature feature) {
   switch (feature) {
     default:
-      if (LOWERED_FEATURES >> feature & 1 || node->kind == NODE_PROPERTY) break;
+      if (LOWERED_FEATURES >> feature & 1) break;
       unit_error(printer->unit, node->start, node->end, NULL, "the target lacks %s",
                  feature_title(feature));
   }
@@ -92,7 +94,14 @@ static void plan_node(Printer *printer, Node *node) {
     case NODE_CONTINUE: plan_label(printer, node); break;
     case NODE_AWAIT:
     case NODE_YIELD:
-    case NODE_RETURN: plan_suspension(printer, node); break;
+    case NODE_RETURN:
+      plan_suspension(printer, node);
+      if (node->kind == NODE_RETURN) plan_return(printer);
+      break;
+    case NODE_PRIVATE_NAME: plan_private_name(printer, node); break;
+    case NODE_METHOD:
+      if (node->parent->kind == NODE_OBJECT) plan_object_method(printer, node);
+      break;
     case NODE_VARIABLES:
       if (node->op >= DECLARE_USING) plan_resources(printer, node);
       if (node->op != DECLARE_VAR) plan_empty_declaration(printer, node);
@@ -103,11 +112,14 @@ static void plan_node(Printer *printer, Node *node) {
     case NODE_OBJECT_PATTERN: plan_pattern(printer, node); break;
     case NODE_CLASS:
       plan_method_marks(printer, node);
+      plan_class(printer, node);
       keep_name_in_frame(printer, node);
       break;
     case NODE_OBJECT: plan_method_marks(printer, node); break;
     case NODE_CALL:
-      if (is_direct_eval(node)) plan_lexical_eval(printer, node);
+      if (!is_direct_eval(node)) break;
+      plan_class_eval(printer, node);
+      plan_lexical_eval(printer, node);
       break;
     default: break;
   }
@@ -138,6 +150,7 @@ void plan_program(Lowering *lowering, Node *program) {
         continue;
       }
       if (is_closure(node)) enter_closure(lowering, node->data);
+      if (node->kind == NODE_CLASS_BODY && has_target) enter_class(printer, node);
       if (node->count) continue;
       walk_skip(&walk);
     }

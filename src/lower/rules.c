@@ -1,6 +1,7 @@
 #include "lower/async/marks.h"
 #include "lower/async/resources.h"
 #include "lower/async/suspensions.h"
+#include "lower/classes/classes.h"
 #include "lower/expressions/expressions.h"
 #include "lower/functions.h"
 #include "lower/host/host.h"
@@ -29,6 +30,7 @@ PrintRule *const RULES[RULE_COUNT] = {
     [RULE_METHOD_MARKS] = print_with_method_marks,
     [RULE_CHAIN] = print_chain,
     [RULE_CALL] = print_call,
+    [RULE_CLASS] = print_class_part,
     [RULE_HOST] = print_for_host,
     [RULE_SCOPE] = print_scope,
     [RULE_LOOP] = print_loop,
@@ -37,11 +39,12 @@ PrintRule *const RULES[RULE_COUNT] = {
     [RULE_LEXICAL] = print_lexical,
     [RULE_VARIABLE] = print_reference,
     [RULE_PATTERN] = print_destructuring,
+    [RULE_MEMBER] = print_class_member,
     [RULE_EXPRESSION] = print_expression,
 };
 
-const FeatureSet LOWERED_FEATURES = ASYNC_FEATURES | EXPRESSION_FEATURES | FEATURE(GENERATORS) |
-                                    FEATURE(ARROWS) | FEATURE(BLOCK_SCOPING) |
+const FeatureSet LOWERED_FEATURES = ASYNC_FEATURES | EXPRESSION_FEATURES | CLASS_FEATURES |
+                                    FEATURE(GENERATORS) | FEATURE(ARROWS) | FEATURE(BLOCK_SCOPING) |
                                     FEATURE(BLOCK_FUNCTIONS) | FEATURE(FUNCTION_NAMES) |
                                     FEATURE(FOR_OF) | FEATURE(DESTRUCTURING) | FEATURE(PARAMETERS) |
                                     FEATURE(REST_PATTERNS) | FEATURE(TOP_LEVEL_AWAIT);

@@ -18,6 +18,7 @@ import { findUnlowered, parseAtEdition, parseProgram } from "../support/syntax.m
  * @property {boolean} [isEdition] its name is a `--target`
  * @property {boolean} [keepsLines]
  * @property {Record<string, RegExp>} [mayRefuse] programs, and the message that each must then get
+ * @property {Record<string, number[]>} [differs] programs, and the lines of their output that cannot be right
  */
 
 const notForMachines = {
@@ -25,7 +26,22 @@ const notForMachines = {
   "lowering/with-statement.js": /`with` statement/,
 };
 
-const notForEs5 = { ...notForMachines, "lowering/escaped-names.js": /direct `eval`/ };
+const notForEs5 = {
+  ...notForMachines,
+  "lowering/escaped-names.js": /direct `eval`/,
+  "lowering/eval-in-arrows.js": /direct `eval`/,
+  "machine/eval-of-computed-text.js": /direct `eval`/,
+  "machine/eval-without-suspension.js": /direct `eval`/,
+};
+
+// docs/targets.md lists these limits: ES5 has no methods, no patterns among parameters, and only the
+// prototype of `this` to tell how a function was called.
+const beyondEs5 = {
+  "lowering/new-target.js": [8],
+  "lowering/not-constructors.js": [1, 2, 3],
+  "lowering/parameter-names.js": [1],
+  "target/new-target-places.js": [3],
+};
 
 /** @type {Form[]} */
 const forms = [
@@ -36,7 +52,7 @@ const forms = [
     mayRefuse: notForMachines,
   },
   { name: "es2015", options: ["--target", "es2015"], isEdition: true },
-  { name: "es5", options: ["--target", "es5"], isEdition: true, mayRefuse: notForEs5 },
+  { name: "es5", options: ["--target", "es5"], isEdition: true, mayRefuse: notForEs5, differs: beyondEs5 },
 ];
 
 /** @param {string} folder */
@@ -94,10 +110,13 @@ function checkSyntax({ source, options }, form, code) {
   }
 }
 
-/** @param {import("./support/command.mjs").Result | undefined} result @param {Case} program */
-function checkResult(result, { expected }) {
+/** @param {import("./support/command.mjs").Result | undefined} result @param {Case} program
+ * @param {number[]} [differing] lines */
+function checkResult(result, { expected }, differing = []) {
+  /** @param {string} text */
+  const others = (text) => text.split("\n").filter((_, index) => !differing.includes(index + 1));
   assert.equal(result?.status, 0, result?.stderr);
-  assert.equal(result.stdout, expected);
+  assert.deepEqual(others(result.stdout), others(expected));
 }
 
 /** @param {Form} form */
@@ -112,9 +131,7 @@ async function describeForm(form) {
   );
   describe(`${form.name} form`, () => {
     for (const { program, path, refused, messages } of lowered) {
-      // has_rules_for() in src/unwait.c lists the features that have no rule yet.
-      const skip = refused && /error: (the target lacks .*)/.exec(messages)?.[1];
-      it(program.name, { skip }, () => {
+      it(program.name, () => {
         const whole = lower(program, [...form.options, "--parse", "whole"]);
         assert.equal(
           whole.messages,
@@ -126,7 +143,7 @@ async function describeForm(form) {
         assert.ok(!refused, messages);
         assert.equal(readFileSync(path, "latin1"), readFileSync(whole.path, "latin1"));
         checkSyntax(program, form, readText(path));
-        checkResult(results.get(path), program);
+        checkResult(results.get(path), program, form.differs?.[program.name]);
       });
     }
   });

@@ -248,6 +248,10 @@ static const char *listed_keys(Printer *printer, const Node *holder, const char 
   return join(printer, text, name ? ", " : "", name ? name : "", ")");
 }
 
+void print_method_marks(Printer *printer, const Node *class, const char *name) {
+  print(printer, class, " %h(%s%s;", HELPER_METHODS, name, listed_keys(printer, class, NULL));
+}
+
 // A private field is the one member that runs first and that no other code can see.
 static Precedence print_marks_inside(Printer *printer, Node *class) {
   Node *body = class->child[CLASS_BODY];

@@ -28,5 +28,7 @@ void print_marked_use(Printer *printer, Node *identifier);
 // For a class or an object.
 void plan_method_marks(Printer *printer, Node *holder);
 PrintRule print_with_method_marks;
+// Prints the statement that marks the methods of `class`, which the variable `name` holds.
+void print_method_marks(Printer *printer, const Node *class, const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 #include "lower/async/shapes.h"
 
 #include "lower/async/marks.h"
+#include "lower/classes/classes.h"
 #include "lower/functions.h"
 #include "lower/lexical.h"
 #include "lower/names.h"
@@ -86,6 +87,7 @@ void plan_lowered_function(Printer *printer, Closure *closure) {
     // The spread may replace it before its object can be marked.
     bool is_at_risk = precedes_spread(function->parent) && !lacks(printer, FEATURE_SHORTHAND);
     plan->is_property = is_at_risk && !(closure->scope->uses & (USES_SUPER_PROPERTY | USES_EVAL));
+    plan->is_property |= becomes_function_value(printer, function->parent);
     plan->is_marked &= plan->is_property || !is_at_risk;
     if (!plan->is_property) return;
   }
@@ -135,7 +137,8 @@ static const char *stem_for(Printer *printer, const Node *namer) {
 static const char *unique_name(Printer *printer, const Node *namer) {
   static const char *const RESERVED[] = {"this",  "arguments",  "super", "superCall", "newTarget",
                                          "yield", "outerYield", "state", "states",    "sent",
-                                         "m",     "helpers",    "error", "code",      "done"};
+                                         "m",     "helpers",    "blank", "given",     "error",
+                                         "code",  "done"};
   Map *taken = &lowering_of(printer)->body_names;
   const char *stem = stem_for(printer, namer);
   bool is_free =

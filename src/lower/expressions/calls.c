@@ -15,7 +15,9 @@ Node *called_member(const Node *call) {
 
 void keep_object(Printer *printer, Node *member) {
   const Node *value = node_with_parentheses(member);
-  bool is_receiver = value->index == 0 && (is_claimed(value->parent, RULE_CALL) || value != member);
+  bool is_receiver =
+      value->index == 0 && (is_claimed(value->parent, RULE_CALL) ||
+                            is_claimed(value->parent, RULE_MEMBER) || value != member);
   make_reusable(printer, member->child[0],
                 !is_receiver                  ? KEEP_FOR_TEST
                 : member->kind == NODE_MEMBER ? KEEP_FOR_RECEIVER

@@ -27,7 +27,7 @@ bool eval_may_mention(const Printer *printer, const Node *call, Slice word) {
   if (!code) return true;
   Slice text = node_text(printer->source, code);
   return memchr(text.data, '\\', text.length) || has_word(text, slice_of("eval")) ||
-         has_word(text, word);
+         (slice_is(word, "#") ? memchr(text.data, '#', text.length) != NULL : has_word(text, word));
 }
 
 // Whether it may add a `var` to the function that it is called from.

@@ -6,7 +6,7 @@
 
 // Whether the literal code that `call` runs holds `word`.
 bool eval_mentions(const Printer *printer, const Node *call, Slice word);
-// Whether any code that it may run does.
+// Whether any code that it may run does. `#` stands for any private name.
 bool eval_may_mention(const Printer *printer, const Node *call, Slice word);
 
 // How the direct calls of `eval` in its closure may meet a variable.

@@ -4,6 +4,7 @@
 #include "lower/async/marks.h"
 #include "lower/async/resources.h"
 #include "lower/async/shapes.h"
+#include "lower/classes/classes.h"
 #include "lower/lexical.h"
 #include "lower/loops.h"
 #include "lower/names.h"
@@ -220,6 +221,7 @@ static void plan_kept_block(Planner *planner, const Scope *block) {
 }
 
 static void plan_block(Planner *planner, const Scope *block, bool is_split) {
+  if (block->node->kind == NODE_CLASS) plan_class_name(planner->printer, block);
   if (!must_move(planner, block, is_split)) {
     plan_kept_block(planner, block);
     return;
@@ -265,10 +267,8 @@ static void rename_special_names(Planner *planner, const Scope *scope) {
 
 static void plan_arguments(Printer *printer, Closure *closure) {
   const Scope *scope = closure->scope;
-  if (scope->node->kind != NODE_FUNCTION) return;
-  bool has_step = closure->is_machine && !has_arrow_step(printer, closure);
-  closure->moves_arguments |= has_step;
-  if (!(scope->uses & USES_ARGUMENTS)) return;
+  closure->moves_arguments |= closure->is_machine && !has_arrow_step(printer, closure);
+  if (scope->node->kind != NODE_FUNCTION || !(scope->uses & USES_ARGUMENTS)) return;
   for (Binding *each = scope->bindings; each; each = each->next) {
     if (!is_arguments(each) || variable_of(each) || each->kind > BINDING_VAR ||
         each->kind == BINDING_PARAMETER)

@@ -122,6 +122,7 @@ Precedence print_wrapped(Printer *printer, Node *node) {
   print(printer, node, is_arrow ? "((" : "function (");
   print_handed(printer, wrapper, node);
   print(printer, node, is_arrow ? ") => { " : ") { ");
+  if (wrapper->is_strict) print(printer, node, "\"use strict\"; ");
   vec_each (name, &wrapper->own) print(printer, node, "var %s; ", *name);
   print_constants_for_eval(printer, wrapper);
   if (wrapper->holds_helpers) helpers_open_scope(printer->helpers, 0);

@@ -13,6 +13,7 @@ typedef struct {
   Variables handed;  // as parameters
   Vec(const char *) own;
   bool holds_helpers;
+  bool is_strict;  // though the code around it is not
   // Declared again for an `eval`; see eval.c.
   Variables constants, unset;
   Variables uncertain;  // set or unset, as only running tells

@@ -1,0 +1,86 @@
+// before:  function F() { return new.target; }
+// after:   function F() { var _newTarget = calledAs(this, F); return _newTarget; }
+//
+// ES5 can tell only by the prototype of `this`.
+#include "lower/classes/classes.h"
+#include "lower/functions.h"
+#include "lower/lexical.h"
+#include "lower/names.h"
+
+static bool can_be_constructed(const Scope *receiver) {
+  const Node *function = receiver->node, *member = member_of(receiver);
+  if (member) return member->kind == NODE_METHOD && member->op == METHOD_CONSTRUCTOR;
+  return function->kind == NODE_FUNCTION && !(function->flags & (FLAG_ASYNC | FLAG_GENERATOR));
+}
+
+// Whether the name of the function is sure to mean the function, at the start of its body.
+static bool has_reliable_name(Printer *printer, Scope *scope) {
+  const Node *name = scope->node->child[FUNCTION_NAME];
+  if (!name) return false;
+  const Binding *rival =
+      find_binding(printer->arena, scope, node_name(printer->arena, printer->source, name));
+  if (rival && rival->kind != BINDING_SELF) return false;
+  return !(scope->node->flags & FLAG_DECLARATION) || !binding_of(name)->assigned;
+}
+
+bool plan_new_target(Printer *printer, Node *node) {
+  Scope *receiver = lowering_of(printer)->closure->scope->receiver;
+  const Node *member = member_of(receiver);
+  const Class *class = member ? class_of(member) : NULL;
+  bool is_moved =
+      class && class->is_lowered && (class->becomes_function || member->kind != NODE_METHOD);
+  if (!is_moved && !lacks(printer, FEATURE_NEW_TARGET)) return false;
+  claim(node, RULE_CLASS);
+  Node *function = receiver->node;
+  if (member || !can_be_constructed(receiver)) return true;
+  Closure *closure = closure_of(receiver);
+  if (closure->own_name) return true;
+  if (has_reliable_name(printer, receiver)) {
+    closure->own_name = text_of(printer, function->child[FUNCTION_NAME]);
+  } else if (!(function->flags & FLAG_DECLARATION) || !function->child[FUNCTION_NAME]) {
+    Node *namer = function->child[FUNCTION_NAME] ? NULL : namer_of(printer, function);
+    if (namer) save_key(printer, namer);
+    closure->own_name = fresh_name(printer, "");
+    closure->is_given_name = true;
+    claim(function, RULE_FUNCTION);
+  } else if (!receiver->is_strict) {
+    closure->own_name = "arguments.callee";
+  } else {
+    refuse(printer, node, "`new.target` in a function whose name is assigned or declared again",
+           "give the other variable another name");
+  }
+  return true;
+}
+
+Precedence print_new_target(Printer *printer, Node *node) {
+  Closure *receiver = closure_of(closure_around(node)->scope->receiver);
+  if (!can_be_constructed(receiver->scope)) {
+    print(printer, node, "void 0");
+    return BINDS_UNARY;
+  }
+  const Class *class = class_constructed_by(receiver);
+  const char *callee = receiver->own_name ? receiver->own_name
+                       : class            ? alias_of((Class *)class)
+                                          : "Object";
+  const char *value = join(
+      printer,
+      helper_name(printer->helpers, receiver->own_name ? HELPER_CALLED_AS : HELPER_CONSTRUCTED_AS),
+      "(this, ", callee, ")");
+  print(printer, node, "%s",
+        kept_value(printer, receiver, USES_NEW_TARGET,
+                   join(printer, printer->helpers->prefix, "newTarget"), value));
+  return BINDS_TIGHT;
+}
+
+Precedence print_with_own_name(Printer *printer, Closure *closure) {
+  Node *function = closure->scope->node, *own = function->child[FUNCTION_NAME];
+  const Node *namer = own ? own : namer_of(printer, function);
+  const char *name = own ? NULL : name_to_write(printer, function, namer);
+  bool renames = !name && !(function->flags & FLAG_DECLARATION);
+  if (name) closure->own_name = name;
+  if (renames) print(printer, function, "%h(", HELPER_RENAME);
+  print(printer, function, "function %s", closure->own_name);
+  print_parameters_and_body(printer, function, false);
+  if (renames) print(printer, function, ", %s)", namer ? key_value(printer, namer) : "\"\"");
+  return renames ? BINDS_CALL : BINDS_TIGHT;
+}
