@@ -154,6 +154,12 @@ load<Gone>(1);`,
     assert.equal(unwait(["run", "b.cts"], { cwd: temporaryDirectory(files) }).stdout, "A\n");
   });
 
+  it("types in a JavaScript file get a hint", () => {
+    const folder = temporaryDirectory({ "a.js": "let a: T;", "b.mjs": "export const a: T = 1;" });
+    for (const file of ["a.js", "b.mjs"])
+      assert.match(unwait(["run", file], { cwd: folder }).stderr, /help: this looks like TypeScript/);
+  });
+
   it("compile makes an executable", () => {
     assert.equal(unwait(["compile", "main.ts", "-o", "main"], { cwd }).status, 0);
     assert.equal(run(join(cwd, "main"), []).stdout, "1 later b 2\n");

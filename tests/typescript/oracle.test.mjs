@@ -55,6 +55,41 @@ class A {} export = A;
 declare global { var a: 1; } declare module "b" { export default 1; } declare module "c"; export as namespace D; export {};
 `;
 
+const CORNERS = `
+class A extends (B as any)<T> {}
+class A extends f<T>() {}
+const a = class<T> implements I {}; const b = class implements I {}; const c = class extends B implements I {}
+for (const a: T of b); for (let i: number = 0;;); for (var k in o as any); for (using r: T of x);
+try {} catch ({a}: any) {}
+let x: typeof import("a", {with: {"resolution-mode": "import"}});
+const f = async <T>(a: T) => a, g = async<T>(a), h = async < b;
+let a: unique symbol, b: readonly (readonly T[])[], c: asserts, d: abstract, e: new () => T, f: (typeof a)[number];
+function f(a?, ...[b, c]: T): asserts this is string {} function g(): asserts is string {} function h(asserts): asserts is string {}
+type A = B extends C ? D : E; type F<T> = { [K in keyof T]+?: 1 }; type G = { get(): 1; set: 2; new: 3; new(): 4; readonly?: 5 };
+a ? (b) => c : d; a ? (b): c => d : e; a ? (b, c) : d => e; a ? ({b}): c => d : e; a ? (b = 1) : c; a ? async (b) : c;
+switch (a) { case (b): c; case d ? (e) : f: break; }
+label: for(;;) { type X = 1; break label }
+if (a) type X = 1; else interface Y {}
+export default <T>(a: T) => a
+export default <any>function () {}
+export default (async function () {} as any)
+export default enum_ as T;
+abstract class A { abstract x; abstract readonly y?: 1; constructor(private readonly a = 1, public b?) {} static { type T = 1 } }
+class A { static async *[Symbol.iterator]<T>(): X {} get?(): 1; set?: 2; static?; async?(): void; "a"?: 1; 1?: 2; #p?: 1; #q!: 2 }
+class A { public static override async foo() {} private get x() {} protected set x(v) {} readonly [a] = 1; public *g() {} }
+var v = { m<T>(this: T): void {}, get a(): T {}, set a(v: T) {}, async *g<T>(): U {}, [k]<T>() {} }
+function* g() { yield <T>a; yield* <T>b; yield a as T; const c = yield<T>(d) }
+async function f() { await <T>a; await a!; (await a)!; await using r: T = x; for await (const a: T of b); }
+namespace A { export abstract class B {} export async function* c() {} export declare function d(); export interface E {} }
+module A.B { export var a } 
+import x, * as y from "a"; export { x as default, y as "a b" }
+import json from "./a.json" with { type: "json" }; export default json satisfies T
+function f<T extends (a: A) => B = () => void,>() {} f<-1>(); f<"a">(); f<{a: 1}>(); f<[1]>(); f<typeof a>(); f<new () => T>();
+(a as any) = 1; [a as any, b!] = c; ({ a: b as any, c: d! = 1 } = e); (<any>a)++; for ((a as any) in b); for (a! of b);
+const a = (b: T): b is U => c, d = (): void => {}, e = ({f}: G, [h]?: I, ...j: K[]): L<M> => n, o = (p?) => q;
+let get: T, set: U, async: V, of: W, type: X, declare: Y, module: Z, global: A; module.exports = global; type = 1; declare(a); namespace.a; abstract + 1
+`;
+
 const JSX = `
 import React from "react"; import { A, B, c } from "a"; const a = <A<string> b={1 as number}><c.d /></A>; let x: B;
 /** @jsx h */ import { h, g } from "a"; const f = <T,>(v: T) => <p>{v!} as text</p>, e = <T extends U>(v: T) => v;
@@ -70,6 +105,16 @@ describe("imports and exports are kept and dropped as by tsc", () => {
     const source = `import a, { b, type C } from "a"; import { type D } from "d"; import type E from "e";
       import {} from "f"; export { type G } from "g"; export type { H } from "h";`;
     assertLikeTsc(source, "a.ts", { verbatimModuleSyntax: true });
+  });
+});
+
+describe("corners of the syntax come out as from tsc", () => {
+  for (const source of CORNERS.trim().split("\n")) it(source, () => assertLikeTsc(source, "a.ts"));
+
+  it("accessors", () => {
+    const source = "class A { accessor a?: T; static accessor b!: T; abstract accessor c: T }";
+    const { code } = transform(source, { filename: "a.ts", target: "esnext" });
+    assert.equal(code, "class A { accessor a; static accessor b; }");
   });
 });
 

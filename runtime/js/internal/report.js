@@ -34,8 +34,22 @@ function helpForGlobal(name) {
   return exists ? `\`${name}\` exists under --loop ${other}` : undefined;
 }
 
+/** The engine found this error, but only our parser knows TypeScript. @param {Error} error */
+function helpForSyntax({ stack }) {
+  const name = FRAME.exec(String(stack))?.[1] ?? "";
+  if (!/\.[cm]?js$/.test(name) || !engine.fileKind(name)) return undefined;
+  try {
+    engine.lower(/** @type {Unit} */ ({ name, source: sources.readSource(name), whole: true }));
+  } catch (error) {
+    return /help: (.*TypeScript.*)/.exec(/** @type {any} */ (error).diagnostic)?.[1];
+  }
+  return undefined;
+}
+
 /** @param {Error} error */
-function helpFor({ message }) {
+function helpFor(error) {
+  if (error instanceof SyntaxError) return helpForSyntax(error);
+  const { message } = error;
   const missing = /^(\S+) is not defined$/.exec(message);
   if (missing) return helpForGlobal(missing[1]);
   const root = /^([\w$]+)\.\S+ is not a function$/.exec(message)?.[1];

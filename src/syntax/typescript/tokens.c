@@ -148,7 +148,10 @@ static Outcome read_colon(Spot spot) {
 }
 
 static Outcome read_question_mark(Spot spot) {
-  if (spot.valid[TOKEN_PARAMETERS_OPEN] && !spot.valid[TOKEN_IDENTIFIER]) {  // `a?: T` or `a?()`
+  bool after_key = (spot.valid[TOKEN_ANNOTATION] || spot.valid[TOKEN_PARAMETERS_OPEN]) &&
+                   !spot.valid[TOKEN_DOT] &&
+                   vec_last(&spot.scanner->frames).opener == TOKEN_CLASS_OPEN;
+  if (after_key && spot.scanner->previous.kind != TOKEN_RPAREN) {  // `a?: T` or `a?()`
     return skip_range(spot, spot.token->start, spot.token->end);
   }
   if (!spot.valid[TOKEN_ANNOTATION] || !spot.valid[TOKEN_DOT]) return GIVEN;
