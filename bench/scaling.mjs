@@ -3,12 +3,16 @@ import { join } from "node:path";
 import { binary, packages, readText, temporaryDirectory } from "../tests/support/command.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { measureCommand, mustRun } from "./measure.mjs";
+import { optionsFor } from "./peers.mjs";
 import { printTable, rounded, times } from "./table.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
 
 /** @param {string} body */
 const inAsync = (body) => `async function f(x) {\n${body}\n}\n`;
+
+/** @param {number} count @param {(index: number) => string} item */
+const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
 
 /** @type {Record<string, (scale: number) => string>} */
 const shapes = {
@@ -18,6 +22,13 @@ const shapes = {
   "500 else-ifs": (scale) => inAsync(`${"if (x()) await x; else ".repeat(500 * scale)}await x;`),
   "20,000 comment lines": (scale) =>
     inAsync(`return await x +\n${"// note\n".repeat(20_000 * scale)}await x;`),
+  "2,000 uses of a function's name as a key": (scale) =>
+    `x = async function f() { await x; return [${"{ f: 1 }, ".repeat(2000 * scale)}]; };`,
+  "2,000 patterns in one statement": (scale) =>
+    inAsync(`return [${"[x = f()] = await x, ".repeat(2000 * scale)}];`),
+  "a class of 5,000 private members": (scale) =>
+    `class A {${repeat(2500 * scale, (i) => `#a${i} = 1; async #m${i}() { await this.#a${i}; }\n`)}}`,
+  "10,000 templates": (scale) => inAsync("await x`a${x}`, `a${x}`;\n".repeat(5000 * scale)),
   "10 MB bundle"(scale) {
     const bundle = readText(toBundle(findPackages(false)[0]).directory, "bundle.js");
     return bundle.repeat(Math.ceil(10e6 / bundle.length) * scale);
@@ -29,7 +40,7 @@ function measureSource(source, form, { runs }) {
   const scratch = temporaryDirectory({ "input.js": source });
   const output = join(scratch, "output.js");
   const cost = measureCommand(
-    [binary, join(scratch, "input.js"), "--form", form, "-o", output],
+    [binary, join(scratch, "input.js"), ...optionsFor(form), "-o", output],
     output,
     runs,
   );

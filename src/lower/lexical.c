@@ -17,8 +17,21 @@
 #include "lower/variables/eval.h"
 #include "lower/variables/references.h"
 
+// Only a `super()` that begins a statement of the constructor itself is sure to have run.
+static uint32_t find_this_ready(const Node *function) {
+  if (!node_is_derived_constructor(function)) return 0;
+  node_each_child (statement, function->child[FUNCTION_BODY]) {
+    if (statement->kind != NODE_EXPRESSION_STATEMENT) continue;
+    const Node *first = statement->child[0];
+    if (first->kind == NODE_SEQUENCE) first = first->child[0];
+    if (first->kind == NODE_CALL && first->child[0]->kind == NODE_SUPER) return first->end;
+  }
+  return UINT32_MAX;
+}
+
 void inherit_lexical_state(Closure *closure, const Closure *outer) {
   bool is_arrow = closure->scope->node->kind == NODE_ARROW;
+  closure->this_ready = find_this_ready(closure->scope->node);
   if (is_arrow) closure->generator_arrow = outer->generator_arrow;
   if (is_arrow && !closure->generator_arrow && has_generator_body(closure))
     closure->generator_arrow = closure;
@@ -26,18 +39,8 @@ void inherit_lexical_state(Closure *closure, const Closure *outer) {
   if (!closure->outermost_generator && closure->kind) closure->outermost_generator = closure;
 }
 
-// Only a `super()` that begins a statement of the constructor itself is sure to have run.
 bool may_precede_super(const Closure *arrow) {
-  const Node *owner = arrow->scope->receiver->node;
-  if (!node_is_derived_constructor(owner)) return false;
-  node_each_child (statement, owner->child[FUNCTION_BODY]) {
-    if (statement->kind != NODE_EXPRESSION_STATEMENT) continue;
-    const Node *first = statement->child[0];
-    if (first->kind == NODE_SEQUENCE) first = first->child[0];
-    if (first->kind == NODE_CALL && first->child[0]->kind == NODE_SUPER)
-      return arrow->scope->node->start < first->end;
-  }
-  return true;
+  return arrow->scope->node->start < closure_of(arrow->scope->receiver)->this_ready;
 }
 
 static bool is_lowered_arrow(const Printer *printer, const Closure *closure) {
@@ -78,6 +81,7 @@ static bool may_lose_this(const Scope *receiver) {
 void plan_lexical(Printer *printer, Node *node) {
   const Scope *receiver = lowering_of(printer)->closure->scope->receiver;
   if (node->kind == NODE_THIS) {
+    node->data = lowering_of(printer)->closure;
     if (may_lose_this(receiver)) claim(node, RULE_LEXICAL);
     plan_use(printer, node, USES_THIS);
     return;
@@ -238,7 +242,7 @@ Precedence print_lexical(Printer *printer, Node *node) {
                                               : print_new_symbol(printer, node);
   }
   if (node->kind == NODE_IDENTIFIER) return print_special_name(printer, node);
-  Closure *closure = closure_around(node);
+  Closure *closure = node->kind == NODE_THIS ? node->data : closure_around(node);
   if (node->kind == NODE_THIS) return print_this(printer, closure, node);
   if (node->kind == NODE_NEW_TARGET && is_lowered_arrow(printer, closure)) {
     kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_NEW_TARGET, "newTarget",

@@ -78,6 +78,7 @@ typedef struct Closure {
   struct Closure *outermost_generator;
   struct AsyncPlan *plan;
   uint32_t helpers_hole;
+  uint32_t this_ready; // the offset from which on `super()` has surely run, if it must
   const char *self;      // the variable that stands for its `this`, if one does
   const char *own_name;  // by which a function that uses `new.target` knows itself
   bool is_given_name;    // that name is one of ours

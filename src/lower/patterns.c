@@ -386,21 +386,22 @@ Closing open_closing(Printer *printer, const Node *origin) {
 // The inner ones first. A generator may also be told to return while a default suspends.
 void close_closing(Printer *printer, Closing closing, const Node *origin) {
   OpenIterators *open = &lowering_of(printer)->open_iterators;
-  const char *on_error = "", *on_return = "";
-  while (open->count > closing.first) {
-    OpenIterator iterator = vec_pop(open);
-    if (iterator.frame != printer->frame) continue;
-    on_error = join(printer, on_error, helper_name(printer->helpers, HELPER_ABANDON), "(",
-                    iterator.name, "); ");
-    if (iterator.suspends)
-      on_return =
-          join(printer, on_return, "if (", iterator.name, ") ", iterator.name, ".close(); ");
-  }
-  if (!*on_error) return;
-  fill_hole(printer, closing.hole, "try { ");
+  uint32_t count = 0;
   const Node *end = &(Node){.start = origin->end - 1};
-  print(printer, end, " } catch (@error) { %sthrow @error; }", on_error);
-  if (*on_return) print(printer, end, " finally { %s}", on_return);
+  for (uint32_t i = open->count; i-- > closing.first;) {
+    if (open->items[i].frame != printer->frame) continue;
+    if (!count++) print(printer, end, " } catch (@error) { ");
+    print(printer, end, "%h(%s); ", HELPER_ABANDON, open->items[i].name);
+  }
+  if (count) fill_hole(printer, closing.hole, "try { ");
+  if (count) print(printer, end, "throw @error; }");
+  for (count = 0; open->count > closing.first;) {
+    OpenIterator iterator = vec_pop(open);
+    if (iterator.frame != printer->frame || !iterator.suspends) continue;
+    if (!count++) print(printer, end, " finally { ");
+    print(printer, end, "if (%s) %s.close(); ", iterator.name, iterator.name);
+  }
+  if (count) print(printer, end, "}");
 }
 
 Precedence print_closing(Printer *printer, Node *statement) {

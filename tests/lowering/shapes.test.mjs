@@ -43,6 +43,9 @@ const working = [
   ["20,000 comment lines in an expression", program(`return await 1 + ${"// x\n".repeat(20_000)} await 2;`), "3"],
   ["20,000 async methods", `class A { ${repeat(20_000, (i) => `async m${i}() { return ${i}; }\n`)} }` + program("return new A().m19999();"), "19999"],
   ["20,000 arrows in one list", `const fs = [${"async () => await 1, ".repeat(20_000)}];` + program("return fs.length;"), "20000"],
+  ["a function's name as 20,000 keys", program(`return (async function f() { await 0; return [${"{ f: 1 }, ".repeat(20_000)}].length; })();`), "20000"],
+  ["2,000 constants beside 20 evals", program(`"use strict"; ${repeat(2000, (i) => `const a${i} = ${i};\n`)} let n = 0; ${"n += await eval('a1' + 999);".repeat(20)} return n;`), "39980"],
+  ["5,000 async arrows before super()", `class A extends Array { constructor() { const all = [${"async () => await this.length, ".repeat(5000)}]; super(3); this.all = all; } }` + program("return new A().all[4999]();"), "3"],
   ["a minified line of 20 MB", repeat(20_000, (i) => `function f${i}(){return"${"x".repeat(960)}"}async function g${i}(){await 0}`) + small.replace(/\/\/.*|\n/g, ";"), "ab"],
 ];
 
