@@ -7,6 +7,7 @@
 #include "lower/lower.h"
 #include "lower/typescript/typescript.h"
 #include "print/passes.h"
+#include "lower/machine/listing.h"
 #include "sourcemap/map_comment.h"
 #include "sourcemap/source_map.h"
 #include "syntax/frames.h"
@@ -41,6 +42,7 @@ static void emit(Job *job, Unit *unit, Pieces *pieces) {
     pieces_write(unit, pieces, UNWAIT_NO_SOURCE, linking_comment(unit->arena, last, map->link));
   }
   if (wants_positions(unit)) job->positions = positions_of(unit->arena, pieces, &job->positions);
+  if (unit->listings) settle_places(pieces);
   set_code(job, pieces_join(unit->arena, pieces));
 }
 
@@ -101,9 +103,9 @@ static void check(Job *job, Unit *unit) {
   end_next_pass(unit, &next, &stripped);
 }
 
-static void perform(Job *job, Task *task, const UnwaitOptions *options) {
+static void perform(Job *job, Task *task, const UnwaitOptions *options, Listings *listings) {
   UnwaitResult *result = &job->result;
-  Unit unit = {.arena = &job->arena, .options = options};
+  Unit unit = {.arena = &job->arena, .options = options, .listings = listings};
   if (accept_source(&unit, result->code, result->length) && accept_target(&unit)) {
     result->is_module = unit.source_type == UNWAIT_SOURCE_MODULE;
     task(job, &unit);
@@ -119,7 +121,7 @@ static void perform(Job *job, Task *task, const UnwaitOptions *options) {
 }
 
 static UnwaitResult *run(Task *task, const char *source, size_t length,
-                         const UnwaitOptions *options) {
+                         const UnwaitOptions *options, Listings *listings) {
   static const UnwaitOptions defaults;
   Job *volatile job = calloc(1, sizeof(Job));
   if (!job) return NULL;
@@ -130,17 +132,22 @@ static UnwaitResult *run(Task *task, const char *source, size_t length,
   }
   job->arena.out_of_memory = &out_of_memory;
   job->result = (UnwaitResult){.code = source ? source : "", .length = length};
-  perform(job, task, options ? options : &defaults);
+  perform(job, task, options ? options : &defaults, listings);
   job->arena.out_of_memory = NULL;
   return &job->result;
 }
 
 UnwaitResult *unwait_lower(const char *source, size_t length, const UnwaitOptions *options) {
-  return run(lower, source, length, options);
+  return run(lower, source, length, options, NULL);
+}
+
+UnwaitResult *lower_with_listings(const char *source, size_t length, const UnwaitOptions *options,
+                                  Listings *listings) {
+  return run(lower, source, length, options, listings);
 }
 
 UnwaitResult *unwait_check(const char *source, size_t length, const UnwaitOptions *options) {
-  return run(check, source, length, options);
+  return run(check, source, length, options, NULL);
 }
 
 void unwait_result_free(UnwaitResult *result) {

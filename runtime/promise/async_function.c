@@ -2,6 +2,7 @@
 // the next.
 #include "promise/body.h"
 #include "promise/helpers.h"
+#include "promise/machine.h"
 #include "promise/promise.h"
 
 // Runs the body up to an `await`, which takes the references out of `call`, or to its end.
@@ -28,11 +29,8 @@ void react_async_function(Runtime *rt, Reaction *call, JSValueConst value) {
   advance(rt, call, call->rejected ? VERB_THROW : VERB_NEXT, value);
 }
 
-JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
-                             JSValueConst *argv) {
-  JSValue promise = promise_new(rt);
-  HOOK(async_called, (rt, promise, function, self, argument(argc, argv, 0)));
-  JSValue body = body_new(rt, function, self, argc, argv);
+// Consumes `body`, which may be an exception, and returns `promise`.
+static JSValue drive(Runtime *rt, JSValue promise, JSValueConst function, JSValue body) {
   if (!JS_IsObject(body)) {
     promise_resolve(rt, promise, body);
   } else {
@@ -43,6 +41,19 @@ JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst se
   }
   HOOK(call_returns, ());
   return promise;
+}
+
+JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
+                             JSValueConst *argv) {
+  JSValue promise = promise_new(rt);
+  HOOK(async_called, (rt, promise, function, self, argument(argc, argv, 0)));
+  return drive(rt, promise, function, JS_Call(rt->ctx, function, self, argc, argv));
+}
+
+JSValue async_machine_start(Runtime *rt, JSValueConst step, JSValueConst self) {
+  JSValue promise = promise_new(rt);
+  HOOK(async_called, (rt, promise, step, self, JS_UNDEFINED));
+  return drive(rt, promise, step, machine_new(rt->ctx, step, self));
 }
 
 JSValue async_plain_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,

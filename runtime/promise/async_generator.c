@@ -225,10 +225,8 @@ static NATIVE_MAGIC(method_request) {
   return promise;
 }
 
-JSValue async_generator_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
-                              JSValueConst *argv, JSValueConst owner) {
+JSValue async_generator_new(Runtime *rt, JSValueConst function, JSValue body, JSValueConst owner) {
   JSContext *ctx = rt->ctx;
-  JSValue body = body_new(rt, function, self, argc, argv);
   if (JS_IsException(body)) return body;
   JSValue object = prototype_for(ctx, owner, rt->intrinsics.async_generator_prototype);
   if (!JS_IsException(object)) {

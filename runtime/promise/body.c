@@ -69,13 +69,6 @@ static JSValue resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst va
   return finished == GAVE_RESULT_OBJECT ? unpack(rt, produced, done) : produced;
 }
 
-JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
-                 JSValueConst *argv) {
-  JSValue body = JS_Call(rt->ctx, function, self, argc, argv);
-  if (class_id_of(body) == machine_class) machine_name(rt, body, function);
-  return body;
-}
-
 Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value) {
   bool done;
   JSValue produced = resume(rt, body, verb, value, &done);
@@ -137,7 +130,7 @@ void bodies_install(Runtime *rt, JSValueConst helpers) {
   define_hidden(ctx, helpers, "delegate", JS_NewCFunction(ctx, helper_delegate, "delegate", 1));
   if (HOOK_IS_SET(throws))
     define_hidden(ctx, helpers, "yielded", JS_NewCFunction(ctx, mark_yield, "yielded", 2));
-  machines_install(rt, helpers);
+  machines_install(rt);
 }
 
 void bodies_free(Runtime *rt) {

@@ -20,16 +20,12 @@ typedef struct {
   uint32_t position;  // of the `await`, or 0
 } Stop;
 
-// Adds `await`, `delegate` and `machine` to `helpers`.
+// Adds `await` and `delegate` to `helpers`.
 void bodies_install(Runtime *rt, JSValueConst helpers);
 void bodies_free(Runtime *rt);
 
 // Readies a function that is about to make many bodies.
 void body_function_prepare(Runtime *rt, JSValueConst function);
-
-// Calls `function`, which binds its parameters and returns the body.
-JSValue body_new(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
-                 JSValueConst *argv);
 
 Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value);
 

@@ -19,9 +19,12 @@ JSValue async_function_start(Runtime *rt, JSValueConst function, JSValueConst se
 JSValue async_plain_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
                           JSValueConst *argv);
 
-// The same for an async generator, which inherits from `owner.prototype`.
-JSValue async_generator_start(Runtime *rt, JSValueConst function, JSValueConst self, int argc,
-                              JSValueConst *argv, JSValueConst owner);
+// The same for the step function of a state machine.
+JSValue async_machine_start(Runtime *rt, JSValueConst step, JSValueConst self);
+
+// The async generator that drives `body`, and inherits from `owner.prototype`. Consumes `body`,
+// which is what `function` gave and may be an exception.
+JSValue async_generator_new(Runtime *rt, JSValueConst function, JSValue body, JSValueConst owner);
 
 bool is_async_generator(JSValueConst value);
 

@@ -22,10 +22,10 @@ static void finalize(JSRuntime *engine, JSValue object) {
   heap_free(JS_GetOpaque(object, machine_class));
 }
 
-static NATIVE(helper_machine) {
+JSValue machine_new(JSContext *ctx, JSValueConst step, JSValueConst self) {
   JSValue object = JS_NewObjectClass(ctx, (int)machine_class);
   Machine *machine = heap_alloc(sizeof *machine);
-  *machine = (Machine){JS_DupValue(ctx, argv[0]), JS_DupValue(ctx, argv[1]), 1};
+  *machine = (Machine){JS_DupValue(ctx, step), JS_DupValue(ctx, self), 1};
   JS_SetOpaque(object, machine);
   return object;
 }
@@ -58,7 +58,6 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
     if (!state) break;
     if (state == finally) value = completion_new(rt, verb == VERB_THROW, value);
     JS_SetProperty(ctx, object, rt->atoms.resume, JS_NewInt32(ctx, 0));
-    // A handler sets it, unless the stack is too full to call it.
     if (verb != VERB_NEXT) JS_SetProperty(ctx, object, rt->atoms.onThrow, JS_NewInt32(ctx, 0));
     JSValueConst arguments[] = {JS_NewInt32(ctx, state), value, object};
     JSValue result = JS_Call(ctx, machine->step, machine->self, COUNT_OF(arguments), arguments);
@@ -73,29 +72,8 @@ JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst
   return verb == VERB_THROW ? JS_Throw(ctx, value) : value;
 }
 
-void machine_name(Runtime *rt, JSValueConst body, JSValueConst function) {
-  const Machine *machine = JS_GetOpaque(body, machine_class);
-  copy_name(rt->ctx, function, machine->step);
-}
-
-// For the drivers that are written in JavaScript. magic: the Verb.
-static NATIVE_MAGIC(method_resume) {
-  if (!JS_GetOpaque2(ctx, self, machine_class)) return JS_EXCEPTION;
-  bool done;
-  JSValue value = machine_resume(runtime_of(ctx), self, magic, argv[0], &done);
-  return JS_IsException(value) ? value : iterator_result_new(ctx, value, done);
-}
-
-void machines_install(Runtime *rt, JSValueConst helpers) {
+void machines_install(Runtime *rt) {
   static const JSClassDef CLASS = {"Machine", .finalizer = finalize, .gc_mark = visit};
-  static const JSCFunctionListEntry METHODS[] = {
-      JS_CFUNC_MAGIC_DEF("next", 1, method_resume, VERB_NEXT),
-      JS_CFUNC_MAGIC_DEF("throw", 1, method_resume, VERB_THROW),
-      JS_CFUNC_MAGIC_DEF("return", 1, method_resume, VERB_RETURN),
-  };
-  JSValueConst prototype =
-      class_define(rt->ctx, &machine_class, &CLASS, METHODS, COUNT_OF(METHODS));
+  JSValueConst prototype = class_define(rt->ctx, &machine_class, &CLASS, NULL, 0);
   keep_shapes(rt->ctx, prototype, rt->atoms.resume, rt->atoms.onThrow, JS_PROP_C_W_E);
-  define_hidden(rt->ctx, helpers, "machine",
-                JS_NewCFunction(rt->ctx, helper_machine, "machine", 2));
 }

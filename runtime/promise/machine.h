@@ -1,4 +1,4 @@
-// The driver of the state-machine form: `$machine` of src/helpers/machine.js, in C.
+// Resuming a state machine: `$resume` and `$guard` of src/helpers/machine.js, in C.
 #ifndef UNWAIT_RUNTIME_MACHINE_H
 #define UNWAIT_RUNTIME_MACHINE_H
 
@@ -6,11 +6,10 @@
 
 extern JSClassID machine_class;
 
-// Adds `machine` to `helpers`.
-void machines_install(Runtime *rt, JSValueConst helpers);
+void machines_install(Runtime *rt);
 
-// Gives the frames of the machine `body` the name of `function` in stack traces.
-void machine_name(Runtime *rt, JSValueConst body, JSValueConst function);
+// One call of a lowered function, before its first state.
+JSValue machine_new(JSContext *ctx, JSValueConst step, JSValueConst self);
 
 // Returns what the machine yields or, if `done`, returns.
 JSValue machine_resume(Runtime *rt, JSValueConst object, Verb verb, JSValueConst sent, bool *done);

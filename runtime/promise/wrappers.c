@@ -4,6 +4,7 @@
 #include "modules/units.h"
 #include "promise/body.h"
 #include "promise/helpers.h"
+#include "promise/machine.h"
 
 typedef enum { ASYNC_FUNCTION, ASYNC_GENERATOR, ASYNC_PLAIN, KIND_COUNT } Kind;
 
@@ -50,7 +51,7 @@ static JSValue call(JSContext *ctx, JSValueConst object, JSValueConst self, int 
   if (class == wrapper_classes[ASYNC_PLAIN])
     return async_plain_start(rt, function, self, argc, argv);
   if (class == wrapper_classes[ASYNC_GENERATOR]) {
-    return async_generator_start(rt, function, self, argc, argv, object);
+    return async_generator_new(rt, function, JS_Call(ctx, function, self, argc, argv), object);
   }
   return async_function_start(rt, function, self, argc, argv);
 }
@@ -161,7 +162,15 @@ static JSValue start(Runtime *rt, Kind kind, JSValueConst *spawn, int argc, JSVa
   if (kind == ASYNC_PLAIN) return async_plain_start(rt, body, self, argc, argv);
   if (kind == ASYNC_FUNCTION) return async_function_start(rt, body, self, argc, argv);
   JSValueConst owner = is_marked(rt, spawn[3], ASYNC_GENERATOR) ? spawn[3] : JS_UNDEFINED;
-  return async_generator_start(rt, body, self, argc, argv, owner);
+  return async_generator_new(rt, body, JS_Call(rt->ctx, body, self, argc, argv), owner);
+}
+
+// (step, self, owner)
+static NATIVE_MAGIC(helper_run) {
+  Runtime *rt = runtime_of(ctx);
+  if (magic == ASYNC_FUNCTION) return async_machine_start(rt, argv[0], argv[1]);
+  JSValueConst owner = is_marked(rt, argv[2], ASYNC_GENERATOR) ? argv[2] : JS_UNDEFINED;
+  return async_generator_new(rt, argv[0], machine_new(ctx, argv[0], argv[1]), owner);
 }
 
 // (body, self, arguments, owner)
@@ -253,6 +262,8 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
       JS_CFUNC_MAGIC_DEF("mark", 3, helper_mark, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("markMachine", 3, helper_mark, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("markAsyncGenerator", 3, helper_mark, ASYNC_GENERATOR),
+      JS_CFUNC_MAGIC_DEF("run", 2, helper_run, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("runAsyncGenerator", 3, helper_run, ASYNC_GENERATOR),
       JS_CFUNC_MAGIC_DEF("spawn", 4, helper_spawn, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("spawnPlain", 4, helper_spawn, ASYNC_PLAIN),
       JS_CFUNC_MAGIC_DEF("spawnAsyncGenerator", 4, helper_spawn, ASYNC_GENERATOR),

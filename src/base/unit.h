@@ -33,6 +33,7 @@ typedef struct {
   bool failed;                        // an error was reported
   size_t bytes_parsed;
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
+  struct Listings *listings;  // where the state machines leave theirs for `inspect`, or NULL
   struct TypeScriptFacts *typescript;     // filled by the parser, for a TypeScript file
   const struct Positions *origins;        // if the source was TypeScript: the way back; else NULL
   struct FoundSpans *spans;               // kept by spans_of()

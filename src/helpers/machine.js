@@ -16,33 +16,63 @@
 
 /**
  * Runs a machine as an async function: what it suspends with is awaited.
+ * @native
  * @param {Step} step
  * @param {unknown} [self]
  * @returns {Promise<unknown>}
  */
 function $run(step, self) {
-  return new Promise(function (resolve, reject) {
-    var machine = { resume: 1, onThrow: 0, onReturn: 0 };
-    /** @param {unknown} [sent] */
-    function advance(sent) {
-      var state = machine.resume;
-      machine.resume = 0;
-      try {
-        var value = step.call(self, state, sent, machine);
-        if (machine.resume) $then(value, advance, fail);
-        else resolve(value);
-      } catch (error) {
-        reject(error);
-      }
-    }
-    /** @param {unknown} error */
-    function fail(error) {
-      machine.resume = -1;
-      if (machine.onThrow) advance(error);
-      else reject(error);
-    }
-    advance();
+  var machine = { resume: 1, onThrow: 0, onReturn: 0 };
+  /** @type {(value: unknown) => void} */
+  var resolve;
+  /** @type {(error: unknown) => void} */
+  var reject;
+  var promise = new Promise(function (onResolve, onReject) {
+    resolve = onResolve;
+    reject = onReject;
   });
+  /** @param {unknown} [sent] */
+  function advance(sent) {
+    var state = machine.resume;
+    machine.resume = 0;
+    try {
+      var value = step.call(self, state, sent, machine);
+      if (machine.resume) $then(value, advance, fail);
+      else resolve(value);
+    } catch (error) {
+      reject(error);
+    }
+  }
+  /** @param {unknown} error */
+  function fail(error) {
+    machine.resume = -1;
+    if (machine.onThrow) advance(error);
+    else reject(error);
+  }
+  advance();
+  return promise;
+}
+
+/**
+ * `$run` for a machine that has no handlers and suspends once at most. The promise of `then` serves
+ * as its own.
+ * @param {Step} step
+ * @param {unknown} [self]
+ * @returns {Promise<unknown>}
+ */
+function $runOnce(step, self) {
+  var machine = { resume: 0, onThrow: 0, onReturn: 0 };
+  try {
+    var value = step.call(self, 1, void 0, machine);
+    if (!machine.resume) return $resolved(value);
+    return $then(
+      value,
+      function (sent) { return step.call(self, machine.resume, sent, machine); },
+      function (error) { throw error; }
+    );
+  } catch (error) {
+    return $rejected(error);
+  }
 }
 
 /**
@@ -107,6 +137,7 @@ function $resume(machine, verb, value) {
 
 /**
  * Runs a machine as an async generator.
+ * @native
  * @param {Step} step
  * @param {unknown} [self]
  * @param {Function} [owner] the function that was called

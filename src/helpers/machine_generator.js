@@ -44,8 +44,12 @@ function $runGenerator(step, self, owner) {
     running = false;
     return result;
   }
-  // A function, in which code that freezes all that it can reach finds no state.
-  return Object.defineProperty(generator, "@@request", { value: request });
+  // Code that freezes all that it can reach finds no state in a function. To define a property takes
+  // longer than all the rest, and a symbol is hidden well enough without.
+  var key = /** @type {any} */ ($generatorKind).requestKey;
+  if (typeof key === "symbol") generator[key] = request;
+  else $define(generator, key, request);
+  return generator;
 }
 
 /**
@@ -107,11 +111,13 @@ function $generatorPrototype(kind) {
   var list = [];
   var shared = list[key] && Object.getPrototypeOf(Object.getPrototypeOf(list[key]()));
   var prototype = Object.create(shared && shared[key] ? shared : {});
+  var requestKey = typeof Symbol === "function" ? Symbol("request") : "@@request";
+  /** @type {any} */ ($generatorKind).requestKey = requestKey;
   $define(prototype, "constructor", kind);
   ["next", "return", "throw"].forEach(function (verb) {
     $defineMethod(prototype, verb, 1, {
       get f() {
-        var request = this != null && /** @type {any} */ (this)["@@request"];
+        var request = this != null && /** @type {any} */ (this)[requestKey];
         if (!request) throw TypeError(verb + " was called on something that is not a generator");
         return request(this, verb, arguments[0]);
       }

@@ -1,16 +1,19 @@
 // Matching each function of the source with what it became, through the position table.
 #include <stdlib.h>
 
+#include "bind/scopes.h"
 #include "inspect/states.h"
 #include "inspect/tokens.h"
 #include "syntax/parse.h"
 #include "syntax/source_kind.h"
+#include "target/target.h"
 
 typedef struct {
   UnwaitInspection inspection;  // first, so that the caller's pointer is ours
   Arena arena;
   Slice source;
   Vec(UnwaitFunction) functions;
+  Listings listings;
   uint32_t *owners;  // by source offset: the innermost function there, plus one
 } Job;
 
@@ -81,19 +84,9 @@ static const Node *with_wrappers(const Job *job, const Node *node, uint32_t owne
   return node;
 }
 
-typedef struct {
-  Node *function;
-  uint32_t owner;
-} Open;
-
-static uint32_t match_function(Job *job, Node *node, Open around) {
-  if (around.owner && is_step_function(&job->inspection.code, node)) {
-    read_states(&job->arena, &job->inspection.code, around.function, node,
-                &job->functions.items[around.owner - 1]);
-    return around.owner;
-  }
+static uint32_t match_function(Job *job, Node *node, uint32_t outer_owner) {
   uint32_t owner = owner_at(job, node->child[FUNCTION_PARAMETERS]->start);
-  if (!owner || owner == around.owner) return owner;
+  if (!owner || owner == outer_owner) return owner;
   const Node *whole = with_wrappers(job, node, owner);
   UnwaitRange *range = &job->functions.items[owner - 1].code;
   *range = (UnwaitRange){range->end ? range->start : whole->start, whole->end};
@@ -101,16 +94,27 @@ static uint32_t match_function(Job *job, Node *node, Open around) {
 }
 
 static void match_functions(Job *job, Node *program) {
-  Vec(Open) open = {0};
-  vec_push(&job->arena, &open, (Open){0});
+  Offsets owners = {0};  // of the functions around the walk
+  vec_push(&job->arena, &owners, 0);
   for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
     if (!node_is_function(walk.node)) continue;
     if (walk.leaving) {
-      open.count--;
+      owners.count--;
     } else {
-      Open function = {walk.node, match_function(job, walk.node, vec_last(&open))};
-      vec_push(&job->arena, &open, function);
+      uint32_t owner = match_function(job, walk.node, vec_last(&owners));
+      vec_push(&job->arena, &owners, owner);
     }
+  }
+}
+
+static void add_states(Job *job, Unit *code, Node *program) {
+  bind_program(code, program);
+  vec_each (listing, &job->listings.all) {
+    if (!node_is_function(listing->function)) continue;
+    Node *step = step_function(program, listing);
+    const Node *around = scope_around(step->parent)->closure->node;
+    uint32_t owner = owner_at(job, around->child[FUNCTION_PARAMETERS]->start);
+    if (owner) describe_states(&job->arena, &job->inspection.code, step, listing, &job->functions.items[owner - 1]);
   }
 }
 
@@ -125,24 +129,22 @@ static void add_single_states(Job *job) {
   }
 }
 
-static Node *parse(Job *job, const char *text, size_t length, const UnwaitOptions *options) {
-  Unit unit = {.arena = &job->arena, .options = options};
-  if (!accept_source(&unit, text, length)) return NULL;
-  if (text != job->source.data) unit.language = LANGUAGE_JAVASCRIPT;
-  return parse_source(&unit);
-}
-
 static void inspect(Job *job, const UnwaitOptions *options) {
   UnwaitInspection *inspection = &job->inspection;
   const UnwaitResult *result = inspection->result;
-  Node *source = parse(job, job->source.data, job->source.length, options);
-  Node *code = parse(job, result->code, result->length, options);
+  Unit source_unit = {.arena = &job->arena, .options = options}, code_unit = source_unit;
+  if (!accept_source(&source_unit, job->source.data, job->source.length) || !accept_target(&source_unit) ||
+      !accept_source(&code_unit, result->code, result->length))
+    return;
+  code_unit.language = LANGUAGE_JAVASCRIPT;
+  Node *source = parse_source(&source_unit), *code = parse_source(&code_unit);
   if (!source || !code) return;
   inspection->source = list_source(&job->arena, job->source, source);
   inspection->code = list_code(&job->arena, result, code, &inspection->source);
-  find_functions(job, source, FLAG_ASYNC | (options->generators ? FLAG_GENERATOR : 0));
+  find_functions(job, source, FLAG_ASYNC | (lowers_plain_generators(&source_unit) ? FLAG_GENERATOR : 0));
   match_functions(job, code);
-  if (options->form == UNWAIT_FORM_STATE_MACHINE) add_single_states(job);
+  if (job->listings.all.count) add_states(job, &code_unit, code);
+  if (lowers_to_machines(&source_unit)) add_single_states(job);
   inspection->functions = job->functions.items;
   inspection->function_count = job->functions.count;
 }
@@ -154,7 +156,7 @@ UnwaitInspection *unwait_inspect(const char *source, size_t length, const Unwait
   Job *volatile job = calloc(1, sizeof(Job));
   if (!job) return NULL;
   jmp_buf out_of_memory;
-  job->inspection.result = unwait_lower(source, length, &whole);
+  job->inspection.result = lower_with_listings(source, length, &whole, &job->listings);
   if (setjmp(out_of_memory) || !job->inspection.result) {
     unwait_inspection_free(&job->inspection);
     return NULL;

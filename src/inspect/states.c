@@ -1,289 +1,278 @@
 #include "inspect/states.h"
 
-#include <stdlib.h>
-
-#include "base/map.h"
+#include "bind/scopes.h"
 #include "inspect/tokens.h"
 
-typedef uint64_t Bits;  // of variables
-enum { BITS = 64 };
+typedef struct Point Point;
+typedef Vec(Point *) Points;
 
 typedef struct {
-  uint32_t on_throw, on_return;
-} Handlers;
+  Point *point;
+  UnwaitEdgeKind kind;
+} Way;
+
+typedef Vec(Way) Ways;
 
 typedef struct {
-  uint32_t state;
-  Bits *written;  // for certain, by the time that control leaves this way
-} Exit;
-
-typedef struct {
-  Node *node;  // the `case`
-  Handlers handlers;
-  bool is_reached, is_resumed, may_return;
+  Point *start;  // its `case`
+  uint32_t line, end;
+  bool is_resumed, may_return;
   Vec(UnwaitEdge) edges;
-  Vec(Exit) exits;
-  Bits *live;  // may be read, from its start on, before it is written
+  Vec(const char *) kept;
 } State;
+
+// A line of the listing that does something, in the graph of the ways that control can take.
+struct Point {
+  const Line *line;
+  State *state;
+  Handlers handlers;
+  Ways out, in;  // only the ways from points that can be reached are among `in`
+  bool is_reached, returns;
+  // The last variable of which each holds.
+  const char *sets, *needs, *follows_capture;
+};
 
 typedef struct {
   Arena *arena;
-  const UnwaitListing *listing;
-  Slice code;
-  Slice state_name, machine_name;
-  Map indices;  // of the variables, plus one
-  Vec(const char *) variables;
-  uint32_t words;  // in a set of them
-  Vec(State) states;
-  Vec(uint32_t) unread;
-  Bits *written, *pending;  // in the state being read; in the statement being read
-} Reader;
+  const Listing *listing;
+  Point *points;
+  State *states;
+  uint32_t point_count;
+  Node *step;  // the function that holds the `switch`
+} Graph;
 
-static Slice text_of(const UnwaitListing *code) {
-  return (Slice){code->text, code->tokens[code->token_count - 1].range.end};
-}
-
-bool is_step_function(const UnwaitListing *code, const Node *function) {
-  const Node *arguments = function->parent;
-  if (arguments->kind != NODE_ARGUMENTS || function->index != 0) return false;
-  const Node *callee = arguments->parent->child[0];
-  return token_at(code, callee->start)->is_new &&
-         slice_ends_with(node_text(text_of(code), callee), "machine");
-}
-
-static Bits *bits_new(const Reader *reader) {
-  return arena_new(reader->arena, Bits, reader->words + 1);
-}
-
-static bool bits_have(const Bits *bits, uint32_t index) {
-  return bits[index / BITS] >> index % BITS & 1;
-}
-
-static void bits_add(Bits *bits, uint32_t index) {
-  bits[index / BITS] |= (Bits)1 << index % BITS;
-}
-
-static void declare(Reader *reader, Node *declaration) {
-  for (Node *name = NULL; (name = node_next_binding(declaration, name));) {
-    Slice text = node_text(reader->code, name);
-    if (map_get(&reader->indices, text)) continue;
-    vec_push(reader->arena, &reader->variables,
-             arena_printf(reader->arena, "%.*s", SLICE_ARG(text)));
-    map_put(reader->arena, &reader->indices, text, (void *)(uintptr_t)reader->variables.count);
-  }
-}
-
-// A large machine has its states in the inner of two levels of `switch`.
-static void find_cases(Reader *reader, Node *step) {
-  for (Walk walk = walk_start(step); walk.node; walk_next(&walk)) {
-    Node *node = walk.node;
-    if (walk.leaving || node->kind != NODE_CASE) continue;
-    const Node *subject = node->parent->child[0];
-    if (!slice_equals(node_text(reader->code, subject), reader->state_name)) continue;
-    vec_push(reader->arena, &reader->states, (State){node, .live = bits_new(reader)});
-    walk_skip(&walk);
-  }
-}
-
-static void add_edge(Reader *reader, State *from, UnwaitEdgeKind kind, uint32_t number) {
-  if (number == 0 || number > reader->states.count) return;
-  vec_each (edge, &from->edges) {
-    if (edge->kind == kind && edge->state == number && kind >= UNWAIT_EDGE_CATCH) return;
-  }
-  Bits *written = memcpy(bits_new(reader), reader->written, reader->words * sizeof(Bits));
-  vec_push(reader->arena, &from->exits, (Exit){number, written});
-  vec_each (edge, &from->edges) {
-    if (edge->kind == kind && edge->state == number) return;
-  }
-  vec_push(reader->arena, &from->edges, (UnwaitEdge){kind, number});
-  State *to = &reader->states.items[number - 1];
-  to->is_resumed |= kind == UNWAIT_EDGE_RESUME;
-  if (to->is_reached) return;
-  to->is_reached = true;
-  to->handlers = from->handlers;
-  vec_push(reader->arena, &reader->unread, number - 1);
-}
-
-// Whether `node` assigns `m.property`, or the state if `property` is NULL.
-static bool assigns(const Reader *reader, const Node *node, const char *property) {
-  if (node->kind != NODE_ASSIGN) return false;
-  const Node *target = node->child[0];
-  if (!property) return slice_equals(node_text(reader->code, target), reader->state_name);
-  return target->kind == NODE_MEMBER &&
-         slice_equals(node_text(reader->code, target->child[0]), reader->machine_name) &&
-         slice_is(node_text(reader->code, target->child[1]), property);
-}
-
-static uint32_t number_assigned(const Reader *reader, const Node *node) {
-  while (node->kind == NODE_ASSIGN) node = node->child[1];
-  return (uint32_t)strtoul(reader->code.data + node->start, NULL, 10);
-}
-
-static bool read_handlers(const Reader *reader, State *state, const Node *statement) {
-  if (statement->kind != NODE_EXPRESSION_STATEMENT) return false;
-  bool sets_some = false;
-  for (const Node *node = statement->child[0]; node->kind == NODE_ASSIGN; node = node->child[1]) {
-    bool on_throw = assigns(reader, node, "catch");
-    if (!on_throw && !assigns(reader, node, "finally")) break;
-    *(on_throw ? &state->handlers.on_throw : &state->handlers.on_return) =
-        number_assigned(reader, node);
-    sets_some = true;
-  }
-  return sets_some;
-}
-
-// Whether the assignment is sure to happen once its statement runs.
-static bool is_unconditional(const Node *target, const Node *statement) {
-  for (const Node *node = target->parent; node != statement; node = node->parent) {
-    bool passes = node->kind == NODE_ASSIGN || node->kind == NODE_PARENTHESIZED ||
-                  node->kind == NODE_SEQUENCE || node->kind == NODE_PROPERTY ||
-                  node->kind >= NODE_ARRAY_PATTERN;
-    if (!passes) return false;
-  }
-  return true;
-}
-
-static void read_identifier(Reader *reader, State *state, const Node *node, const Node *statement) {
-  uint32_t index = (uint32_t)(uintptr_t)map_get(&reader->indices, node_text(reader->code, node));
-  if (index-- == 0 || node->flags & FLAG_BINDING) return;
-  const Node *parent = node->parent;
-  bool updates = parent->kind == NODE_UPDATE || (parent->kind == NODE_ASSIGN && parent->op);
-  if (!(node->flags & FLAG_ASSIGNED) || updates) {
-    if (!bits_have(reader->written, index)) bits_add(state->live, index);
-  } else if (is_unconditional(node, statement)) {
-    bits_add(reader->pending, index);
-  }
-}
-
-static bool follows_suspension(const Reader *reader, const Node *statement) {
-  const Node *before = statement->index ? statement->parent->child[statement->index - 1] : NULL;
-  return before && before->kind == NODE_EXPRESSION_STATEMENT &&
-         assigns(reader, before->child[0], "resume");
-}
-
-static void read_transfer(Reader *reader, State *state, const Node *node) {
-  if (assigns(reader, node, NULL)) {
-    add_edge(reader, state, UNWAIT_EDGE_NEXT, number_assigned(reader, node));
-  } else if (assigns(reader, node, "resume")) {
-    add_edge(reader, state, UNWAIT_EDGE_RESUME, number_assigned(reader, node));
-  } else if (node->kind == NODE_RETURN && !follows_suspension(reader, node)) {
-    state->may_return |= !state->handlers.on_return;
-  }
-}
-
-static void read_statement(Reader *reader, State *state, Node *statement) {
-  if (read_handlers(reader, state, statement)) return;
-  Handlers handlers = state->handlers;
-  if (handlers.on_throw != handlers.on_return) {
-    add_edge(reader, state, UNWAIT_EDGE_CATCH, handlers.on_throw);
-  }
-  add_edge(reader, state, UNWAIT_EDGE_FINALLY, handlers.on_return);
-  uint32_t closures = 0;
-  for (Walk walk = walk_start(statement); walk.node; walk_next(&walk)) {
-    if (node_is_function(walk.node)) closures += walk.leaving ? -1 : 1;
-    if (walk.leaving) continue;
-    if (walk.node->kind == NODE_IDENTIFIER) read_identifier(reader, state, walk.node, statement);
-    if (!closures) read_transfer(reader, state, walk.node);
-  }
-  for (uint32_t i = 0; i < reader->words; i++) reader->written[i] |= reader->pending[i];
-}
-
-static void read_state(Reader *reader, uint32_t index) {
-  State *state = &reader->states.items[index];
-  reader->written = bits_new(reader);
-  reader->pending = bits_new(reader);
-  const Node *node = state->node;
-  for (uint32_t i = 1; i < node->count; i++) read_statement(reader, state, node->child[i]);
-  NodeKind last = node->child[node->count - 1]->kind;
-  if (last == NODE_RETURN || last == NODE_THROW || last == NODE_CONTINUE) return;
-  state->may_return |= index + 1 == reader->states.count;
-  add_edge(reader, state, UNWAIT_EDGE_NEXT, index + 2);
-}
-
-static bool take_live_from_successors(const Reader *reader, State *state) {
-  bool grew = false;
-  vec_each (exit, &state->exits) {
-    const Bits *later = reader->states.items[exit->state - 1].live;
-    for (uint32_t i = 0; i < reader->words; i++) {
-      grew |= (later[i] & ~exit->written[i] & ~state->live[i]) != 0;
-      state->live[i] |= later[i] & ~exit->written[i];
+static void find_points(Graph *graph) {
+  const Listing *listing = graph->listing;
+  graph->points = arena_new(graph->arena, Point, listing->lines.count);
+  graph->states = arena_new(graph->arena, State, listing->state_count);
+  State *state = NULL;
+  Handlers handlers = {0};
+  vec_each (line, &listing->lines) {
+    Point *point = &graph->points[graph->point_count];
+    if (line->kind == LINE_LABEL) handlers = line->label->handlers;
+    if (line->kind == LINE_LABEL && line->label->state) {
+      state = &graph->states[line->label->state - 1];
+      state->start = point;
     }
+    if (!state || !line->printed) continue;
+    state->end = line->printed[1].offset;
+    if (line_is_silent(line)) continue;
+    *point = (Point){line, state, .handlers = handlers};
+    graph->point_count++;
   }
-  return grew;
 }
 
-static void find_live_variables(const Reader *reader) {
-  for (bool grew = true; grew;) {
-    grew = false;
-    for (uint32_t i = reader->states.count; i-- > 0;) {
-      grew |= take_live_from_successors(reader, &reader->states.items[i]);
+static void add_way(Graph *graph, Point *from, Label *label, UnwaitEdgeKind kind) {
+  if (!label) return;
+  label = label_resolve(label);
+  if (label->ends_function && from->line->label == label && kind == UNWAIT_EDGE_NEXT) {
+    from->returns = true;  // such a jump is printed as a `return`
+    return;
+  }
+  vec_push(graph->arena, &from->out, (Way){graph->states[label->state - 1].start, kind});
+}
+
+static void find_ways(Graph *graph, Point *point) {
+  const Line *line = point->line;
+  Handlers handlers = point->handlers;
+  if (line->kind != LINE_LABEL && line->kind != LINE_JUMP) {
+    if (label_resolve(handlers.on_throw) != label_resolve(handlers.on_return))
+      add_way(graph, point, handlers.on_throw, UNWAIT_EDGE_CATCH);
+    add_way(graph, point, handlers.on_return, UNWAIT_EDGE_FINALLY);
+  }
+  if (line->kind != LINE_LABEL) {
+    add_way(graph, point, line->label,
+            line->kind == LINE_SUSPEND ? UNWAIT_EDGE_RESUME : UNWAIT_EDGE_NEXT);
+  }
+  for (uint32_t i = line->first; i < line->first + line->count; i++) {
+    add_way(graph, point, piece_label(&graph->listing->pieces.items[i]), UNWAIT_EDGE_NEXT);
+  }
+  if (line_leaves(line)) return;
+  if (point + 1 < graph->points + graph->point_count) {
+    vec_push(graph->arena, &point->out, (Way){point + 1, UNWAIT_EDGE_NEXT});
+  } else {
+    point->returns = true;
+  }
+}
+
+static void follow_ways(Graph *graph) {
+  Points unread = {0};
+  vec_push(graph->arena, &unread, graph->states[0].start);
+  graph->states[0].start->is_reached = true;
+  while (unread.count) {
+    Point *point = vec_pop(&unread);
+    find_ways(graph, point);
+    vec_each (way, &point->out) {
+      vec_push(graph->arena, &way->point->in, (Way){point, way->kind});
+      if (!way->point->is_reached) vec_push(graph->arena, &unread, way->point);
+      way->point->is_reached = true;
     }
   }
 }
 
-// A function that is declared beside the machine may be called from any state.
-static Bits *find_captured(Reader *reader, const Node *body) {
-  State outside = {.live = bits_new(reader)};
-  reader->written = bits_new(reader);
-  node_each_child (statement, body) {
-    if (statement->kind != NODE_FUNCTION) continue;
-    for (Walk walk = walk_start(statement); walk.node; walk_next(&walk)) {
-      if (walk.node->kind == NODE_IDENTIFIER)
-        read_identifier(reader, &outside, walk.node, statement);
+// The point whose code holds `offset`, or NULL.
+static Point *point_at(const Graph *graph, uint32_t offset) {
+  uint32_t low = 0, high = graph->point_count;
+  while (high - low > 1) {
+    uint32_t middle = low + (high - low) / 2;
+    *(graph->points[middle].line->printed[0].offset <= offset ? &low : &high) = middle;
+  }
+  const PlaceTag *printed = graph->points[low].line->printed;
+  return printed[0].offset <= offset && offset < printed[1].offset ? &graph->points[low] : NULL;
+}
+
+Node *step_function(Node *program, const Listing *listing) {
+  const Line *first = listing->lines.items;
+  while (!first->printed) first++;
+  uint32_t offset = first->printed->offset;
+  Node *function = NULL;
+  for (Walk walk = walk_start(program); walk.node && walk.node->start <= offset; walk_next(&walk)) {
+    if (walk.node->end <= offset) {
+      walk_skip(&walk);
+    } else if (walk.leaving) {
+      break;
+    } else if (node_is_function(walk.node)) {
+      function = walk.node;
     }
   }
-  return outside.live;
+  return function;
 }
 
-static UnwaitState describe(const Reader *reader, uint32_t index, const Bits *captured) {
-  const State *state = &reader->states.items[index];
-  Vec(const char *) kept = {0};
-  for (uint32_t i = 0; state->is_resumed && i < reader->variables.count; i++) {
-    if (!bits_have(state->live, i) && !bits_have(captured, i)) continue;
-    vec_push(reader->arena, &kept, reader->variables.items[i]);
+static void find_returns(const Graph *graph) {
+  for (Walk walk = walk_start(graph->step->child[FUNCTION_BODY]); walk.node; walk_next(&walk)) {
+    if (!node_is_statement(walk.node)) walk_skip(&walk);
+    if (walk.leaving || walk.node->kind != NODE_RETURN) continue;
+    Point *point = point_at(graph, walk.node->start);
+    if (point && point->line->kind != LINE_SUSPEND) point->returns |= !point->handlers.on_return;
   }
-  // Where a suspension resumes, its own line says more than that of the statement after it.
-  const Node *node = state->node, *first = node;
-  for (uint32_t i = 1; !state->is_resumed && i < node->count && first == node; i++) {
-    if (!read_handlers(reader, &(State){0}, node->child[i])) first = node->child[i];
-  }
-  return (UnwaitState){index + 1,
-                       token_at(reader->listing, first->start)->line,
-                       {node->start, node->end},
-                       state->edges.items,
-                       state->edges.count,
-                       state->may_return,
-                       kept.items,
-                       kept.count};
 }
 
-static void read_machine(Reader *reader, Node *outer, Node *step) {
-  const Node *parameters = step->child[FUNCTION_PARAMETERS];
-  reader->state_name = node_text(reader->code, parameters->child[0]);
-  reader->machine_name = node_text(reader->code, parameters->child[parameters->count - 1]);
-  declare(reader, outer->child[FUNCTION_PARAMETERS]);
-  node_each_child (statement, outer->child[FUNCTION_BODY]) {
-    if (statement->kind == NODE_VARIABLES) declare(reader, statement);
-  }
-  reader->words = (reader->variables.count + BITS - 1) / BITS;
-  find_cases(reader, step);
-  for (uint32_t i = 0; i < reader->states.count; i++) {
-    if (reader->states.items[i].is_reached) continue;
-    reader->states.items[i].is_reached = true;
-    read_state(reader, i);
-    while (reader->unread.count) read_state(reader, vec_pop(&reader->unread));
-  }
-  find_live_variables(reader);
+static void keep(const Graph *graph, const Point *suspension, const char *name) {
+  if (suspension->line->kind != LINE_SUSPEND) return;
+  State *state = &graph->states[suspension->line->label->state - 1];
+  if (!state->kept.count || vec_last(&state->kept) != name)
+    vec_push(graph->arena, &state->kept, name);
 }
 
-void read_states(Arena *arena, const UnwaitListing *code, Node *outer, Node *step,
-                 UnwaitFunction *function) {
-  if (!step->child[FUNCTION_PARAMETERS]->count) return;
-  Reader reader = {arena, code, .code = text_of(code)};
-  read_machine(&reader, outer, step);
-  UnwaitState *states = arena_new(arena, UnwaitState, reader.states.count);
-  const Bits *captured = find_captured(&reader, outer->child[FUNCTION_BODY]);
-  for (uint32_t i = 0; i < reader.states.count; i++) states[i] = describe(&reader, i, captured);
+// Goes back from the points that read a variable to those that set it. A throw may come before
+// that.
+static void keep_until_read(const Graph *graph, Points *readers, const char *name) {
+  while (readers->count) {
+    Point *point = vec_pop(readers);
+    if (point->needs == name) continue;
+    point->needs = name;
+    vec_each (way, &point->in) {
+      keep(graph, way->point, name);
+      if (way->point->sets != name || way->kind >= UNWAIT_EDGE_CATCH)
+        vec_push(graph->arena, readers, way->point);
+    }
+  }
+}
+
+// A closure may be called at any time once it has been made.
+static void keep_once_captured(const Graph *graph, Points *makers, const char *name) {
+  while (makers->count) {
+    Point *point = vec_pop(makers);
+    if (point->follows_capture == name || !point->is_reached) continue;
+    point->follows_capture = name;
+    keep(graph, point, name);
+    vec_each (way, &point->out) vec_push(graph->arena, makers, way->point);
+  }
+}
+
+// Whether the assignment to `target` is sure to happen once its line runs.
+static bool is_sure_to_be_set(const Graph *graph, const Node *target) {
+  const Node *node = target->parent;
+  while ((node->kind == NODE_ASSIGN && !node->op) || node->kind == NODE_PARENTHESIZED ||
+         node->kind == NODE_SEQUENCE || node->kind == NODE_PROPERTY || node_is_pattern(node) ||
+         node->kind == NODE_REST || (node->kind == NODE_DEFAULT && node->start == target->start)) {
+    node = node->parent;
+  }
+  if (node->kind != NODE_EXPRESSION_STATEMENT) return false;
+  const Line *line = point_at(graph, target->start)->line;
+  return line->kind == LINE_SUSPEND || line->printed[0].offset == node->start;
+}
+
+static bool is_read(const Node *identifier) {
+  const Node *user = identifier->parent;
+  return !(identifier->flags & (FLAG_ASSIGNED | FLAG_BINDING)) || user->kind == NODE_UPDATE ||
+         (user->kind == NODE_ASSIGN && user->op);
+}
+
+static void find_where_kept(const Graph *graph, const Binding *binding) {
+  const char *name = arena_printf(graph->arena, "%.*s", SLICE_ARG(binding->name));
+  Points readers = {0}, makers = {0};
+  for (const Reference *use = binding->references; use; use = use->next) {
+    if (!use->closure) continue;
+    const Node *identifier = use->identifier;
+    Point *point = point_at(graph, identifier->start);
+    if (!point || scope_around(identifier)->closure->node != graph->step) {
+      if (is_read(identifier))
+        vec_push(graph->arena, &makers, point ? point : graph->states[0].start);
+    } else if (is_read(identifier)) {
+      vec_push(graph->arena, &readers, point);
+    } else if (is_sure_to_be_set(graph, identifier)) {
+      point->sets = name;
+    }
+  }
+  keep_until_read(graph, &readers, name);
+  keep_once_captured(graph, &makers, name);
+}
+
+static void add_edge(const Graph *graph, State *from, UnwaitEdge edge) {
+  vec_each (known, &from->edges) {
+    if (known->kind == edge.kind && known->state == edge.state) return;
+  }
+  vec_push(graph->arena, &from->edges, edge);
+}
+
+static void gather_edges(const Graph *graph) {
+  for (Point *point = graph->points; point < graph->points + graph->point_count; point++) {
+    point->state->may_return |= point->is_reached && point->returns;
+    vec_each (way, &point->out) {
+      State *to = way->point->state;
+      to->is_resumed |= way->kind == UNWAIT_EDGE_RESUME;
+      if (to->start == way->point)
+        add_edge(graph, point->state, (UnwaitEdge){way->kind, (uint32_t)(to - graph->states) + 1});
+    }
+  }
+}
+
+// The `case` of a resumed state stands for its suspension, which says more than the next statement.
+static const Point *telling_point(const Graph *graph, const State *state) {
+  const Point *end = graph->points + graph->point_count;
+  for (const Point *point = state->start; point < end && point->state == state; point++) {
+    if (state->is_resumed || point->line->kind != LINE_LABEL) return point;
+  }
+  return state->start;
+}
+
+void describe_states(Arena *arena, const UnwaitListing *code, Node *step, const Listing *listing,
+                     UnwaitFunction *function) {
+  Graph graph = {arena, .listing = listing, .step = step};
+  find_points(&graph);
+  follow_ways(&graph);
+  find_returns(&graph);
+  const Scope *around = scope_around(graph.step->parent)->closure;
+  for (const Binding *binding = around->bindings; binding; binding = binding->next) {
+    if (binding->kind == BINDING_PARAMETER || binding->kind == BINDING_VAR)
+      find_where_kept(&graph, binding);
+  }
+  gather_edges(&graph);
+  UnwaitState *states = arena_new(arena, UnwaitState, listing->state_count);
+  for (uint32_t i = 0; i < listing->state_count; i++) {
+    const State *state = &graph.states[i];
+    states[i] = (UnwaitState){
+        .number = i + 1,
+        .line = token_at(code, telling_point(&graph, state)->line->printed->offset)->line,
+        .code = {state->start->line->printed->offset, state->end},
+        .successors = state->edges.items,
+        .successor_count = state->edges.count,
+        .may_return = state->may_return,
+        .kept = state->kept.items,
+        .kept_count = state->kept.count,
+    };
+  }
   function->states = states;
-  function->state_count = reader.states.count;
+  function->state_count = listing->state_count;
 }

@@ -1,18 +1,15 @@
-// Reading the states of a machine back from the code that was printed for it, so that what we show
-// is what runs. The lowering's own listing would not do: it holds text, and which variables a state
-// keeps is found in a tree. This follows what lower/machine/states.c prints, and changes with it.
+// The states of a machine, for display. The ways between them come from the machine's listing, and
+// the uses of its variables from the bindings of the code that was printed for it.
 #ifndef UNWAIT_INSPECT_STATES_H
 #define UNWAIT_INSPECT_STATES_H
 
-#include "syntax/tree.h"
-#include "unwait.h"
+#include "lower/machine/listing.h"
 
-// Whether `function` is the first argument of a call of the `machine` helper.
-bool is_step_function(const UnwaitListing *code, const Node *function);
+// The function that was printed for `listing`, in the tree of the output.
+Node *step_function(Node *program, const Listing *listing);
 
-// Fills in the states of `function`, unless it has no `switch`. `outer` declares its variables and
-// holds `step`.
-void read_states(Arena *arena, const UnwaitListing *code, Node *outer, Node *step,
-                 UnwaitFunction *function);
+// Fills in the states of `function`. `step` is in the bound tree of `code`.
+void describe_states(Arena *arena, const UnwaitListing *code, Node *step, const Listing *listing,
+                     UnwaitFunction *function);
 
 #endif

@@ -131,6 +131,39 @@ describe("states", () => {
     assert.deepEqual([handler.successors, handler.returns], [[], true]);
   });
 
+  it("keep what a closure may read, once it is made", () => {
+    const code = `async function f(unused) {
+      await tick();
+      let secret = 1;
+      const get = () => secret, other = (unused) => unused;
+      await tick();
+      return get();
+    }`;
+    assert.deepEqual(statesOf(code), ["2: resume 2 []", "2: resume 3 []", "5: end [secret,get]"]);
+  });
+
+  it("have the line of the await that they resume, whatever follows it", () => {
+    const code = `async function f() {
+      await a();
+      try {
+        await b();
+      } finally {}
+    }`;
+    assert.match(statesOf(code)[1], /^2: /);
+  });
+
+  it("do not go on if they always throw", () => {
+    const code = `async function f(a) {
+      try {
+        await 0;
+        if (a) throw 1; else { throw 2; }
+      } catch {
+        await 0;
+      }
+    }`;
+    assert.equal(statesOf(code)[1], "3: catch 3 [a]");
+  });
+
   it("are one for a function that never suspends", () => {
     assert.deepEqual(statesOf("async function f() { return 1; }"), ["1: end []"]);
   });
@@ -165,16 +198,12 @@ it("finds every async function of every case, with its states", async () => {
     assert.equal(functions.length, expected, path);
     for (const { source, generator, machine, line } of functions) {
       const awaits = /\bawait\b/.test(source.code);
-      assert.match(generator.code, awaits ? /\*|asyncPlain/ : /\(/, `${path}:${line}`);
+      assert.match(generator.code, awaits ? /\*|spawnPlain/ : /\(/, `${path}:${line}`);
       assert.notEqual(generator.code, source.code, `${path}:${line}`);
       if (!machine) continue;
       const cases = machine.states.filter(({ code }) => code.startsWith("case "));
-      if (!cases.length && /^[^{]*\*/.test(generator.code))
-        assert.doesNotMatch(
-          machine.states[0].code.split("_machine(")[1] ?? "",
-          /_m\.resume/,
-          `${path}:${line}`,
-        );
+      if (/^[^{]*\{[^{]*_run(Once)?\(/.test(machine.code))
+        assert.equal(cases.length, machine.states.length, `${path}:${line}`);
       const entered = new Set(
         machine.states.flatMap(({ successors }) => successors.map(({ state }) => state)),
       );

@@ -70,7 +70,86 @@ describe("an engine without Symbol.asyncIterator", () => {
   }
 });
 
+describe("a suspended machine", () => {
+  /** Whether the object that `body` gets from `make()` is collected while it waits `forever`.
+   * @param {string} body */
+  function isCollected(body) {
+    const source = `
+      let watched;
+      const make = () => (watched = new WeakRef({})).deref();
+      const use = () => {}, forever = (globalThis.forever = new Promise(() => {}));
+      (async () => { ${body} })();
+      setTimeout(() => { gc(); console.log(!watched.deref()); });`;
+    return run(process.execPath, ["--expose-gc"], { input: lower(source) }).stdout === "true\n";
+  }
+
+  for (const body of [
+    "use(make(), await 0); await forever;",
+    "await (use(make(), await 0), forever);",
+    "await make(); await forever;",
+    "try { throw make(); await 0; } catch (error) { use(error); } await forever;",
+    "try { await Promise.reject(make()); } catch (error) { await use(error); await forever; }",
+    "for (let i = 0; ; i++) { if (i) await forever; use(make(), await 0); }",
+  ]) {
+    it(`lets go in: ${body}`, () => assert.ok(isCollected(body)));
+  }
+
+  for (const body of [
+    "use(make(), await forever);",
+    "try { throw make(); } catch (error) { await forever; use(error); }",
+    "try { throw make(); } catch (error) { for (;;) { use(error); await forever; } }",
+  ]) {
+    it(`holds on in: ${body}`, () => assert.ok(!isCollected(body)));
+  }
+});
+
+describe("a generator", () => {
+  const generators = [...MACHINE, "--generators"];
+  const definitions = "function* inner() { yield 1; yield 2; } function* outer() { yield* inner(); yield* [3]; }";
+  const polyfill = readText(createRequire(import.meta.url).resolve("core-js-bundle/minified.js"));
+
+  /** Runs the scripts in turn on Duktape, which starts without Symbol. @param {string[]} scripts */
+  function withoutSymbol(...scripts) {
+    const files = ["delete this.Symbol;", ...scripts].map((text, index) => [`${index}.js`, text]);
+    const directory = temporaryDirectory(Object.fromEntries(files));
+    const { stdout, stderr } = run("duk", files.map(([name]) => join(directory, name)));
+    return stdout + stderr;
+  }
+
+  it("iterates without Symbol", () => {
+    const source = `${definitions} function* sum(n) { for (n of outer()) yield print(n); } for (var g = sum(); !g.next().done;);`;
+    assert.equal(withoutSymbol(lower(source, generators)), "1\n2\n3\n");
+  });
+
+  it("iterates with core-js, loaded before it or after", () => {
+    const code = lower(`${definitions} var early = outer();`, generators);
+    const use = "print(Array.from(early), Array.from(outer()), Symbol.iterator in outer());";
+    assert.equal(withoutSymbol(polyfill, code, use), "1,2,3 1,2,3 true\n");
+    assert.equal(withoutSymbol(code, polyfill, use), "1,2,3 1,2,3 true\n");
+  });
+
+  it("delegates any number of times without suspending", () => {
+    const source = "function* g() { for (let i = 0; i < 1e5; i++) yield* []; yield 1; } g().next().value";
+    assert.equal(vm.runInNewContext(lower(source, generators)), 1);
+  });
+});
+
 describe("the output", () => {
+  it("names the top frame of a stack", async () => {
+    const source = `
+      const fail = () => new Error().stack.split("\\n")[2];
+      async function declared() { await 0; return fail(); }
+      const arrow = async () => (await 0, fail());
+      const object = { async method() { try { await 0; } finally { return fail(); } } };
+      Promise.all([declared(), arrow(), object.method()]).then((frames) => frames.join());`;
+    assert.match(await vm.runInNewContext(lower(source)), /declared \(.*arrow \(.*method \(/);
+  });
+
+  it("has the code for handlers only where there are some", () => {
+    assert.doesNotMatch(lower("async function f() { await 1; await 2; } f();"), /_uw_guard/);
+    assert.match(lower("async function f() { try { await 1; } finally {} } f();"), /_uw_guard/);
+  });
+
   it("is what the manual shows", () => {
     const blocks = readText(root, "docs/state-machine.md").matchAll(/```js\n([^]*?)```/g);
     const [source, shown] = [...blocks].map((match) => match[1]);

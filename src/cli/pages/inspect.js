@@ -73,17 +73,23 @@ function lightRows(found, still) {
     if (!scrolled.has(pane)) reveal(pane, row);
     scrolled.add(pane);
   }
-  for (const state of new Set(found.map((part) => part.state))) {
-    document.querySelector(`[data-state="${state}"]`)?.classList.add("lit");
-  }
 }
 
-/** @param {Part} pointed */
+/** @param {number} [number] */
+function lightState(number) {
+  document.querySelector(`[data-state="${number}"]`)?.classList.add("lit");
+}
+
+/** A line may be spread over many states, so only that of the nearest token is lit.
+ * @param {Part} pointed */
 function linkToken(pointed) {
   const sameLine = [...parts.values()].filter(({ line }) => line === pointed.line);
   const sameToken = sameLine.filter(({ origin }) => origin === pointed.origin);
   for (const { span } of sameToken) span.classList.add("linked");
   lightRows([...sameToken, ...sameLine], pointed.pane);
+  const distance = (/** @type {Part} */ part) => Math.abs(part.origin - pointed.origin);
+  const inStates = [pointed, ...sameLine].filter(({ state }) => state);
+  lightState(inStates.sort((a, b) => distance(a) - distance(b))[0]?.state);
 }
 
 /** @param {number} number */
@@ -94,6 +100,7 @@ function linkState(number) {
     ({ pane, origin }) => pane !== byId("machine") && origins.has(origin),
   );
   lightRows([...own, ...others]);
+  lightState(number);
 }
 
 /** @param {Form} form */

@@ -52,7 +52,12 @@ static void build_listing(Machine *machine, const Layout *layout) {
   if (!printer->unit->failed) listing_finish(&machine->listing);
 }
 
-static void recycle(MachinePass *pass, const Listing *listing) {
+static void put_away(MachinePass *pass, const Listing *listing) {
+  Listings *wanted = pass->printer.unit->listings;
+  if (wanted) {
+    vec_push(pass->printer.arena, &wanted->all, *listing);
+    return;
+  }
   Listing spare = {.lines = listing->lines, .pieces = listing->pieces};
   spare.lines.count = spare.pieces.count = 0;
   vec_push(pass->printer.arena, &pass->spare_listings, spare);
@@ -90,20 +95,36 @@ static void print_functions(Machine *machine, const Layout *layout) {
   }
 }
 
-// The runtime's own drivers need no help with handlers.
-static bool needs_guard(const Machine *machine) {
+// The runtime's drivers do everything themselves.
+static bool has_native_driver(const Machine *machine) {
   const Printer *printer = machine->printer;
-  bool is_native = printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE &&
-                   helper_sources[machine->tag->driver].native &&
-                   printer->helpers->scope == &printer->helpers->file;
-  return machine->listing.has_handlers && !is_native;
+  return printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE &&
+         helper_sources[machine->tag->driver].native &&
+         printer->helpers->scope == &printer->helpers->file;
+}
+
+static bool needs_guard(const Machine *machine) {
+  return machine->listing.has_handlers && !has_native_driver(machine);
+}
+
+static bool may_suspend_twice(const Machine *machine) {
+  for (const Node *node = machine->first_yield; node && node != machine->body;
+       node = node->parent) {
+    if (node_is_loop(node) && has_mark(node, MARK_SPLIT)) return true;
+  }
+  return machine->has_more_yields;
+}
+
+static Helper driver_of(const Machine *machine) {
+  if (machine->tag->driver != HELPER_RUN || has_native_driver(machine)) return machine->tag->driver;
+  return machine->listing.has_handlers || may_suspend_twice(machine) ? HELPER_RUN : HELPER_RUN_ONCE;
 }
 
 static void open_driver_call(Machine *machine) {
   Printer *printer = machine->printer;
   const BodyTag *tag = machine->tag;
   const Node *body = machine->body;
-  print(printer, body, "return %h(%s", tag->driver, tag->before ? tag->before : "");
+  print(printer, body, "return %h(%s", driver_of(machine), tag->before ? tag->before : "");
   if (needs_guard(machine)) print(printer, body, "%h(", HELPER_GUARD);
   print(printer, body, tag->is_arrow ? "(" : "function %s(", tag->name);
   if (machine->listing.state_count) print(printer, body, "@state, @sent, @m");
@@ -136,7 +157,7 @@ static void print_split_body(Machine *machine, const Node *end) {
   print(printer, end, "\n%s", layout.inner);
   close_driver_call(machine, end);
   print(printer, end, "\n%s", layout.outer);
-  recycle(machine->pass, &machine->listing);
+  put_away(machine->pass, &machine->listing);
 }
 
 static void print_whole_body(Machine *machine, const Node *end) {

@@ -77,6 +77,7 @@ void emit_own_comments(Machine *machine, const Node *node) {
 
 Label *new_label(Machine *machine) {
   Label *label = arena_new(machine->printer->arena, Label, 1);
+  label->tag.kind = TAG_LABEL;
   label->handlers = machine->region->handlers;
   return label;
 }
@@ -84,9 +85,11 @@ Label *new_label(Machine *machine) {
 void place_label(Machine *machine, const Node *origin, Label *label) {
   emit_line(machine, LINE_LABEL, origin, "");
   vec_last(&machine->listing.lines).label = label;
+  label->origin = origin->start;
 }
 
 void start_listing(Machine *machine) {
+  machine->listing.function = machine->tag->function;
   machine->region = arena_new(machine->printer->arena, Region, 1);
   place_label(machine, machine->body, new_label(machine));
 }
@@ -125,6 +128,8 @@ void emit_branch(Machine *machine, const Node *origin, Label *label, const char 
 
 void emit_suspension(Machine *machine, Node *yield, uint32_t kept) {
   Node *operand = yield->child[0];
+  machine->has_more_yields = machine->first_yield;
+  if (!machine->first_yield) machine->first_yield = yield;
   if (yield->flags & FLAG_DELEGATE) {
     emit_line(machine, LINE_SUSPEND, yield, "%h(%e, @m)", HELPER_YIELD_ALL, operand);
   } else {

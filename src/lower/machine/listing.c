@@ -65,7 +65,7 @@ static void use_label(const Flow *flow, Label *label) {
 static void use_labels_in_text(const Flow *flow, const Line *line) {
   Listing *listing = flow->listing;
   for (uint32_t i = line->first; i < line->first + line->count; i++) {
-    Label *label = piece_tag(&listing->pieces.items[i]);
+    Label *label = piece_label(&listing->pieces.items[i]);
     if (!label) continue;
     use_label(flow, label_resolve(label));
     listing->jumps = listing->jumps_from_copies = true;
@@ -95,9 +95,13 @@ static void follow(Flow *flow, Line *line) {
       break;
     case LINE_SUSPEND:
       use_label(flow, line->label);
+      line->label->origin = line->origin;
       flow->reached = false;
       break;
-    case LINE_EXIT: flow->reached = false; break;
+    case LINE_EXIT:
+      use_labels_in_text(flow, line);
+      flow->reached = false;
+      break;
     case LINE_JUMP:
     case LINE_BRANCH: follow_jump(flow, line); break;
     default: break;
@@ -138,11 +142,20 @@ static bool carry_held(Listing *listing) {
     }
     learnt |= carry_to(line->label, held);
     for (uint32_t i = 0; listing->jumps_from_copies && i < line->count; i++) {
-      learnt |= carry_to(piece_tag(&listing->pieces.items[line->first + i]), held);
+      learnt |= carry_to(piece_label(&listing->pieces.items[line->first + i]), held);
     }
     if (line_leaves(line)) held = (Held){0};
   }
   return learnt;
+}
+
+void settle_places(const Pieces *output) {
+  uint32_t offset = 0;
+  vec_each (piece, output) {
+    Tag *tag = piece_tag(piece);
+    if (tag && tag->kind == TAG_PLACE) ((PlaceTag *)tag)->offset = offset;
+    offset += piece->text.length;
+  }
 }
 
 void listing_finish(Listing *listing) {

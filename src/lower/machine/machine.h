@@ -17,6 +17,8 @@ typedef enum {
   TAG_FIXED_CALLEE,   // before a helper or a method of ours, which a call may read at any time
   TAG_PRIVATE_CATCH,  // before the parameter of a `catch` that no closure can read
   TAG_HELPERS,        // where the file's helpers go, if not at its end; never inside a body
+  TAG_LABEL,          // the second pass's own: see listing.h
+  TAG_PLACE,          // likewise
 } TagKind;
 
 typedef struct {
@@ -39,7 +41,7 @@ typedef struct {
 } BodyTag;
 
 // Rewrites `first`, the first pass's output, whose joined text is the unit's source. The result has
-// no tags but TAG_HELPERS.
+// no tags but TAG_HELPERS and, if the unit has `listings`, TAG_PLACE.
 Pieces lower_to_machines(Unit *unit, const Pieces *first, HelperUse *helpers);
 
 #endif

@@ -85,7 +85,8 @@ static void enter(Planner *planner, Node *node) {
   if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE) find_target(planner, node);
   if (node->kind == NODE_CATCH && node->child[0] && suspends(node->parent))
     hoist(machine, node->child[0]);
-  if (node->kind == NODE_VARIABLES && node->op == DECLARE_VAR) {
+  // A `let` or `const` is left around a suspension only if it declares nothing.
+  if (node->kind == NODE_VARIABLES && (node->op == DECLARE_VAR || suspends(node))) {
     hoist(machine, node);
     claim(node, RULE_HOISTED);
   }

@@ -67,6 +67,8 @@ struct Machine {
   Region *region;
   CaughtError *caught;
   uint32_t temporaries, max_temporaries;  // in use now, and ever
+  Node *first_yield;
+  bool has_more_yields;
   bool is_inside_with;
 };
 

@@ -299,10 +299,25 @@ static void take_apart(Machine *machine, Node *statement) {
   }
 }
 
+// Whether control never reaches the end of `statement`, as far as a glance tells.
+static bool always_leaves(const Node *statement, uint32_t depth) {
+  enum { MAX_DEPTH = 8 };
+  if (!statement || depth > MAX_DEPTH) return false;
+  switch (statement->kind) {
+    case NODE_RETURN:
+    case NODE_THROW: return true;
+    case NODE_BLOCK:
+      return statement->count && always_leaves(statement->child[statement->count - 1], depth + 1);
+    case NODE_IF:
+      return always_leaves(statement->child[2], depth + 1) &&
+             always_leaves(statement->child[1], depth + 1);
+    default: return is_claimed(statement, RULE_JUMP);
+  }
+}
+
 static void copy_statement(Machine *machine, Node *statement) {
   if (suspends(statement)) split_expression(machine, leading_expression(statement));
-  bool exits = statement->kind == NODE_RETURN || statement->kind == NODE_THROW;
-  start_line(machine, exits ? LINE_EXIT : LINE_CODE, statement);
+  start_line(machine, always_leaves(statement, 0) ? LINE_EXIT : LINE_CODE, statement);
   print_node(machine->printer, statement, BINDS_SEQUENCE);
   if (!machine->printer->unit->failed) end_statement(machine->printer, statement);
   end_line(machine);

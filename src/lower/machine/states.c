@@ -19,25 +19,34 @@ static uint32_t state_of(Label *label) {
   return label ? label_resolve(label)->state : 0;
 }
 
+// `side` is 0 at the start of `line`, and 1 at its end.
+static void print_place(Writer *writer, const Line *line, int side) {
+  if (!line->printed) return;
+  line->printed[side].tag.kind = TAG_PLACE;
+  print_piece(writer->printer, tag_piece(&line->printed[side], line->origin));
+}
+
 static void print_line_text(Writer *writer, const Line *line) {
   for (uint32_t i = line->first; i < line->first + line->count; i++) {
     const Piece *piece = &writer->listing->pieces.items[i];
-    if (piece_tag(piece)) {
-      print(writer->printer, &(Node){.start = piece->origin}, "%d", state_of(piece_tag(piece)));
-    } else if (piece->text.length) {
+    if (piece_label(piece)) {
+      print(writer->printer, &(Node){.start = piece->origin}, "%d", state_of(piece_label(piece)));
+    } else if (piece->text.data) {
       print_piece(writer->printer, *piece);
     }
   }
 }
 
-static void print_case(Writer *writer, const Node *origin, uint32_t state) {
-  uint32_t bits = writer->group_bits;
+static void print_case(Writer *writer, const Node *origin, const Line *line) {
+  uint32_t state = line->label->state, bits = writer->group_bits;
   if (bits && (state == 1 || state % (1U << bits) == 0)) {
     if (state > 1) print(writer->printer, origin, "%s} @state = %d;", writer->case_start, state);
     print(writer->printer, origin, "%scase %d: switch (@state) {", writer->case_start,
           state >> bits);
   }
-  print(writer->printer, origin, "%scase %d:", writer->case_start, state);
+  print(writer->printer, origin, "%s", writer->case_start);
+  print_place(writer, line, 0);
+  print(writer->printer, origin, "case %d:", state);
 }
 
 static void print_handlers(Writer *writer, const Node *origin, const Label *label) {
@@ -55,10 +64,17 @@ static void print_handlers(Writer *writer, const Node *origin, const Label *labe
   }
 }
 
-static void print_label(Writer *writer, const Node *origin, const Label *label) {
-  if (label->state) print_case(writer, origin, label->state);
-  if (label->state) writer->leaves = false;
-  if (!label->ends_function && !writer->leaves) print_handlers(writer, origin, label);
+static void print_label(Writer *writer, const Line *line) {
+  const Label *label = line->label;
+  const Node *origin = &(Node){.start = label->origin};
+  if (label->state) {
+    print_case(writer, origin, line);
+    writer->leaves = false;
+  } else {
+    print_place(writer, line, 0);
+  }
+  if (!label->ends_function && !writer->leaves)
+    print_handlers(writer, &(Node){.start = line->origin}, label);
 }
 
 static void print_transfer(Writer *writer, const Node *origin, const Line *line) {
@@ -116,13 +132,13 @@ static void print_suspension(Writer *writer, const Node *origin, const Line *lin
 
 static void print_line(Writer *writer, const Line *line) {
   const Node *origin = &(Node){.start = line->origin};
-  if (line->kind == LINE_DROPPED) return;
   if (line->kind == LINE_LABEL) {
-    print_label(writer, origin, line->label);
+    print_label(writer, line);
     return;
   }
   bool trails = line->kind == LINE_TRAILING_COMMENT && !writer->open_comment;
   print_text(writer->printer, line->origin, slice_of(trails ? " " : writer->line_start));
+  print_place(writer, line, 0);
   switch (line->kind) {
     case LINE_JUMP: print_transfer(writer, origin, line); break;
     case LINE_BRANCH: print_branch(writer, origin, line); break;
@@ -160,7 +176,12 @@ void print_states(Machine *machine, const char *indent, const char *step) {
   print(printer, origin, listing->jumps_from_copies ? "%s@states: " : "%s", start);
   print(printer, origin, listing->jumps ? "for (;;) switch (@state" : "switch (@state");
   print(printer, origin, writer.group_bits ? " >> %d) {" : ") {", writer.group_bits);
-  vec_each (line, &listing->lines) print_line(&writer, line);
+  vec_each (line, &listing->lines) {
+    if (line->kind == LINE_DROPPED) continue;
+    if (printer->unit->listings) line->printed = arena_new(printer->arena, PlaceTag, 2);
+    print_line(&writer, line);
+    print_place(&writer, line, 1);
+  }
   origin = &(Node){.start = origin->end};
   if (!writer.leaves && (listing->jumps || ends_with_empty_state(listing))) {
     print(printer, origin, "%sreturn;", writer.line_start);
