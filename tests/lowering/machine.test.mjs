@@ -7,6 +7,7 @@ import { describe, it } from "node:test";
 import vm from "node:vm";
 import { parse } from "acorn";
 import { newNode, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { coreJs } from "../support/engines.mjs";
 
 const MACHINE = ["--form", "state-machine"];
 
@@ -106,7 +107,7 @@ describe("a suspended machine", () => {
 describe("a generator", () => {
   const generators = [...MACHINE, "--generators"];
   const definitions = "function* inner() { yield 1; yield 2; } function* outer() { yield* inner(); yield* [3]; }";
-  const polyfill = readText(createRequire(import.meta.url).resolve("core-js-bundle/minified.js"));
+  const polyfill = readText(coreJs);
 
   /** Runs the scripts in turn on Duktape, which starts without Symbol. @param {string[]} scripts */
   function withoutSymbol(...scripts) {
