@@ -135,9 +135,9 @@ static inline Closure *closure_around(const Node *node) {
   return closure_of(scope_around(node));
 }
 
-// While planning: whether `node`, which uses `feature`, cannot stay as it is.
-static inline bool must_lower(Printer *printer, const Node *node, Feature feature) {
-  return lacks(printer, feature) || (suspends(node) && lowering_of(printer)->closure->is_machine);
+// Whether `node`, which uses `feature`, cannot stay as it is.
+static inline bool must_lower(const Printer *printer, const Node *node, Feature feature) {
+  return lacks(printer, feature) || (suspends(node) && closure_around(node)->is_machine);
 }
 
 // Whether the code being planned or printed in `closure` calls the helpers of `unwait run`.

@@ -123,7 +123,9 @@ static void plan_node(Printer *printer, Node *node) {
       break;
     default: break;
   }
-  if (suspends(node)) plan_stable_operands(printer, node);
+  if (!suspends(node) || !lowering_of(printer)->closure->is_machine) return;
+  plan_split_expression(printer, node);
+  plan_stable_operands(printer, node);
 }
 
 static bool is_field_value(const Node *node) {

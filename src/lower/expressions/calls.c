@@ -26,7 +26,7 @@ void keep_object(Printer *printer, Node *member) {
 
 static bool has_lowered_spread(const Printer *printer, const Node *arguments) {
   node_each_child (argument, arguments) {
-    if (argument->kind == NODE_SPREAD) return lacks(printer, FEATURE_SPREAD);
+    if (argument->kind == NODE_SPREAD) return must_lower(printer, arguments, FEATURE_SPREAD);
   }
   return false;
 }

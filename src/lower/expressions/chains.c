@@ -24,6 +24,30 @@ void plan_optional_link(Node *link) {
     claim(user, RULE_CALL);
 }
 
+// The call in `(a?.b)()` takes its receiver from the inner chain, which must be lowered with it.
+static void plan_optional_links(Node *top) {
+  for (Node *link = top; link && is_link(link);) {
+    if (link->flags & FLAG_OPTIONAL) plan_optional_link(link);
+    bool calls_enclosed = link->kind == NODE_CALL && link->child[0]->kind == NODE_PARENTHESIZED;
+    link = calls_enclosed ? called_member(link) : link->child[0];
+  }
+}
+
+void plan_split_chain(Node *top) {
+  bool is_call = top->kind == NODE_CALL || top->kind == NODE_TAGGED;
+  // The receiver of `(a?.b)(yield)` must be had before the suspension too.
+  if (is_call && suspends(top->child[1]) && top->child[0]->kind == NODE_PARENTHESIZED)
+    plan_optional_links(called_member(top));
+  if (!is_link(top) || (top->index == 0 && is_link(top->parent))) return;
+  bool suspends_later = false;
+  for (const Node *link = top; is_link(link); link = link->child[0]) {
+    suspends_later |= suspends(link->child[1]);
+    if (!suspends_later || !(link->flags & FLAG_OPTIONAL)) continue;
+    plan_optional_links(top);
+    return;
+  }
+}
+
 // Whether it matters only if `node` is truthy, or not even that.
 static bool is_condition(const Node *node) {
   for (;; node = node->parent) {

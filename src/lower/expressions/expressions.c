@@ -34,6 +34,19 @@ void plan_expression(Printer *printer, Node *node) {
   }
 }
 
+void plan_split_expression(Printer *printer, Node *node) {
+  if (node->kind != NODE_ARRAY && node->kind != NODE_ARGUMENTS) {
+    plan_split_chain(node);
+    return;
+  }
+  if (node->parent->kind == NODE_NEW && node->kind == NODE_ARGUMENTS) return;  // `construct` is less exact
+  Node *spread = NULL;
+  node_each_child (item, node) {
+    if (spread && suspends(item)) plan_expression(printer, spread);
+    if (item->kind == NODE_SPREAD) spread = item;
+  }
+}
+
 // before:  f(a, b,)
 // after:   f(a, b)
 static Precedence print_without_trailing_comma(Printer *printer, Node *list) {

@@ -22,6 +22,9 @@
 
 // For each object literal, and each node that uses one of the above which the target lacks.
 void plan_expression(Printer *printer, Node *node);
+// For each node that holds a suspension of a state machine, which cannot come after a `?.` or a
+// spread.
+void plan_split_expression(Printer *printer, Node *node);
 PrintRule print_expression;
 
 // An expression for the built-in `name`, at a place where a variable may hide it.
@@ -52,6 +55,8 @@ bool is_inert(Printer *printer, Node *node);
 // chains.c
 
 void plan_optional_link(Node *link);
+// Lowers the chain that ends in `top` if a suspension follows a `?.` in it.
+void plan_split_chain(Node *top);
 PrintRule print_chain;
 // Prints a member without its `?.`.
 PrintRule print_link;

@@ -21,7 +21,8 @@ static Slice key_of(const Node *const *node) {
 static const Binding *plain_variable(const Node *node) {
   if (node->kind != NODE_IDENTIFIER || node->op == WORD_EVAL || !node->data) return NULL;
   const Reference *use = node->data;
-  return use->inside_with ? NULL : use->binding;
+  bool is_known = use->binding && !use->inside_with && closure_of(use->binding->scope)->is_whole;
+  return is_known ? use->binding : NULL;
 }
 
 static bool is_constant(const Node *node) {

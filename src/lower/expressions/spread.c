@@ -26,7 +26,7 @@ Precedence end_filling(const Filling *filling) {
 
 static bool is_spread_at(const Printer *printer, const Node *list, uint32_t index) {
   const Node *item = list->child[index];
-  return item && item->kind == NODE_SPREAD && lacks(printer, FEATURE_SPREAD);
+  return item && item->kind == NODE_SPREAD && must_lower(printer, list, FEATURE_SPREAD);
 }
 
 // Prints an array of the items from `*index` up to the next spread, and moves `*index` there.

@@ -42,13 +42,11 @@ static bool is_anonymous_definition(Node *node) {
   return node_is_function(node) && !node->child[FUNCTION_NAME];
 }
 
-// The identifier or key that names an anonymous function in the place of `value`, or NULL.
+// The key that names an anonymous function in the place of `value`, or NULL.
 static Node *namer_of(const Machine *machine, const Node *value) {
   const Node *around = value->parent;
-  if (value->index != 1) return NULL;
+  if (value->index != 1 || around->kind != NODE_PROPERTY) return NULL;
   Node *first = around->child[0];
-  if (around->kind == NODE_DEFAULT) return first->kind == NODE_IDENTIFIER ? first : NULL;
-  if (around->kind != NODE_PROPERTY) return NULL;
   return first->kind != NODE_COMPUTED_KEY || is_unchanging(machine, first->child[0]) ? first : NULL;
 }
 
@@ -121,7 +119,8 @@ void evaluate_ahead(Machine *machine, Node *node) {
   if (!is_inert(node)) evaluate_for_reuse(machine, node);
 }
 
-void evaluate_target(Machine *machine, Node *target) {
+// Evaluates the object and key of an assignment's target, for reuse.
+static void evaluate_target(Machine *machine, Node *target) {
   if (target->kind == NODE_CALL) {  // which throws before the value is evaluated
     split_expression(machine, target);
     emit_line(machine, LINE_CODE, target, "(%n = 0);", target);
@@ -242,13 +241,6 @@ static void lower_compound_assignment(Machine *machine, Node *node, Node *target
 
 static void lower_assignment(Machine *machine, Node *node) {
   Node *target = node_without_parentheses(node->child[0]), *value = node->child[1];
-  if (node_is_pattern(target) && suspends(target)) {
-    emit_own_comments(machine, node);
-    const char *result = evaluate_into_temporary(machine, value);
-    split_pattern(machine, target, result);
-    replace_by_name(machine->printer, node, result);
-    return;
-  }
   if (!suspends(value)) {
     split_expression(machine, target);
     return;

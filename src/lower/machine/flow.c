@@ -211,9 +211,3 @@ void end_finally(Machine *machine, const Node *origin, Region *region, const cha
   }
   emit_line(machine, LINE_CODE, origin, "if (%s) return %h(%s);", reason, HELPER_COMPLETE, reason);
 }
-
-void emit_iterator_close(Machine *machine, const Node *origin, const char *iterator) {
-  Region *region = start_finally(machine, origin);
-  emit_line(machine, LINE_CODE, origin, "%s.close(@sent);", iterator);
-  end_finally(machine, origin, region, machine->pass->sent);
-}

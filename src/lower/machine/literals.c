@@ -3,23 +3,22 @@
 #include "lower/machine/splitting.h"
 
 // Evaluates `format` with the value of `node`, and lets the result stand for `node`.
-static const char *convert(Machine *machine, Node *node, const char *format) {
+static void convert(Machine *machine, Node *node, const char *format) {
   uint32_t kept = machine->temporaries;
   split_expression(machine, node);
   machine->temporaries = kept;
   const char *temporary = take_temporary(machine);
   emit_line(machine, LINE_CODE, node, format, temporary, node);
   replace_by_name(machine->printer, node, temporary);
-  return temporary;
 }
 
 static bool is_primitive(const Node *node) {
   return node->kind == NODE_STRING || node->kind == NODE_NUMBER || node->kind == NODE_CONSTANT;
 }
 
+// The first pass leaves the spreads of objects, JSX, `new` and `super()` to us.
 static void evaluate_spread_ahead(Machine *machine, Node *spread) {
-  NodeKind around = spread->parent->kind;
-  bool iterates = around == NODE_ARRAY || around == NODE_ARGUMENTS;
+  bool iterates = spread->parent->kind == NODE_ARGUMENTS;
   convert(machine, spread->child[0], iterates ? "%s = [...%e];" : "%s = { ...%e };");
 }
 
@@ -58,15 +57,10 @@ void split_list(Machine *machine, Node *list) {
   split_expression(machine, last);
 }
 
-const char *evaluate_key(Machine *machine, Node *value) {
-  const char *helper = helper_name(machine->printer->helpers, HELPER_KEY);
-  return convert(machine, value, arena_printf(machine->printer->arena, "%%s = %s(%%e);", helper));
-}
-
 static void evaluate_key_ahead(Machine *machine, Node *key) {
-  if (key && key->kind == NODE_COMPUTED_KEY && !is_primitive(key->child[0])) {
-    evaluate_key(machine, key->child[0]);
-  }
+  if (!key || key->kind != NODE_COMPUTED_KEY || is_primitive(key->child[0])) return;
+  Printer *printer = machine->printer;
+  convert(machine, key->child[0], join(printer, "%s = ", helper_name(printer->helpers, HELPER_KEY), "(%e);"));
 }
 
 // `{a}` becomes `{a: t1}`.

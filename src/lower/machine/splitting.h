@@ -2,7 +2,7 @@
 //
 //   machine.c          finds and parses the bodies
 //   plan.c             decides which statements must be split into states, and hoists variables
-//   statements.c, flow.c, expressions.c, calls.c, literals.c, classes.c, patterns.c
+//   statements.c, flow.c, expressions.c, calls.c, literals.c, classes.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
 //   body.c             prints what stands for a body: its variables, and the call of its driver
@@ -43,7 +43,7 @@ typedef struct CaughtError {
   uint32_t needed_until;  // an offset in the source
 } CaughtError;
 
-// The part of a `try`, or of a loop over an iterator, that a handler protects.
+// The part of a `try` that a handler protects.
 typedef struct Region Region;
 
 typedef struct Machine Machine;
@@ -121,8 +121,6 @@ void start_catch(Machine *machine, const Node *origin);
 Region *start_finally(Machine *machine, const Node *origin);
 // Goes on with what entered the handler, which `reason` names.
 void end_finally(Machine *machine, const Node *origin, Region *region, const char *reason);
-// Ends the innermost region with a handler that closes `iterator`.
-void emit_iterator_close(Machine *machine, const Node *origin, const char *iterator);
 
 // statements.c
 
@@ -147,8 +145,6 @@ void evaluate_ahead(Machine *machine, Node *node);
 void evaluate_for_reuse(Machine *machine, Node *node);
 // Likewise, for a value that must outlast the expression. Returns the temporary.
 const char *evaluate_into_temporary(Machine *machine, Node *node);
-// Evaluates the object and key of an assignment's target for reuse.
-void evaluate_target(Machine *machine, Node *target);
 // Whether printing `node` has no effect, and gives the same value throughout its expression.
 bool is_unchanging(const Machine *machine, Node *node);
 
@@ -171,19 +167,10 @@ void split_list(Machine *machine, Node *list);
 void split_object(Machine *machine, Node *object);
 // Evaluates what a member of an object or a class must before a later one suspends.
 void evaluate_member_ahead(Machine *machine, Node *member);
-// Like evaluate_into_temporary(), converting the value to a property key.
-const char *evaluate_key(Machine *machine, Node *value);
 
 // classes.c
 
 void split_class(Machine *machine, Node *class);
-
-// patterns.c
-
-// Emits the assignment of `value`, which is read once, to `target`.
-void emit_assignment(Machine *machine, Node *target, const char *value);
-// Assigns the value of `temporary` to a pattern that suspends.
-void split_pattern(Machine *machine, Node *pattern, const char *temporary);
 
 // states.c
 

@@ -69,13 +69,8 @@ static void lower_declarator(Machine *machine, Node *declarator) {
   Node *target = declarator->child[0], *value = declarator->child[1];
   if (!value) return;
   uint32_t temporaries = machine->temporaries;
-  if (suspends(target)) {
-    split_pattern(machine, target, evaluate_into_temporary(machine, value));
-  } else {
-    split_expression(machine, value);
-    emit_line(machine, LINE_CODE, declarator, target->kind == NODE_OBJECT_PATTERN ? "(%n);" : "%n;",
-              declarator);
-  }
+  split_expression(machine, value);
+  emit_line(machine, LINE_CODE, declarator, target->kind == NODE_OBJECT_PATTERN ? "(%n);" : "%n;", declarator);
   machine->temporaries = temporaries;
 }
 
@@ -160,22 +155,21 @@ static void lower_for(Machine *machine, Node *loop) {
   close_loop(machine, loop, top);
 }
 
-static void lower_for_each(Machine *machine, Node *loop) {
+static void lower_for_in(Machine *machine, Node *loop) {
   Node *target = loop_target(machine, loop->child[0]), *subject = loop->child[1];
-  bool closes = loop->kind == NODE_FOR_OF;
   uint32_t temporaries = machine->temporaries;
   split_expression(machine, subject);
   machine->temporaries = temporaries;
-  const char *each = take_temporary(machine);
-  emit_line(machine, LINE_CODE, subject, "%s = %h(%e);", each, closes ? HELPER_EACH : HELPER_KEYS,
-            subject);
-  if (closes) open_finally(machine, loop);
+  const char *keys = take_temporary(machine);
+  emit_line(machine, LINE_CODE, subject, "%s = %h(%e);", keys, HELPER_KEYS, subject);
   Label *top = open_loop(machine, loop);
-  emit_branch(machine, subject, labels_of(machine, loop)->on_break, "!%s.step()", each);
-  emit_assignment(machine, target, join(machine->printer, each, ".value"));
+  emit_branch(machine, subject, labels_of(machine, loop)->on_break, "!%s.step()", keys);
+  split_expression(machine, target);
+  emit_line(machine, LINE_CODE, target,
+            target->kind == NODE_IDENTIFIER ? "%n = %s.value;" : "(%n = %s.value);", target, keys);
+  machine->temporaries = temporaries + 1;
   lower_loop_body(machine, loop, loop->child[2]);
   close_loop(machine, loop, top);
-  if (closes) emit_iterator_close(machine, loop, each);
 }
 
 // Emits the tests, and returns the labels of the cases, by their index.
@@ -234,7 +228,7 @@ static void lower_catch_clause(Machine *machine, Node *clause) {
   if (parameter) {
     caught.bit = has_mark(parameter, MARK_PRIVATE_CATCH) ? error_bit(machine, parameter) : 0;
     if (caught.bit && suspends(clause)) caught.needed_until = error_needed_until(machine, clause);
-    emit_assignment(machine, parameter, machine->pass->sent);
+    emit_line(machine, LINE_CODE, parameter, "%n = @sent;", parameter);
     vec_last(&machine->listing.lines).holds.errors = caught.bit;
   }
   machine->caught = &caught;
@@ -286,8 +280,7 @@ static void take_apart(Machine *machine, Node *statement) {
     case NODE_EXPRESSION_STATEMENT: emit_effect(machine, statement->child[0]); break;
     case NODE_IF: lower_if(machine, statement); break;
     case NODE_FOR: lower_for(machine, statement); break;
-    case NODE_FOR_IN:
-    case NODE_FOR_OF: lower_for_each(machine, statement); break;
+    case NODE_FOR_IN: lower_for_in(machine, statement); break;
     case NODE_WHILE: lower_while(machine, statement); break;
     case NODE_DO_WHILE: lower_do_while(machine, statement); break;
     case NODE_SWITCH: lower_switch(machine, statement); break;

@@ -170,7 +170,7 @@ static bool is_stable(const Printer *printer, const Node *identifier) {
 }
 
 void plan_stable_operands(Printer *printer, Node *node) {
-  if (!lowering_of(printer)->closure->is_machine || node_is_statement(node)) return;
+  if (node_is_statement(node)) return;
   node_each_child (child, node) {
     if (suspends(child)) continue;
     Node *operand = child->kind == NODE_PROPERTY ? child->child[1]
