@@ -114,7 +114,9 @@ static void add_states(Job *job, Unit *code, Node *program) {
     Node *step = step_function(program, listing);
     const Node *around = scope_around(step->parent)->closure->node;
     uint32_t owner = owner_at(job, around->child[FUNCTION_PARAMETERS]->start);
-    if (owner) describe_states(&job->arena, &job->inspection.code, step, listing, &job->functions.items[owner - 1]);
+    if (owner)
+      describe_states(&job->arena, &job->inspection.code, step, listing,
+                      &job->functions.items[owner - 1]);
   }
 }
 
@@ -133,15 +135,16 @@ static void inspect(Job *job, const UnwaitOptions *options) {
   UnwaitInspection *inspection = &job->inspection;
   const UnwaitResult *result = inspection->result;
   Unit source_unit = {.arena = &job->arena, .options = options}, code_unit = source_unit;
-  if (!accept_source(&source_unit, job->source.data, job->source.length) || !accept_target(&source_unit) ||
-      !accept_source(&code_unit, result->code, result->length))
+  if (!accept_source(&source_unit, job->source.data, job->source.length) ||
+      !accept_target(&source_unit) || !accept_source(&code_unit, result->code, result->length))
     return;
   code_unit.language = LANGUAGE_JAVASCRIPT;
   Node *source = parse_source(&source_unit), *code = parse_source(&code_unit);
   if (!source || !code) return;
   inspection->source = list_source(&job->arena, job->source, source);
   inspection->code = list_code(&job->arena, result, code, &inspection->source);
-  find_functions(job, source, FLAG_ASYNC | (lowers_plain_generators(&source_unit) ? FLAG_GENERATOR : 0));
+  find_functions(job, source,
+                 FLAG_ASYNC | (options->generators || lowers_plain_generators(&source_unit) ? FLAG_GENERATOR : 0));
   match_functions(job, code);
   if (job->listings.all.count) add_states(job, &code_unit, code);
   if (lowers_to_machines(&source_unit)) add_single_states(job);

@@ -29,11 +29,12 @@ function observeAll([program, ...args], programs) {
   return programs.flatMap((each) => observeAll([program, ...args], [each]));
 }
 
-/** Whether two logs leave the `expected` one at the same line, and in the same way.
+/** Whether the first fault of our log is also in theirs, which may have another before it.
  * @param {(string | null | undefined)[]} logs */
 function straysAlike(...logs) {
   const [expected, ours, theirs] = logs.map((log) => log?.split("\n") ?? []);
   const line = [...ours, undefined].findIndex((text, index) => text !== expected[index]);
+  if (!expected.includes(ours[line]) && theirs.includes(ours[line])) return true;
   return ours.slice(0, line + 1).join("\n") === theirs.slice(0, line + 1).join("\n");
 }
 

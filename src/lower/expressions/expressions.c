@@ -39,7 +39,8 @@ void plan_split_expression(Printer *printer, Node *node) {
     plan_split_chain(node);
     return;
   }
-  if (node->parent->kind == NODE_NEW && node->kind == NODE_ARGUMENTS) return;  // `construct` is less exact
+  if (node->parent->kind == NODE_NEW && node->kind == NODE_ARGUMENTS)
+    return;  // `construct` is less exact
   Node *spread = NULL;
   node_each_child (item, node) {
     if (spread && suspends(item)) plan_expression(printer, spread);

@@ -5,7 +5,9 @@
 // after:   t1 = a; t2 = t1.m; ... call(t2, t1, [sent])
 #include "lower/machine/splitting.h"
 
-static bool is_call(const Node *node) { return node->kind == NODE_CALL || node->kind == NODE_TAGGED; }
+static bool is_call(const Node *node) {
+  return node->kind == NODE_CALL || node->kind == NODE_TAGGED;
+}
 
 // Inside `with`, a plain name may turn out to be a method.
 static void check_receiver(Machine *machine, Node *callee) {
@@ -60,7 +62,8 @@ static void split_call(Machine *machine, Node *call, uint32_t kept) {
 void split_chain(Machine *machine, Node *top) {
   uint32_t kept = machine->temporaries;
   Node *link = top;
-  while ((node_is_member(link->child[0]) || is_call(link->child[0])) && suspends(link->child[0])) link = link->child[0];
+  while ((node_is_member(link->child[0]) || is_call(link->child[0])) && suspends(link->child[0]))
+    link = link->child[0];
   split_expression(machine, link->child[0]);
   for (; link != top->parent; link = link->parent) {
     link->marks &= ~MARK_SUSPENDS;

@@ -60,7 +60,8 @@ void split_list(Machine *machine, Node *list) {
 static void evaluate_key_ahead(Machine *machine, Node *key) {
   if (!key || key->kind != NODE_COMPUTED_KEY || is_primitive(key->child[0])) return;
   Printer *printer = machine->printer;
-  convert(machine, key->child[0], join(printer, "%s = ", helper_name(printer->helpers, HELPER_KEY), "(%e);"));
+  convert(machine, key->child[0],
+          join(printer, "%s = ", helper_name(printer->helpers, HELPER_KEY), "(%e);"));
 }
 
 // `{a}` becomes `{a: t1}`.

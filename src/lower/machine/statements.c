@@ -70,7 +70,8 @@ static void lower_declarator(Machine *machine, Node *declarator) {
   if (!value) return;
   uint32_t temporaries = machine->temporaries;
   split_expression(machine, value);
-  emit_line(machine, LINE_CODE, declarator, target->kind == NODE_OBJECT_PATTERN ? "(%n);" : "%n;", declarator);
+  emit_line(machine, LINE_CODE, declarator, target->kind == NODE_OBJECT_PATTERN ? "(%n);" : "%n;",
+            declarator);
   machine->temporaries = temporaries;
 }
 
