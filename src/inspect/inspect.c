@@ -143,8 +143,10 @@ static void inspect(Job *job, const UnwaitOptions *options) {
   if (!source || !code) return;
   inspection->source = list_source(&job->arena, job->source, source);
   inspection->code = list_code(&job->arena, result, code, &inspection->source);
-  find_functions(job, source,
-                 FLAG_ASYNC | (options->generators || lowers_plain_generators(&source_unit) ? FLAG_GENERATOR : 0));
+  find_functions(
+      job, source,
+      FLAG_ASYNC |
+          (options->generators || lowers_plain_generators(&source_unit) ? FLAG_GENERATOR : 0));
   match_functions(job, code);
   if (job->listings.all.count) add_states(job, &code_unit, code);
   if (lowers_to_machines(&source_unit)) add_single_states(job);

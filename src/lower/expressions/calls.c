@@ -102,7 +102,8 @@ Precedence print_call(Printer *printer, Node *call) {
     claim(call, RULE_CALL);
     keep_object(printer, member);
   }
-  if (is_tagged && !features_lacking_in(printer->unit, arguments))
+  if (is_tagged && !features_lacking_in(printer->unit, arguments) &&
+      !must_lower(printer, arguments, FEATURE_TEMPLATES))
     return print_bound_tag(printer, call, member);
   print(printer, call, "%h(%e, ", call->kind == NODE_NEW ? HELPER_CONSTRUCT : HELPER_CALL, callee);
   if (member) print_receiver(printer, member);
