@@ -215,7 +215,7 @@ describe("what cannot be lowered right is refused by name", () => {
     ["await 0; const c = 1; with (o) c = 2;", /variable inside `with`/],
     ["with (o) (async () => m(await 0))();", /call inside `with`/],
     ["class K { #p; [o.#p]() {} [await 0]() {} }", /private name/],
-    ["class K { [await K]() {} }", /class's own name/],
+    ["(class K { [await K]() {} });", /name of a class/],
     ["for (var k = 1 in o) await 0;", /initializer/],
   ];
   for (const [body, message] of programs) {

@@ -8,6 +8,7 @@
 #include "lower/classes/classes.h"
 #include "lower/mangling.h"
 #include "lower/names.h"
+#include "lower/variables/eval.h"
 #include "lower/variables/wrappers.h"
 #include "syntax/literals.h"
 
@@ -95,6 +96,12 @@ static void use_declared_name(Printer *printer, const Node *class, uint32_t end)
     use->next = *place;
     *place = use;
     outer->captured |= use->closure != NULL;
+  }
+  vec_each (eval, &lowering_of(printer)->closure->scope->evals) {
+    const Node *call = eval->call;
+    if (call->start > class->start && call->start < end && is_in_key_or_heritage(call, class) &&
+        eval_may_mention(printer, call, inner->name))
+      refuse(printer, call, "a direct `eval` that may use the name of a class that suspends", HELP);
   }
 }
 

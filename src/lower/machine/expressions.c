@@ -315,7 +315,6 @@ void split_expression(Machine *machine, Node *node) {
     case NODE_CALL:
     case NODE_TAGGED: split_chain(machine, node); break;
     case NODE_OBJECT: split_object(machine, node); break;
-    case NODE_CLASS: split_class(machine, node); break;
     default: split_list(machine, node); break;
   }
   node->marks &= ~MARK_SUSPENDS;

@@ -73,14 +73,14 @@ static void expand_shorthand(Printer *printer, Node *property) {
           name, value);
 }
 
-void evaluate_member_ahead(Machine *machine, Node *member) {
+static void evaluate_member_ahead(Machine *machine, Node *member) {
   if (member->kind == NODE_SPREAD) {
     evaluate_spread_ahead(machine, member);
   } else if (member->kind == NODE_PROPERTY) {
     evaluate_key_ahead(machine, member->child[0]);
     evaluate_ahead(machine, member->child[1]);
     if (!member->child[0]) expand_shorthand(machine->printer, member);
-  } else if (member->kind != NODE_STATIC_BLOCK) {
+  } else {
     evaluate_key_ahead(machine, member->child[MEMBER_KEY]);
   }
 }

@@ -4,8 +4,8 @@
 // after:   function f(a) { var b; return run(function f(state, sent, m) { switch ... }); }
 //
 // The first pass has left only `var`s in the statements that must be split, and functions only at
-// the top of a body. It has taken apart the patterns, `for…of` loops and optional chains that
-// suspend. It tells the rest through tags in its output.
+// the top of a body. It has taken apart the classes, patterns, `for…of` loops and optional chains
+// that suspend. It tells the rest through tags in its output.
 #ifndef UNWAIT_LOWER_MACHINE_MACHINE_H
 #define UNWAIT_LOWER_MACHINE_MACHINE_H
 

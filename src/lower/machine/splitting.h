@@ -2,7 +2,7 @@
 //
 //   machine.c          finds and parses the bodies
 //   plan.c             decides which statements must be split into states, and hoists variables
-//   statements.c, flow.c, expressions.c, calls.c, literals.c, classes.c
+//   statements.c, flow.c, expressions.c, calls.c, literals.c
 //                      split them, giving a listing
 //   listing.c, states.c   tidy the listing, and print it
 //   body.c             prints what stands for a body: its variables, and the call of its driver
@@ -165,12 +165,6 @@ void split_chain(Machine *machine, Node *top);
 // Splits an array, an argument list, a template, `new`, `import()` or JSX.
 void split_list(Machine *machine, Node *list);
 void split_object(Machine *machine, Node *object);
-// Evaluates what a member of an object or a class must before a later one suspends.
-void evaluate_member_ahead(Machine *machine, Node *member);
-
-// classes.c
-
-void split_class(Machine *machine, Node *class);
 
 // states.c
 
