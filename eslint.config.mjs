@@ -23,6 +23,14 @@ export default [
       "no-unused-vars": ["error", { vars: "local", argsIgnorePattern: "^_", caughtErrors: "none" }],
     },
   },
+  {
+    files: ["src/node/legacy/loader.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script", globals: globals.browser },
+  },
+  {
+    files: ["tests/support/phantom.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "commonjs", globals: globals.browser },
+  },
   { files: ["grammar/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["src/cli/pages/*.js", "examples/**"], languageOptions: { globals: globals.browser } },
 ];

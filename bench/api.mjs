@@ -53,10 +53,10 @@ function race(calls, { runs, clock }) {
   return best;
 }
 
-/** @param {boolean} toEs5 @returns {Promise<(code: string, withMap: boolean) => {code: string}>} */
-async function loadRival(toEs5) {
-  if (toEs5) {
-    const { transformSync } = await import("@swc/core");
+/** @param {string} rival @returns {Promise<(code: string, withMap: boolean) => {code: string}>} */
+async function loadRival(rival) {
+  if (rival !== "oxc") {
+    const { transformSync } = await import(rival === "swc" ? "@swc/core" : rival);
     const options = { swcrc: false, isModule: "unknown", inputSourceMap: false, jsc: { target: "es5" } };
     return (code, sourceMaps) => transformSync(code, { ...options, sourceMaps });
   }
@@ -65,9 +65,10 @@ async function loadRival(toEs5) {
 }
 
 /** @param {Input[]} inputs @param {"es5" | undefined} target @param {Settings} settings */
-export async function compareTransform(inputs, target, settings) {
-  const { transform } = await import("../src/node/index.cjs");
-  const [rival, transformWithRival] = [target ? "swc" : "oxc", await loadRival(Boolean(target))];
+export async function compareTransform(inputs, target, settings, inWasm = false) {
+  const { transform } = await import(`../src/node/${inWasm ? "wasm" : "index"}.cjs`);
+  const rival = inWasm ? "@swc/wasm" : target ? "swc" : "oxc";
+  const transformWithRival = await loadRival(rival);
   const results = Object.entries(SIZES).flatMap(([label, size]) =>
     inputs.flatMap((input) => {
       const code = size > 1e6 ? bundleOf(input, size) : nearestFile(input, size);
@@ -89,7 +90,7 @@ export async function compareTransform(inputs, target, settings) {
     ...ratios[index].map(times),
   ]);
   printTable(
-    `transform()${target ? " to ES5" : ""}: our ${settings.clock} time, and ${rival}'s over it`,
+    `transform()${target ? " to ES5" : ""}${inWasm ? " in WebAssembly" : ""}: our ${settings.clock} time, and ${rival}'s over it`,
     ["Input", "KB", "unwait, µs", "with a map", rival, `${rival}, with a map`],
     [...rows, ...summaryRows(3, ratios)],
   );

@@ -12,6 +12,8 @@ const goals = [
   ["Lower async code in bundles", "oxc", "bundles generator", "oxc", 10, 3],
   ["Lower async code in packages", "oxc", "packages generator", "oxc", 4, 2],
   ["transform() to ES5 with maps", "swc", "transform es5", "swc, with a map", 8, 3],
+  ["WebAssembly to ES5", "@swc/wasm", "wasm", "@swc/wasm", 3, 3],
+  ["Build a legacy site", "plugin-legacy", "site", "time", 3, 3],
   ["ES5 output on Node", "the fastest peer", "output es5", "fastest peer", 1.5, 0.95],
   ["Generator output on Node", "the fastest peer", "output generator", "fastest peer", 1.8, 1],
   ["State-machine output on Node", "the fastest peer", "output state-machine", "fastest peer", 2.3, 1],

@@ -16,6 +16,7 @@ import { peers, titleOf } from "./peers.mjs";
 import { loadRecords, saveRecord } from "./records.mjs";
 import { measureFootprint } from "./runtime.mjs";
 import { showGrowth, showThreads } from "./scaling.mjs";
+import { compareLegacySite } from "./site.mjs";
 import { printed, toMarkdown } from "./table.mjs";
 import { compareTranspilers } from "./transpile.mjs";
 
@@ -27,6 +28,8 @@ Parts, all by default:
   bundles, packages   transpile time and memory beside the peers
   typescript          the same for stripping the types from packages' sources
   transform           transform() beside oxc-transform and swc, with maps and without
+  wasm                the same in WebAssembly, beside @swc/wasm
+  site                a Vite site for old browsers, beside plugin-legacy
   output              the speed of lowered code on Node
   size                the size of lowered code, minified and gzipped
   run                 unwait run beside qjs and Node
@@ -145,6 +148,8 @@ const parts = {
       withEs5.filter((form) => form !== "state-machine"),
       (form) => compareTransform(inputs, form === "es5" ? form : undefined, settings),
     ),
+  wasm: () => inputs.length && compareTransform(inputs, "es5", settings, true),
+  site: () => compareLegacySite(settings),
   growth: () => forEachForm("growth", asyncForms, (form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };

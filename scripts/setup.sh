@@ -89,6 +89,7 @@ need_npm .
 case $1 in test | conformance) need_conda tests/environment.yml .deps/node ;; esac
 case $1 in wasm) need_conda src/wasm/environment.yml .deps/wasm; need_conda src/wasm/binaryen.yml .deps/binaryen ;; esac
 case $1 in test | bench) need_npm tests/packages ;; esac
-case $1 in test) need_npm tests/toolchains; need_conda cmake/toolchains/environment.yml .deps/zig ;; esac
+case $1 in test | bench) need_npm tests/toolchains ;; esac
+case $1 in test) need_conda tests/engines/phantomjs.yml .deps/phantomjs; need_conda cmake/toolchains/environment.yml .deps/zig ;; esac
 case $1 in test) need_npm tests/engines; need_conda tests/engines/environment.yml .deps/node6 ;; esac
 case $1 in bench) need_npm bench ;; held-out) need_npm bench/held-out ;; esac

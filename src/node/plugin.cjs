@@ -2,6 +2,7 @@
 // language the code came from.
 "use strict";
 const { settleOptions } = require("./integration.cjs");
+const { legacy } = require("./legacy/plugin.cjs");
 const { fail } = require("./options.cjs");
 const { setUpEsbuild } = require("./plugin/esbuild.cjs");
 const { rollupHooks } = require("./plugin/rollup.cjs");
@@ -50,4 +51,4 @@ function esbuild(options) {
 
 const rspack = webpack;
 
-module.exports = { vite, rollup, webpack, rspack, esbuild };
+module.exports = { vite, legacy, rollup, webpack, rspack, esbuild };

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { parse } from "acorn";
 import unwait, { vite } from "unwait/plugin";
 import { settleOptions } from "../../src/node/integration.cjs";
 import { listFiles, readText, run } from "../support/command.mjs";
@@ -341,4 +342,21 @@ test("bad options are refused at once", () => {
   assert.throws(() => unwait.rollup({ helpers: "import" }), /cannot be "import"/);
   assert.throws(() => unwait.rollup({ include: "src" }), /unknown option `include`/);
   assert.throws(() => unwait.rollup({ form: "es5" }), /`form` takes/);
+});
+
+test("Vite with a target: nothing newer is left after the minifier, and the map holds", async () => {
+  const root = project({
+    ...TICKS_APP,
+    "main.js": `import { order } from "./ticks.js";
+      class Note { #text; constructor(text) { this.#text = text; } toString() { return this.#text?.trimEnd() ?? ""; } }
+      document.body.innerHTML = \`<p id="done">\${new Note(await order)}\`;`,
+  });
+  const { dist, warnings } = await buildWithVite(root, {
+    plugins: [vite({ target: "es5", topLevelAwait: "wrap" })],
+    build: { sourcemap: true },
+  });
+  const [name] = assertLowered(dist);
+  parse(readText(dist, name), { ecmaVersion: 5 });
+  assertLeadsTo("main.js", "trimEnd", readText(dist, name), readText(dist, `${name}.map`));
+  assert.deepEqual([warnings, await runInChromium(dist)], [[], await order]);
 });

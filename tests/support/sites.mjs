@@ -1,9 +1,9 @@
-// Serves a built site, and reads what its page reports: the text of the element `#done`.
+// Serves a built site, and reads what its page reports: the text of an element, by default `#done`.
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { launchBrowser } from "./browser.mjs";
-import { listFiles } from "./command.mjs";
+import { listFiles, root, runAsync } from "./command.mjs";
 
 const TYPES = {
   ".css": "text/css",
@@ -31,18 +31,28 @@ export async function withSite(directory, visit) {
   }
 }
 
-export async function openInChromium(url) {
+export async function openInChromium(url, selector = "#done", isExpected = () => false) {
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
-    const failure = new Promise((_, reject) => page.on("pageerror", reject));
+    const failure = new Promise((_, reject) => page.on("pageerror", (error) => isExpected(error) || reject(error)));
     failure.catch(() => {});
     await page.goto(url, { timeout: 0 });
-    await Promise.race([page.waitForSelector("#done", { timeout: 120_000 }), failure]);
-    return await page.$eval("#done", (done) => done.textContent);
+    await Promise.race([page.waitForSelector(selector, { timeout: 120_000 }), failure]);
+    return await page.$eval(selector, (done) => done.textContent);
   } finally {
     await browser.close();
   }
+}
+
+export async function openInPhantom(url, selector = "#done") {
+  const program = join(root, ".deps/phantomjs/bin/phantomjs");
+  const args = [join(import.meta.dirname, "phantom.js"), url, selector];
+  // It cannot read the configuration of OpenSSL 3.
+  const env = { ...process.env, OPENSSL_CONF: "/dev/null" };
+  const { status, stdout, stderr } = await runAsync(program, args, { env, timeout: 60_000 });
+  if (status !== 0) throw new Error(`PhantomJS: ${stdout}${stderr}`);
+  return stdout.slice(0, -1);
 }
 
 export const runInChromium = (directory) =>

@@ -1,5 +1,5 @@
 // The packages of tests/toolchains/package.json.
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { root, temporaryDirectory } from "./command.mjs";
@@ -18,6 +18,14 @@ export function project(files) {
   return directory;
 }
 
+/** A copy of examples/legacy-site, with its dependencies. */
+export function legacySite() {
+  const directory = project({});
+  const filter = (path) => !/legacy-site.(node_modules|dist)$/.test(path);
+  cpSync(join(root, "examples/legacy-site"), directory, { recursive: true, filter });
+  return directory;
+}
+
 export async function buildWithVite(directory, settings) {
   const warnings = [];
   const { build, createLogger } = await import(requireTool.resolve("vite"));
@@ -28,5 +36,6 @@ export async function buildWithVite(directory, settings) {
     customLogger: { ...createLogger("silent"), warn: (message) => warnings.push(message) },
     ...settings,
   });
-  return { dist: join(directory, "dist"), warnings };
+  // Rolldown also warns when the machine is busy.
+  return { dist: join(directory, "dist"), warnings: warnings.filter((text) => !/PLUGIN_TIMINGS/.test(text)) };
 }

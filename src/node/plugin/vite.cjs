@@ -48,12 +48,15 @@ async function lowerForBundle(code, options) {
   }
 }
 
+/** For edits that come with a map. @param {string} code */
+const editor = (code) => new (/** @type {any} */ (require("magic-string")))(code);
+
 /** Vite turns a small asset into a `data:` URL.
  * @param {string} code @param {Options} options @param {(message: string) => void} warn */
 async function lowerDataUrls(code, options, warn) {
   const urls = code.includes("/javascript;base64,") ? [...code.matchAll(DATA_URL)] : [];
   if (!urls.length) return null;
-  const edited = new (/** @type {any} */ (require("magic-string")))(code);
+  const edited = editor(code);
   for (const { 0: data, index } of urls) {
     const result = await lowerScript(Buffer.from(data, "base64").toString(), options, warn);
     if (result) edited.update(index, index + data.length, Buffer.from(result.code).toString("base64"));
@@ -80,11 +83,14 @@ const dataUrlPlugin = (getOptions) => ({
 async function lowerMinified(chunk, output, bundle, options) {
   const mapFile = bundle[chunk.sourcemapFileName];
   const map = mapFile && Buffer.from(mapFile.source).toString();
-  const own = { ...options, ...chunkOptions(chunk, output) };
+  const own = { ...chunkOptions(chunk, output), ...options };
   const result = await lowerFinished(chunk.code, map, own, () => {});
   if (!result) return;
   chunk.code = result.code;
-  if (mapFile) mapFile.source = JSON.stringify({ ...JSON.parse(map), ...result.map });
+  if (!mapFile) return;
+  const composed = { ...JSON.parse(map), ...result.map };
+  chunk.map = composed;
+  mapFile.source = JSON.stringify(composed);
 }
 
 /** Keeps Rolldown's minifier from writing more new syntax than it must. @param {any} output */
@@ -101,9 +107,9 @@ function vitePlugin(settle) {
   /** @type {any} */
   let config;
   const hooks = rollupHooks(() => options);
-  // Its modern chunks check the browser with an async generator, and Babel has the others.
-  const hasPluginLegacy = () =>
-    config.plugins.some((/** @type {any} */ { name }) => name === "vite:legacy-post-process");
+  // plugin-legacy and ours lower their own chunks, and put a check of the browser in the others.
+  const hasLegacyPlugin = () =>
+    config.plugins.some((/** @type {any} */ { name }) => /^(vite:legacy-post-process|unwait:legacy)$/.test(name));
 
   const plugin = {
     name: "unwait",
@@ -134,7 +140,7 @@ function vitePlugin(settle) {
       order: "post",
       /** @this {Context} @param {string} code @param {any} chunk @param {any} output */
       handler(code, chunk, output) {
-        return hasPluginLegacy() ? null : hooks.renderChunk.handler.call(this, code, chunk, output);
+        return hasLegacyPlugin() ? null : hooks.renderChunk.handler.call(this, code, chunk, output);
       },
     },
     augmentChunkHash: () => (options.target ? fingerprint(options) : undefined),
@@ -142,9 +148,11 @@ function vitePlugin(settle) {
       order: "post",
       /** @this {Context} @param {any} output @param {Record<string, any>} bundle */
       async handler(output, bundle) {
-        const minified = options.target && output.minify && !hasPluginLegacy();
+        const minified = options.target && output.minify && !hasLegacyPlugin();
         const chunks = minified ? chunksOf(bundle) : [];
         await Promise.all(chunks.map((chunk) => lowerMinified(chunk, output, bundle, options)));
+        // Vite writes a worker's map again from its chunk, and warns if the two texts differ.
+        if (config.isWorker) for (const chunk of chunks) delete bundle[chunk.sourcemapFileName];
         await hooks.generateBundle.handler.call(this, output, bundle);
       },
     },
@@ -152,4 +160,4 @@ function vitePlugin(settle) {
   return [helpersModule, dataUrlPlugin(() => options), plugin];
 }
 
-module.exports = { vitePlugin };
+module.exports = { chunksOf, dataUrlPlugin, editor, lowerMinified, vitePlugin };
