@@ -44,15 +44,14 @@ for (const form of ["generator", "state-machine"]) {
   it(`${form} form: workerpool runs a function lowered with --helpers local`, () =>
     check("workerpool", [...options, "--helpers", "local"]));
 
-  it(`${form} form: puppeteer-core, itself lowered, drives Chromium`, () => {
-    const modules = temporaryDirectory();
-    lower(
-      join(packages, "puppeteer-core"),
-      "-d",
-      join(modules, "puppeteer-core"),
-      "--copy-files",
-      ...options,
-    );
-    check("puppeteer", options, { modules, env: { CHROMIUM: chromiumPath } });
-  });
+  it(`${form} form: workerpool runs a function by its text`, () => check("workerpool", options));
+
+  for (const driver of ["puppeteer", "playwright"]) {
+    const name = `${driver}-core`;
+    it(`${form} form: ${name}, itself lowered, drives Chromium`, () => {
+      const modules = temporaryDirectory();
+      lower(join(packages, name), "-d", join(modules, name), "--copy-files", ...options);
+      check(driver, options, { modules, env: { CHROMIUM: chromiumPath } });
+    });
+  }
 }
