@@ -260,7 +260,6 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
       JS_CFUNC_DEF("asyncGenerator", 2, helper_async_generator),
       JS_CFUNC_DEF("rename", 2, helper_rename),
       JS_CFUNC_MAGIC_DEF("mark", 3, helper_mark, ASYNC_FUNCTION),
-      JS_CFUNC_MAGIC_DEF("markMachine", 3, helper_mark, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("markAsyncGenerator", 3, helper_mark, ASYNC_GENERATOR),
       JS_CFUNC_MAGIC_DEF("run", 2, helper_run, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("runAsyncGenerator", 3, helper_run, ASYNC_GENERATOR),

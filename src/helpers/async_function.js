@@ -41,13 +41,15 @@ function $spawnOnce(body, self, args) {
   try {
     var generator = body.apply(self, args);
     var first = generator.next(void 0);
-    var done = first.done;
-    var outcome = done ? first.value : $then(
+    /** @type {unknown} */
+    var result;
+    if (first.done) return $resolved(first.value);
+    var promise = $then(
       first.value,
       function (sent) { return generator.next(sent).value; },
-      function (error) { done = true; return generator.throw(error).value; }
+      function (error) { return (result = generator.throw(error).value); }
     );
-    return done ? $resolved(outcome) : outcome;
+    return promise || $resolved(result);
   } catch (error) {
     return $rejected(error);
   }
@@ -128,12 +130,26 @@ function $mark(fn, body, name) {
 }
 
 /**
- * `$mark` for a state machine, whose body is always in its own text.
- * @native
+ * A smaller `$mark`, for a declaration whose parameters are plain names, in the generator form. The
+ * result is that of `$tie`.
  * @param {Function} fn
- * @param {undefined} [body]
- * @param {PropertyKey} [name]
+ * @param {Function} body
  */
-function $markMachine(fn, body, name) {
-  return $dress(fn, $functionKind("AsyncFunction"), body, name);
+function $markDeclaration(fn, body) {
+  $define(fn, "toString", function toString() {
+    return toString.toString.call(fn).replace(/[\w$]+\s*\|\||\}$/g, "") + ";" + [$carried, body].join("") + "}";
+  }, true);
+  return Object.setPrototypeOf(fn, $ownKind("AsyncFunction")).tie;
+}
+
+/**
+ * `$markDeclaration` for a state machine, which has its body inside it, and runs on older engines.
+ * @param {any} fn
+ */
+function $markMachine(fn) {
+  $define(fn, "toString", function toString() {
+    return $withHelpers(toString.toString.call(fn));
+  }, true);
+  $inherit(fn, $ownKind("AsyncFunction"));
+  return fn.tie;
 }

@@ -36,7 +36,7 @@ function $methods(holder, inherited, own, name) {
  * @param {any} marked
  */
 function $tie(marked) {
-  return marked.$tie;
+  return marked.tie;
 }
 
 /**

@@ -2,28 +2,35 @@
 
 /**
  * The prototype shared by the functions of a kind, through which libraries recognise them.
- * @param {"AsyncFunction" | "AsyncGeneratorFunction" | "GeneratorFunction"} name
+ * @param {KindName} name
+ * @returns {any}
+ */
+function $ownKind(name) {
+  var kinds = /** @type {any} */ ($ownKind);
+  function AsyncFunction() {
+    throw TypeError("unwait cannot lower " + name + "()");
+  }
+  if (kinds[name]) return kinds[name];
+  var kind = (kinds[name] = AsyncFunction.prototype = Object.create(Function.prototype));
+  $define(AsyncFunction, "name", name);
+  // Old V8 cannot rename a function, and the name matters most.
+  $define(kind, "constructor", AsyncFunction.name === name ? AsyncFunction : { name: name });
+  if (typeof Symbol === "function" && Symbol.toStringTag) $define(kind, Symbol.toStringTag, name);
+  return kind;
+}
+
+/**
+ * `$ownKind`, whose constructor also takes the functions of other files for its instances.
+ * @param {KindName} name
  * @returns {any}
  */
 function $functionKind(name) {
   var kinds = /** @type {any} */ ($functionKind);
-  return kinds[name] || (kinds[name] = $newKind(name));
-}
-
-/** @param {string} name */
-function $newKind(name) {
-  /** @param {unknown} _source */
-  function AsyncFunction(_source) {
-    throw TypeError("unwait cannot lower code that is given to " + name + "() at run time");
-  }
-  var kind = (AsyncFunction.prototype = Object.create(Function.prototype));
-  $define(AsyncFunction, "name", name);
-  // Old V8 cannot rename a function, and the name matters most.
-  $define(kind, "constructor", AsyncFunction.name === name ? AsyncFunction : { name: name });
-  $tag(kind, name);
-  // Each lowered file has kinds of its own.
+  if (kinds[name]) return kinds[name];
+  var kind = (kinds[name] = $ownKind(name));
+  $define(kind.constructor, "length", 1);
   if (typeof Symbol === "function" && Symbol.hasInstance) {
-    $define(AsyncFunction, Symbol.hasInstance, function (/** @type {any} */ fn) {
+    $define(kind.constructor, Symbol.hasInstance, function (/** @type {any} */ fn) {
       return typeof fn === "function" && fn[Symbol.toStringTag] === name;
     });
   }
@@ -81,32 +88,15 @@ function $adopt(fn, kind, toString) {
   if (kind.prototype && fn.constructor !== kind.constructor) {
     Object.defineProperty(fn, "prototype", { value: Object.create(kind.prototype), writable: true });
   }
-  if (Object.setPrototypeOf) Object.setPrototypeOf(fn, kind);
-  else $define(fn, "constructor", kind.constructor, true);
+  $inherit(fn, kind);
   $define(fn, "toString", toString, true);
   return fn;
 }
 
-/**
- * The text of a lowered function with the helpers inside it, so that it runs in a worker or a page.
- * The patterns hold after minifying too.
- * @param {string} text of the function, method or arrow that calls the driver
- * @param {Function} [body]
- */
-function $portableText(text, body) {
-  text = text
-    .replace(/^([^{]*?=>)\s*([^\s{][\s\S]*)/, "$1 { return $2 }")
-    .replace(/^(?!function\b)[^>]*?(?=\([^()]*\)\s*\{)/, "function ");
-  var variable = /^[^{]*\{[^{(]*\breturn\b[^{(]*\(\s*([\w$]+)\s*[|,]/.exec(text);
-  var inline = /^[^{]*\{[^{(]*\breturn\b[^{]*?(function\b[\s\S]*\})[^{}]*\)/.exec(text);
-  var inner = "" + (body || (inline ? inline[1] : ""));
-  var start = text.indexOf("{") + 1;
-  var declared = variable ? " var " + variable[1] + " = " + body + ";" : "";
-  text = text.slice(0, start) + [$carried].join("\n") + declared + text.slice(start);
-  // Libraries that inject by name read the first parameter list. Where that is more than names, the
-  // body has it, and stands first without being run.
-  if (!/^[^(]*\([\w$\s,]*[^\w$\s,)]/.test(inner)) return text;
-  return inner.replace(/^function\s*/, "function ") + " && (" + text + ")";
+/** @param {Function} fn @param {any} kind */
+function $inherit(fn, kind) {
+  if (Object.setPrototypeOf) Object.setPrototypeOf(fn, kind);
+  else $define(fn, "constructor", kind.constructor, true);
 }
 
 /**

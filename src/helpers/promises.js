@@ -2,7 +2,7 @@
 
 /**
  * Awaits `value`, and returns the promise of the callback's outcome. If awaiting itself throws,
- * `onError` is called at once, and its outcome is returned as it is.
+ * `onError` is called at once, and there is no promise.
  * @param {any} value
  * @param {(value: any) => unknown} onValue
  * @param {(error: unknown) => unknown} onError
@@ -14,7 +14,7 @@ function $then(value, onValue, onError) {
     void value.length; // tells V8 the shape of the promise, so that it inlines `then`
     return Object.getPrototypeOf(value).then.call(value, onValue, onError);
   } catch (error) {
-    return onError(error);
+    onError(error);
   }
 }
 
@@ -35,7 +35,7 @@ function $guardedThen(value, onValue, onError) {
     void value.length; // tells V8 the shape of the promise, so that it inlines `then`
     return Object.getPrototypeOf(value).then.call(value, onValue, onError);
   } catch (error) {
-    return onError(error);
+    onError(error);
   }
 }
 

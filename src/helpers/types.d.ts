@@ -6,6 +6,8 @@ declare var global: any;
 /** Is printed as a list: the helpers that the text of a lowered function may need. */
 declare var $carried: Function;
 
+type KindName = "AsyncFunction" | "AsyncGeneratorFunction" | "GeneratorFunction";
+
 type Verb = "next" | "throw" | "return";
 
 /** A generator object, or a state machine. */

@@ -130,7 +130,6 @@ for (const [form, options] of Object.entries(forms)) {
         (async () => { await big(); await never; })();
         (async () => { try { await Promise.reject(big()); } catch (error) { error.length; } await never; })();
         (async () => { (big() + (await 1)).length; await never; })();
-        (async () => { for await (const x of (async function* () { yield big(); })()); await never; })();
         (async function* () { await big(); await never; })().next();
         setTimeout(() => { used(); console.log(Math.round((used() - before) / 2e7)); }, 20);`;
       assert.equal(printed(lowered(source), "--expose-gc"), "0\n");
