@@ -141,22 +141,6 @@ static NATIVE_MAGIC(helper_mark) {
   return JS_DupValue(ctx, argv[0]);
 }
 
-typedef HeapList(JSValue) Arguments;
-
-static int arguments_read(Runtime *rt, JSValueConst list, Arguments *arguments) {
-  if (is_nullish(list)) return 0;
-  uint32_t length;
-  JSValue length_value = JS_GetProperty(rt->ctx, list, rt->atoms.length);
-  int status = JS_ToUint32(rt->ctx, &length, length_value);
-  JS_FreeValue(rt->ctx, length_value);
-  for (uint32_t i = 0; status == 0 && i < length; i++) {
-    JSValue item = JS_GetPropertyUint32(rt->ctx, list, i);
-    if (JS_IsException(item)) return -1;
-    heap_push(arguments, item);
-  }
-  return status;
-}
-
 static JSValue start(Runtime *rt, Kind kind, JSValueConst *spawn, int argc, JSValueConst *argv) {
   JSValueConst body = spawn[0], self = spawn[1];
   if (kind == ASYNC_PLAIN) return async_plain_start(rt, body, self, argc, argv);
@@ -173,17 +157,20 @@ static NATIVE_MAGIC(helper_run) {
   return async_generator_new(rt, argv[0], machine_new(ctx, argv[0], argv[1]), owner);
 }
 
-// (body, self, arguments, owner)
+// (body, self, arguments, owner). Only lowered code calls it, with an array or an `arguments`.
 static NATIVE_MAGIC(helper_spawn) {
+  enum { USUAL_COUNT = 8 };
   Runtime *rt = runtime_of(ctx);
+  JSValue length = JS_IsObject(argv[2]) ? JS_GetProperty(ctx, argv[2], rt->atoms.length) : JS_UNDEFINED;
+  uint32_t count = JS_VALUE_GET_TAG(length) == JS_TAG_INT ? JS_VALUE_GET_INT(length) : 0;
+  JS_FreeValue(ctx, length);
+  JSValue few[USUAL_COUNT];
+  JSValue *list = count > USUAL_COUNT ? heap_alloc(count * sizeof *list) : few;
+  for (uint32_t i = 0; i < count; i++) list[i] = JS_GetPropertyUint32(ctx, argv[2], i);
   body_function_prepare(rt, argv[0]);
-  Arguments list = {0};
-  JSValue result = JS_EXCEPTION;
-  if (arguments_read(rt, argv[2], &list) == 0) {
-    result = start(rt, magic, argv, (int)list.count, list.items);
-  }
-  for (uint32_t i = 0; i < list.count; i++) JS_FreeValue(ctx, list.items[i]);
-  heap_free(list.items);
+  JSValue result = start(rt, magic, argv, (int)count, list);
+  for (uint32_t i = 0; i < count; i++) JS_FreeValue(ctx, list[i]);
+  if (list != few) heap_free(list);
   return result;
 }
 

@@ -12,10 +12,10 @@
 function $spawn(body, self, args) {
   return new Promise(function (resolve, reject) {
     var generator = body.apply(self, args);
-    /** @param {unknown} [sent] @param {boolean} [failed] */
-    function step(sent, failed) {
+    /** @param {any} [result] of the last await, and then of the step @param {boolean} [failed] */
+    function step(result, failed) {
       try {
-        var result = failed ? generator.throw(sent) : generator.next(sent);
+        result = failed ? generator.throw(result) : generator.next(result);
         if (result.done) resolve(result.value);
         else $then(result.value, step, fail);
       } catch (error) {

@@ -6,12 +6,12 @@
  * @returns {any}
  */
 function $ownKind(name) {
-  var kinds = /** @type {any} */ ($ownKind);
   function AsyncFunction() {
     throw TypeError("unwait cannot lower " + name + "()");
   }
-  if (kinds[name]) return kinds[name];
-  var kind = (kinds[name] = AsyncFunction.prototype = Object.create(Function.prototype));
+  var kind = /** @type {any} */ ($ownKind)[name];
+  if (kind) return kind;
+  kind = /** @type {any} */ ($ownKind)[name] = AsyncFunction.prototype = Object.create(Function.prototype);
   $define(AsyncFunction, "name", name);
   // Old V8 cannot rename a function, and the name matters most.
   $define(kind, "constructor", AsyncFunction.name === name ? AsyncFunction : { name: name });

@@ -1,6 +1,7 @@
-// before:  export async function f() {}                    class A { async m() {} }
-// after:   var t = tie(mark(f, _f)); export function f...  class A { m() {...} } methods(A, [mark,
-// "m"]);
+// before:  export async function f() {}
+//          class A { async m() {} }
+// after:   var t = tie(mark(f, _f)); export function f() {...}
+//          class A { m() {...} } methods(A, [mark, "m"]);
 //
 // `f` uses `t`, and `t` uses `f`, so a bundler keeps both or drops both.
 #include "lower/async/marks.h"
@@ -8,6 +9,7 @@
 #include "lower/async/shapes.h"
 #include "lower/mangling.h"
 #include "lower/names.h"
+#include "lower/parameters.h"
 #include "lower/variables/variables.h"
 #include "syntax/literals.h"
 #include "syntax/skim/calls.h"
@@ -60,10 +62,10 @@ bool may_be_seen(Printer *printer, const Closure *closure) {
          !is_only_called(printer, declarator->child[0], declarator->parent);
 }
 
-Helper marker_of(const Printer *printer, const Closure *closure) {
+Helper marker_of(const Closure *closure) {
   if (closure->kind == KIND_GENERATOR) return HELPER_MARK_GENERATOR;
   if (closure->kind == KIND_ASYNC_GENERATOR) return HELPER_MARK_ASYNC_GENERATOR;
-  return lowers_to_machines(printer->unit) ? HELPER_MARK_MACHINE : HELPER_MARK;
+  return HELPER_MARK;
 }
 
 const char *true_name(Printer *printer, Node *function) {
@@ -107,26 +109,43 @@ void plan_declaration_mark(Printer *printer, Closure *closure) {
   if (list->kind == NODE_BLOCK) claim(list, RULE_SCOPE);
 }
 
-static void print_mark(Printer *printer, const Node *origin, Closure *closure) {
+static void print_mark(Printer *printer, const Node *origin, Closure *closure, Helper marker) {
   const AsyncPlan *plan = plan_of(printer, closure);
   bool has_body = plan->shape == SHAPE_SIBLING;
-  print(printer, origin, "%h(%s", marker_of(printer, closure), plan->name);
+  print(printer, origin, "%h(%s", marker, plan->name);
   if (has_body || plan->loses_name)
     print(printer, origin, ", %s", has_body ? plan->body : "void 0");
   if (plan->loses_name) print(printer, origin, ", %s", true_name(printer, closure->scope->node));
   print(printer, origin, ")");
 }
 
+// The commonest declarations have their name and their parameters in their own text, so a smaller
+// helper will do. Its result serves as the tie.
+static Helper declaration_marker(Printer *printer, Closure *closure) {
+  const AsyncPlan *plan = plan_of(printer, closure);
+  Helper marker = marker_of(closure);
+  if (marker != HELPER_MARK || plan->loses_name || runs_on_host(printer, closure) ||
+      !(closure->lowers_parameters || has_simple_parameters(closure->scope->node)))
+    return marker;
+  if (plan->shape == SHAPE_SIBLING) return HELPER_MARK_DECLARATION;
+  return lowers_to_machines(printer->unit) ? HELPER_MARK_MACHINE : marker;
+}
+
 void print_declaration_mark(Printer *printer, Node *function) {
   Closure *closure = closure_of(function->data);
   if (!closure->kind || !closure->plan->is_marked || is_moved_function(function)) return;
-  open_mark_statement(printer, function, closure, closure->plan->tie);
-  print_mark(printer, function, closure);
-  print(printer, function, closure->plan->tie ? "); " : "; ");
+  Helper marker = declaration_marker(printer, closure);
+  const char *tie = closure->plan->tie;
+  bool calls_tie = tie && marker == marker_of(closure);
+  if (tie && !calls_tie) print(printer, function, "var %s = /* %@__PURE__ */ ", tie);
+  open_mark_statement(printer, function, closure, calls_tie);
+  print_mark(printer, function, closure, marker);
+  print(printer, function, calls_tie ? "); " : "; ");
 }
 
 void print_marked_use(Printer *printer, Node *identifier) {
-  print_mark(printer, identifier, closure_of(binding_of(identifier)->function->data));
+  Closure *closure = closure_of(binding_of(identifier)->function->data);
+  print_mark(printer, identifier, closure, marker_of(closure));
 }
 
 static const Node *members_of(const Node *holder) {
@@ -227,7 +246,7 @@ typedef struct {
 
 static void list_key(Printer *printer, Node *key, const Closure *method, void *context) {
   KeyList *list = context;
-  const char *marker = method ? helper_name(printer->helpers, marker_of(printer, method)) : "null";
+  const char *marker = method ? helper_name(printer->helpers, marker_of(method)) : "null";
   if (list->marker) text_add(printer->arena, &list->text, ", ");
   if (!list->marker || strcmp(marker, list->marker) != 0)
     text_add(printer->arena, &list->text, join(printer, marker, ", "));
@@ -263,7 +282,7 @@ static Precedence print_marks_inside(Printer *printer, Node *class) {
     const Closure *method = marked_method(member);
     if (!method || !is_private(member)) continue;
     print(printer, member, " %s#%s = %h(this.%s);", member->flags & FLAG_STATIC ? "static " : "",
-          fresh_name(printer, ""), marker_of(printer, method),
+          fresh_name(printer, ""), marker_of(method),
           text_of(printer, member->child[MEMBER_KEY]));
   }
   print_part(printer, body, body->start + 1, body->end);

@@ -9,7 +9,7 @@
 bool may_be_seen(Printer *printer, const Closure *closure);
 
 // The helper that marks it.
-Helper marker_of(const Printer *printer, const Closure *closure);
+Helper marker_of(const Closure *closure);
 
 // An expression for the `name` that `function` has in the source.
 const char *true_name(Printer *printer, Node *function);

@@ -9,13 +9,13 @@
 // a microsecond. So each shape makes it once per closure, where it can.
 typedef enum {
   // A declaration:
-  //   function f(a) { return spawn(_f, this, arguments); } function* _f(a) {}
+  //   function f(a) { return spawn(_f, this, [a]); } function* _f(a) {}
   SHAPE_SIBLING,
   // An expression that is handed to other code:
   //   async(spawn, function* f(a) {})
   SHAPE_WRAPPED,
   // A method, or whatever needs a function of its own around the body:
-  //   f(a) { return spawn(_f || (_f = function* f(a) {}), this, arguments); }
+  //   f(a) { return spawn(_f || (_f = function* f(a) {}), this, [a]); }
   SHAPE_NESTED,
   // A state machine, whose variables are those of the function itself:
   //   function f(a) { var b; return run(function f(state, sent, m) {}, this); }

@@ -137,7 +137,7 @@ static const char *receiver_of(Printer *printer, Closure *closure) {
   return needs_this ? this_of(printer, closure_of(scope->outer)) : NULL;
 }
 
-// (a, b) { return spawn(body, this, arguments); }
+// (a, b) { return spawn(body, this, [a, b]); }
 static void print_forwarder(Printer *printer, Closure *closure) {
   Node *function = closure->scope->node;
   const AsyncPlan *plan = closure->plan;
@@ -152,7 +152,11 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   bool holds_helpers = is_nested && may_hold_helpers(printer, closure);
   if (holds_helpers) open_helper_home(printer, closure);
   print_captures(printer, closure);
-  print(printer, function, " return %h(", driver_of(closure));
+  // The runtime leaves code without a source out of its stacks, and finds a function's original text
+  // by its first and last characters.
+  bool is_hosted = runs_on_host(printer, closure);
+  const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE}, *last = &(Node){.start = function->end - 1};
+  print(printer, is_hosted ? nowhere : function, " return %h(", driver_of(closure));
   if (cache || plan->tie) print(printer, function, "%s || ", cache ? cache : plan->tie);
   if (cache) print(printer, function, "(%s = ", cache);
   if (is_nested) {
@@ -160,19 +164,21 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   } else {
     print(printer, function, "%s", plan->body);
   }
-  const Node *end = is_nested ? &(Node){.start = function->end - 1} : function;
+  const Node *end = is_hosted ? nowhere : is_nested ? last : function;
   if (cache) print(printer, end, ")");
-  if (!as_arrow) {
+  if (closure->is_machine) owner = NULL;
+  // An array is shorter than `arguments`, and in sloppy code V8 makes it in half the time.
+  if (!as_arrow && (!has_simple_parameters(function) || closure->scope->uses & (USES_ARGUMENTS | USES_EVAL))) {
     print(printer, end, ", this, arguments");
-  } else if (*parameters) {
+  } else if (*parameters || owner) {
     print(printer, end, ", %s, [%s]", receiver ? receiver : "void 0", parameters);
   } else if (receiver) {
     print(printer, end, ", %s", receiver);
   }
-  if (owner && !closure->is_machine) print(printer, end, ", %s", owner);
+  if (owner) print(printer, end, ", %s", owner);
   print(printer, end, "); ");
   if (holds_helpers) close_helper_home(printer, closure);
-  print(printer, end, "}");
+  print(printer, is_hosted ? last : end, "}");
 }
 
 static void print_wrapped_function(Printer *printer, Closure *closure) {
@@ -237,7 +243,7 @@ Precedence print_lowered_function(Printer *printer, Closure *closure) {
   if (plan->shape == SHAPE_WRAPPED) {
     print_wrapped_function(printer, closure);
   } else {
-    print(printer, function, "%h(", plan->is_marked ? marker_of(printer, closure) : HELPER_RENAME);
+    print(printer, function, "%h(", plan->is_marked ? marker_of(closure) : HELPER_RENAME);
     print_by_syntax(printer, closure);
   }
   const Node *end = &(Node){.start = function->end - 1};
