@@ -174,6 +174,13 @@ static NATIVE_MAGIC(helper_spawn) {
   return result;
 }
 
+// (body, self, ...arguments)
+static NATIVE_MAGIC(helper_start) {
+  Runtime *rt = runtime_of(ctx);
+  if (magic == ASYNC_FUNCTION) body_function_prepare(rt, argv[0]);
+  return start(rt, magic, argv, argc > 2 ? argc - 2 : 0, argv + 2);
+}
+
 static JSValue original_text(Runtime *rt, JSValueConst function, JSValueConst lowered_text) {
   JSContext *ctx = rt->ctx;
   size_t length;
@@ -250,6 +257,8 @@ void wrappers_install(Runtime *rt, JSValueConst helpers) {
       JS_CFUNC_MAGIC_DEF("markAsyncGenerator", 3, helper_mark, ASYNC_GENERATOR),
       JS_CFUNC_MAGIC_DEF("run", 2, helper_run, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("runAsyncGenerator", 3, helper_run, ASYNC_GENERATOR),
+      JS_CFUNC_MAGIC_DEF("start", 2, helper_start, ASYNC_FUNCTION),
+      JS_CFUNC_MAGIC_DEF("startPlain", 2, helper_start, ASYNC_PLAIN),
       JS_CFUNC_MAGIC_DEF("spawn", 4, helper_spawn, ASYNC_FUNCTION),
       JS_CFUNC_MAGIC_DEF("spawnPlain", 4, helper_spawn, ASYNC_PLAIN),
       JS_CFUNC_MAGIC_DEF("spawnAsyncGenerator", 4, helper_spawn, ASYNC_GENERATOR),

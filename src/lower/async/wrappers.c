@@ -3,6 +3,7 @@
 #include "lower/async/shapes.h"
 #include "lower/functions.h"
 #include "lower/helper_home.h"
+#include "lower/host/host.h"
 #include "lower/lexical.h"
 #include "lower/machine/machine.h"
 #include "lower/names.h"
@@ -107,7 +108,10 @@ static void print_body_function(Printer *printer, Closure *closure) {
 static const char *cache_for(Printer *printer, Closure *closure) {
   const Node *function = closure->scope->node, *callee = node_with_parentheses((Node *)function);
   Closure *outer = closure_of(closure->scope->outer);
-  if (!has_generator_body(closure) || closure->is_sent || closure->captures ||
+  // QuickJS is slow to make a plain function too.
+  bool is_costly = has_generator_body(closure) ||
+                   (runs_on_host(printer, closure) && !has_arrow_step(printer, closure) && !closure->is_machine);
+  if (!is_costly || closure->is_sent || closure->captures ||
       closure->captures_yield || (callee->parent->kind == NODE_CALL && callee->index == 0))
     return NULL;
   if (closure->plan->tie) return closure->plan->tie;
@@ -156,7 +160,14 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   // by its first and last characters.
   bool is_hosted = runs_on_host(printer, closure);
   const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE}, *last = &(Node){.start = function->end - 1};
-  print(printer, is_hosted ? nowhere : function, " return %h(", driver_of(closure));
+  bool needs_arguments = !as_arrow && (!has_simple_parameters(function) || closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
+  const char *direct = is_hosted && !needs_arguments ? direct_driver(closure) : NULL;
+  print(printer, is_hosted ? nowhere : function, " return ");
+  if (direct) {
+    print(printer, nowhere, "%t%s(", printer->helper_tag, direct);
+  } else {
+    print(printer, is_hosted ? nowhere : function, "%h(", driver_of(closure));
+  }
   if (cache || plan->tie) print(printer, function, "%s || ", cache ? cache : plan->tie);
   if (cache) print(printer, function, "(%s = ", cache);
   if (is_nested) {
@@ -168,10 +179,10 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   if (cache) print(printer, end, ")");
   if (closure->is_machine) owner = NULL;
   // An array is shorter than `arguments`, and in sloppy code V8 makes it in half the time.
-  if (!as_arrow && (!has_simple_parameters(function) || closure->scope->uses & (USES_ARGUMENTS | USES_EVAL))) {
+  if (needs_arguments) {
     print(printer, end, ", this, arguments");
   } else if (*parameters || owner) {
-    print(printer, end, ", %s, [%s]", receiver ? receiver : "void 0", parameters);
+    print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0", parameters);
   } else if (receiver) {
     print(printer, end, ", %s", receiver);
   }

@@ -64,6 +64,11 @@ void plan_for_host(Printer *printer, Node *node) {
   claim(operand ? operand : node, operand ? RULE_TRACED : RULE_HOST);
 }
 
+const char *direct_driver(const Closure *closure) {
+  if (closure->is_machine || closure->kind == KIND_ASYNC_GENERATOR) return NULL;
+  return closure->kind == KIND_NEVER_AWAITS ? NATIVE_OBJECT ".startPlain" : NATIVE_OBJECT ".start";
+}
+
 // before:  throw value;
 // after:   throw __unwait.thrown(value, position);
 Precedence print_traced(Printer *printer, Node *operand) {

@@ -17,4 +17,7 @@ static inline uint32_t host_position(const Printer *printer, const Node *node) {
          (unit->origins ? positions_find(unit->origins, node->start) : node->start);
 }
 
+// The runtime's driver for `closure` that takes the arguments themselves, not an array; or NULL.
+const char *direct_driver(const Closure *closure);
+
 #endif
