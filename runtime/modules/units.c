@@ -257,9 +257,9 @@ JSValue units_async_source(Runtime *rt, Place place, size_t length) {
   const char *source = unit->source.bytes;
   uint32_t first = code_offset(unit, place);
   uint32_t start = source_offset(unit, first), last = source_offset(unit, first + length - 1);
-  if (start > last || last > unit->source.length) return JS_UNDEFINED;
+  if (start > last || last >= unit->source.length) return JS_UNDEFINED;
   while (start > 0 && strncmp(source + start, "async", strlen("async")) != 0) start--;
-  return JS_NewStringLen(rt->ctx, source + start, last - start + (source[last] == '}'));
+  return JS_NewStringLen(rt->ctx, source + start, last - start + 1);
 }
 
 static Unit *unit_at(Runtime *rt, uint32_t position) {

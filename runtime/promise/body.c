@@ -83,7 +83,8 @@ Stop body_resume(Runtime *rt, JSValueConst body, Verb verb, JSValueConst value) 
 // Bodies that share a prototype share a shape, which the engine then need not build for each.
 void body_function_prepare(Runtime *rt, JSValueConst function) {
   if (class_id_of(function) != rt->bodies->generator_function_class) return;
-  JS_SetProperty(rt->ctx, function, rt->atoms.prototype, JS_DupValue(rt->ctx, rt->bodies->generator_prototype));
+  JS_SetProperty(rt->ctx, function, rt->atoms.prototype,
+                 JS_DupValue(rt->ctx, rt->bodies->generator_prototype));
 }
 
 // The engine's `next` is a C function of a public type, which returns `done` apart from the value.

@@ -161,7 +161,8 @@ static NATIVE_MAGIC(helper_run) {
 static NATIVE_MAGIC(helper_spawn) {
   enum { USUAL_COUNT = 8 };
   Runtime *rt = runtime_of(ctx);
-  JSValue length = JS_IsObject(argv[2]) ? JS_GetProperty(ctx, argv[2], rt->atoms.length) : JS_UNDEFINED;
+  JSValue length =
+      JS_IsObject(argv[2]) ? JS_GetProperty(ctx, argv[2], rt->atoms.length) : JS_UNDEFINED;
   uint32_t count = JS_VALUE_GET_TAG(length) == JS_TAG_INT ? JS_VALUE_GET_INT(length) : 0;
   JS_FreeValue(ctx, length);
   JSValue few[USUAL_COUNT];

@@ -282,8 +282,7 @@ static Precedence print_marks_inside(Printer *printer, Node *class) {
     const Closure *method = marked_method(member);
     if (!method || !is_private(member)) continue;
     print(printer, member, " %s#%s = %h(this.%s);", member->flags & FLAG_STATIC ? "static " : "",
-          fresh_name(printer, ""), marker_of(method),
-          text_of(printer, member->child[MEMBER_KEY]));
+          fresh_name(printer, ""), marker_of(method), text_of(printer, member->child[MEMBER_KEY]));
   }
   print_part(printer, body, body->start + 1, body->end);
   return BINDS_TIGHT;

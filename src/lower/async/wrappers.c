@@ -109,10 +109,11 @@ static const char *cache_for(Printer *printer, Closure *closure) {
   const Node *function = closure->scope->node, *callee = node_with_parentheses((Node *)function);
   Closure *outer = closure_of(closure->scope->outer);
   // QuickJS is slow to make a plain function too.
-  bool is_costly = has_generator_body(closure) ||
-                   (runs_on_host(printer, closure) && !has_arrow_step(printer, closure) && !closure->is_machine);
-  if (!is_costly || closure->is_sent || closure->captures ||
-      closure->captures_yield || (callee->parent->kind == NODE_CALL && callee->index == 0))
+  bool is_costly =
+      has_generator_body(closure) ||
+      (runs_on_host(printer, closure) && !has_arrow_step(printer, closure) && !closure->is_machine);
+  if (!is_costly || closure->is_sent || closure->captures || closure->captures_yield ||
+      (callee->parent->kind == NODE_CALL && callee->index == 0))
     return NULL;
   if (closure->plan->tie) return closure->plan->tie;
   bool is_global = has_global_variables(printer, outer);
@@ -156,11 +157,13 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   bool holds_helpers = is_nested && may_hold_helpers(printer, closure);
   if (holds_helpers) open_helper_home(printer, closure);
   print_captures(printer, closure);
-  // The runtime leaves code without a source out of its stacks, and finds a function's original text
-  // by its first and last characters.
+  // The runtime leaves code without a source out of its stacks, and finds a function's original
+  // text by its first and last characters.
   bool is_hosted = runs_on_host(printer, closure);
-  const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE}, *last = &(Node){.start = function->end - 1};
-  bool needs_arguments = !as_arrow && (!has_simple_parameters(function) || closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
+  const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE},
+             *last = &(Node){.start = function->end - 1};
+  bool needs_arguments = !as_arrow && (!has_simple_parameters(function) ||
+                                       closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
   const char *direct = is_hosted && !needs_arguments ? direct_driver(closure) : NULL;
   print(printer, is_hosted ? nowhere : function, " return ");
   if (direct) {
@@ -182,7 +185,8 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   if (needs_arguments) {
     print(printer, end, ", this, arguments");
   } else if (*parameters || owner) {
-    print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0", parameters);
+    print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0",
+          parameters);
   } else if (receiver) {
     print(printer, end, ", %s", receiver);
   }
