@@ -130,8 +130,8 @@ function $mark(fn, body, name) {
 }
 
 /**
- * A smaller `$mark`, for a declaration whose parameters are plain names, in the generator form. The
- * result is that of `$tie`.
+ * A smaller `$mark`, for a declaration whose parameters are plain names, in the generator form and
+ * in a file that asks for no constructor. The result is that of `$tie`.
  * @param {Function} fn
  * @param {Function} body
  */
@@ -139,6 +139,7 @@ function $markDeclaration(fn, body) {
   $define(fn, "toString", function toString() {
     return toString.toString.call(fn).replace(/[\w$]+\s*\|\||\}$/g, "") + ";" + [$carried, body].join("") + "}";
   }, true);
+  fn.prototype = void 0;
   return Object.setPrototypeOf(fn, $ownKind("AsyncFunction")).tie;
 }
 
@@ -150,6 +151,7 @@ function $markMachine(fn) {
   $define(fn, "toString", function toString() {
     return $withHelpers(toString.toString.call(fn));
   }, true);
+  fn.prototype = void 0;
   $inherit(fn, $ownKind("AsyncFunction"));
   return fn.tie;
 }

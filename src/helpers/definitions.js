@@ -59,15 +59,26 @@ function $key(value) {
  * @param {unknown} [self] the `this` for calling it
  */
 function $referenceTo(read, write, self) {
+  var cache = /** @type {any} */ ($referenceTo);
+  var reference = Object.create(cache.accessors || (cache.accessors = $referenceAccessors()));
+  reference.read = read;
+  reference.write = write;
+  reference.self = self;
+  return reference;
+}
+
+/** @returns {ThisType<any> & object} */
+function $referenceAccessors() {
   return {
     get value() {
-      return read();
+      return this.read();
     },
     set value(value) {
-      write(value);
+      this.write(value);
     },
     get method() {
-      var method = read();
+      var method = this.read();
+      var self = this.self;
       if (method == null) return method;
       return function () {
         return $call(method, self, arguments);
@@ -75,7 +86,7 @@ function $referenceTo(read, write, self) {
     },
     get valueIfAny() {
       try {
-        return read();
+        return this.read();
       } catch (_undeclared) {
         return void 0;
       }

@@ -1,26 +1,22 @@
 // Making a plain function look like the async function or generator that it stands for.
 
 /**
- * The prototype shared by the functions of a kind, through which libraries recognise them.
+ * The prototype shared by the functions of a kind. Libraries recognise them by its tag, or by the
+ * name of its `constructor`.
  * @param {KindName} name
  * @returns {any}
  */
 function $ownKind(name) {
-  function AsyncFunction() {
-    throw TypeError("unwait cannot lower " + name + "()");
-  }
   var kind = /** @type {any} */ ($ownKind)[name];
   if (kind) return kind;
-  kind = /** @type {any} */ ($ownKind)[name] = AsyncFunction.prototype = Object.create(Function.prototype);
-  $define(AsyncFunction, "name", name);
-  // Old V8 cannot rename a function, and the name matters most.
-  $define(kind, "constructor", AsyncFunction.name === name ? AsyncFunction : { name: name });
-  if (typeof Symbol === "function" && Symbol.toStringTag) $define(kind, Symbol.toStringTag, name);
+  kind = /** @type {any} */ ($ownKind)[name] = Object.create(Function.prototype);
+  $define(kind, "constructor", { name: name });
+  $tag(kind, name);
   return kind;
 }
 
 /**
- * `$ownKind`, whose constructor also takes the functions of other files for its instances.
+ * `$ownKind` with a real constructor, which takes the functions of other files for its instances.
  * @param {KindName} name
  * @returns {any}
  */
@@ -28,9 +24,19 @@ function $functionKind(name) {
   var kinds = /** @type {any} */ ($functionKind);
   if (kinds[name]) return kinds[name];
   var kind = (kinds[name] = $ownKind(name));
-  $define(kind.constructor, "length", 1);
+  // Code in strings is not lowered, so it is left to the engine, which may lack the syntax.
+  /** @param {unknown} _source */
+  function AsyncFunction(_source) {
+    var sample = (/Async/.test(name) ? "async " : "") + (/Generator/.test(name) ? "function*" : "function");
+    return kinds.constructor("return " + sample + "(){}")().constructor.apply(null, arguments);
+  }
+  $define(AsyncFunction, "name", name);
+  Object.defineProperty(AsyncFunction, "prototype", { value: kind, writable: false });
+  $inherit(AsyncFunction, Function);
+  // Old V8 cannot rename a function, and the name matters most.
+  if (AsyncFunction.name === name) $define(kind, "constructor", AsyncFunction);
   if (typeof Symbol === "function" && Symbol.hasInstance) {
-    $define(kind.constructor, Symbol.hasInstance, function (/** @type {any} */ fn) {
+    $define(AsyncFunction, Symbol.hasInstance, function (/** @type {any} */ fn) {
       return typeof fn === "function" && fn[Symbol.toStringTag] === name;
     });
   }
@@ -51,8 +57,9 @@ function $tag(object, name) {
  */
 function $dress(fn, kind, body, name) {
   if (name !== void 0) $rename(fn, name);
-  return $adopt(fn, kind, function toString() {
-    return $portableText(toString.toString.call(fn), body);
+  return $adopt(fn, kind, /** @this {unknown} */ function toString() {
+    var text = toString.toString.call(this);
+    return this === fn ? $portableText(text, body) : text;
   });
 }
 
@@ -71,7 +78,8 @@ function $standFor(wrapper, kind, driver, body, name) {
   if (name === void 0) name = body.name;
   if (name !== "") $rename(wrapper, name);
   if (body.length) $define(wrapper, "length", body.length);
-  return $adopt(wrapper, kind, function toString() {
+  return $adopt(wrapper, kind, /** @this {unknown} */ function toString() {
+    if (this !== wrapper) return toString.toString.call(this);
     var names = /^[^(]*\(([\w$\s,]*)\)/.exec("" + body);
     var call = /[\w$]+(?=\s*\()/.exec("" + driver) + "(" + body + ", this, arguments)";
     return $portableText("function (" + (names ? names[1] : "") + ") { return " + call + "; }");
@@ -79,7 +87,7 @@ function $standFor(wrapper, kind, driver, body, name) {
 }
 
 /**
- * A generator function also gets a `prototype` for its objects, the first time.
+ * A generator function gets a `prototype` for its objects, the first time; any other loses its own.
  * @param {Function} fn
  * @param {any} kind
  * @param {() => string} toString
@@ -87,6 +95,8 @@ function $standFor(wrapper, kind, driver, body, name) {
 function $adopt(fn, kind, toString) {
   if (kind.prototype && fn.constructor !== kind.constructor) {
     Object.defineProperty(fn, "prototype", { value: Object.create(kind.prototype), writable: true });
+  } else if (!kind.prototype && fn.prototype) {
+    fn.prototype = void 0;
   }
   $inherit(fn, kind);
   $define(fn, "toString", toString, true);
@@ -144,6 +154,11 @@ function $defineMethod(target, key, length, holder) {
  * @param {Function} [owner]
  */
 function $instanceOf(kind, owner) {
-  var prototype = owner && owner.constructor === kind.constructor && owner.prototype;
-  return Object.create($isObject(prototype) ? prototype : kind.prototype);
+  var unseen = /** @type {any} */ ($instanceOf);
+  var name = kind.constructor.name;
+  if (owner && owner.constructor === kind.constructor) {
+    return Object.create($isObject(owner.prototype) ? owner.prototype : kind.prototype);
+  }
+  // The functions that no code can see share one `prototype`.
+  return Object.create(unseen[name] || (unseen[name] = Object.create(kind.prototype)));
 }

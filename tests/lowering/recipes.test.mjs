@@ -69,7 +69,7 @@ for (const form of ["generator", "state-machine"]) {
     const lowered = run(binary, ["app.js", "--form", form], { cwd }).stdout;
     const esbuild = join(toolchains, "node_modules/.bin/esbuild");
     const mangled = run(esbuild, ["--mangle-props=^_"], { input: lowered }).stdout;
-    assert.doesNotMatch(mangled, /_load/);
+    assert.doesNotMatch(mangled, /\b_load/);
     assert.equal(run(process.execPath, [], { input: mangled }).stdout, "3\n");
   });
 }

@@ -6,6 +6,7 @@
 #include "lower/functions.h"
 #include "lower/lexical.h"
 #include "lower/names.h"
+#include "lower/parameters.h"
 #include "lower/variables/variables.h"
 #include "syntax/lexical.h"
 #include "syntax/literals.h"
@@ -65,6 +66,15 @@ bool has_arrow_body(const Printer *printer, const Closure *closure) {
   const Node *node = closure->scope->node;
   return !has_generator_body(closure) && has_arrow_step(printer, closure) &&
          (node->kind == NODE_ARROW || node_is_method_value(node));
+}
+
+bool has_listable_arguments(const Closure *closure) {
+  return has_simple_parameters(closure->scope->node) && !(closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
+}
+
+bool takes_super(const Closure *closure) {
+  return closure->captures == USES_SUPER_PROPERTY && closure->scope->node->kind != NODE_ARROW &&
+         has_listable_arguments(closure);
 }
 
 static bool precedes_spread(const Node *method) {

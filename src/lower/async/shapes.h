@@ -48,6 +48,13 @@ static inline bool is_fused(const Closure *closure) {
   return closure->plan && closure->plan->shape == SHAPE_FUSED;
 }
 
+// Whether the parameters of `closure` are all that it can see of its arguments.
+bool has_listable_arguments(const Closure *closure);
+
+// Whether the generator of a method gets its way to `super` as a first parameter, so that one
+// generator function serves all calls.
+bool takes_super(const Closure *closure);
+
 // Whether the step function of a machine must be an arrow, to see what the code around it does.
 bool has_arrow_step(const Printer *printer, const Closure *closure);
 

@@ -112,7 +112,7 @@ static const char *cache_for(Printer *printer, Closure *closure) {
   bool is_costly =
       has_generator_body(closure) ||
       (runs_on_host(printer, closure) && !has_arrow_step(printer, closure) && !closure->is_machine);
-  if (!is_costly || closure->is_sent || closure->captures || closure->captures_yield ||
+  if (!is_costly || closure->is_sent || (closure->captures && !takes_super(closure)) || closure->captures_yield ||
       (callee->parent->kind == NODE_CALL && callee->index == 0))
     return NULL;
   if (closure->plan->tie) return closure->plan->tie;
@@ -162,8 +162,8 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   bool is_hosted = runs_on_host(printer, closure);
   const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE},
              *last = &(Node){.start = function->end - 1};
-  bool needs_arguments = !as_arrow && (!has_simple_parameters(function) ||
-                                       closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
+  bool needs_arguments = !as_arrow && !has_listable_arguments(closure);
+  const char *passed = takes_super(closure) ? join(printer, printer->helpers->prefix, "super", *parameters ? ", " : "", parameters) : parameters;
   const char *direct = is_hosted && !needs_arguments ? direct_driver(closure) : NULL;
   print(printer, is_hosted ? nowhere : function, " return ");
   if (direct) {
@@ -184,9 +184,9 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   // An array is shorter than `arguments`, and in sloppy code V8 makes it in half the time.
   if (needs_arguments) {
     print(printer, end, ", this, arguments");
-  } else if (*parameters || owner) {
+  } else if (*passed || owner) {
     print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0",
-          parameters);
+          passed);
   } else if (receiver) {
     print(printer, end, ", %s", receiver);
   }

@@ -29,3 +29,8 @@ bool count_calls(Unit *unit, const Node *scope, const Node *name, uint32_t *call
   }
   return true;
 }
+
+bool may_read_constructor(const Unit *unit) {
+  Slice source = unit->source;
+  return source.length > MAX_SCOPE_LENGTH || slice_find(source, 0, slice_of(".constructor")) < source.length;
+}
