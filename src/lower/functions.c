@@ -46,7 +46,8 @@ static void print_parameters(Printer *printer, Closure *closure, bool as_arrow) 
   if (closure->lowers_parameters) {
     print_plain_parameters(printer, closure);
   } else if (takes_super(closure)) {
-    print(printer, parameters, "(@super%s%r", parameters->count ? ", " : "", parameters, parameters->start + 1, parameters->end);
+    print(printer, parameters, "(@super%s%r", parameters->count ? ", " : "", parameters,
+          parameters->start + 1, parameters->end);
   } else {
     bool is_bare = printer->source.data[parameters->start] != '(';
     print(printer, parameters, is_bare && !as_arrow ? "(%n)" : "%n", parameters);

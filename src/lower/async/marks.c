@@ -124,7 +124,8 @@ static void print_mark(Printer *printer, const Node *origin, Closure *closure, H
 static Helper declaration_marker(Printer *printer, Closure *closure) {
   const AsyncPlan *plan = plan_of(printer, closure);
   Helper marker = marker_of(closure);
-  if (marker != HELPER_MARK || plan->loses_name || runs_on_host(printer, closure) || may_read_constructor(printer->unit) ||
+  if (marker != HELPER_MARK || plan->loses_name || runs_on_host(printer, closure) ||
+      may_read_constructor(printer->unit) ||
       !(closure->lowers_parameters || has_simple_parameters(closure->scope->node)))
     return marker;
   if (plan->shape == SHAPE_SIBLING) return HELPER_MARK_DECLARATION;

@@ -69,7 +69,8 @@ bool has_arrow_body(const Printer *printer, const Closure *closure) {
 }
 
 bool has_listable_arguments(const Closure *closure) {
-  return has_simple_parameters(closure->scope->node) && !(closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
+  return has_simple_parameters(closure->scope->node) &&
+         !(closure->scope->uses & (USES_ARGUMENTS | USES_EVAL));
 }
 
 bool takes_super(const Closure *closure) {

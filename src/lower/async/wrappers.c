@@ -112,8 +112,8 @@ static const char *cache_for(Printer *printer, Closure *closure) {
   bool is_costly =
       has_generator_body(closure) ||
       (runs_on_host(printer, closure) && !has_arrow_step(printer, closure) && !closure->is_machine);
-  if (!is_costly || closure->is_sent || (closure->captures && !takes_super(closure)) || closure->captures_yield ||
-      (callee->parent->kind == NODE_CALL && callee->index == 0))
+  if (!is_costly || closure->is_sent || (closure->captures && !takes_super(closure)) ||
+      closure->captures_yield || (callee->parent->kind == NODE_CALL && callee->index == 0))
     return NULL;
   if (closure->plan->tie) return closure->plan->tie;
   bool is_global = has_global_variables(printer, outer);
@@ -163,7 +163,9 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   const Node *nowhere = &(Node){.start = UNWAIT_NO_SOURCE},
              *last = &(Node){.start = function->end - 1};
   bool needs_arguments = !as_arrow && !has_listable_arguments(closure);
-  const char *passed = takes_super(closure) ? join(printer, printer->helpers->prefix, "super", *parameters ? ", " : "", parameters) : parameters;
+  const char *passed = takes_super(closure) ? join(printer, printer->helpers->prefix, "super",
+                                                   *parameters ? ", " : "", parameters)
+                                            : parameters;
   const char *direct = is_hosted && !needs_arguments ? direct_driver(closure) : NULL;
   print(printer, is_hosted ? nowhere : function, " return ");
   if (direct) {
@@ -185,8 +187,7 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   if (needs_arguments) {
     print(printer, end, ", this, arguments");
   } else if (*passed || owner) {
-    print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0",
-          passed);
+    print(printer, end, direct ? ", %s, %s" : ", %s, [%s]", receiver ? receiver : "void 0", passed);
   } else if (receiver) {
     print(printer, end, ", %s", receiver);
   }

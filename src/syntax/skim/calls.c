@@ -32,5 +32,6 @@ bool count_calls(Unit *unit, const Node *scope, const Node *name, uint32_t *call
 
 bool may_read_constructor(const Unit *unit) {
   Slice source = unit->source;
-  return source.length > MAX_SCOPE_LENGTH || slice_find(source, 0, slice_of(".constructor")) < source.length;
+  return source.length > MAX_SCOPE_LENGTH ||
+         slice_find(source, 0, slice_of(".constructor")) < source.length;
 }
