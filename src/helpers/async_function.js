@@ -152,6 +152,6 @@ function $markMachine(fn) {
     return $withHelpers(toString.toString.call(fn));
   }, true);
   fn.prototype = void 0;
-  $inherit(fn, $ownKind("AsyncFunction"));
+  $setKind(fn, $ownKind("AsyncFunction"));
   return fn.tie;
 }

@@ -32,7 +32,7 @@ function $functionKind(name) {
   }
   $define(AsyncFunction, "name", name);
   Object.defineProperty(AsyncFunction, "prototype", { value: kind, writable: false });
-  $inherit(AsyncFunction, Function);
+  $setKind(AsyncFunction, Function);
   // Old V8 cannot rename a function, and the name matters most.
   if (AsyncFunction.name === name) $define(kind, "constructor", AsyncFunction);
   if (typeof Symbol === "function" && Symbol.hasInstance) {
@@ -98,13 +98,13 @@ function $adopt(fn, kind, toString) {
   } else if (!kind.prototype && fn.prototype) {
     fn.prototype = void 0;
   }
-  $inherit(fn, kind);
+  $setKind(fn, kind);
   $define(fn, "toString", toString, true);
   return fn;
 }
 
 /** @param {Function} fn @param {any} kind */
-function $inherit(fn, kind) {
+function $setKind(fn, kind) {
   if (Object.setPrototypeOf) Object.setPrototypeOf(fn, kind);
   else $define(fn, "constructor", kind.constructor, true);
 }

@@ -100,7 +100,7 @@ void print_method_transfer(Printer *printer, Class *class, Node *method) {
   bool is_marked = closure->kind && closure->plan->is_marked, renames = shows_private_name(method);
   print(printer, method, " %s.define(%s, ", private_name_of(key)->store->name,
         key_text(printer, method));
-  if (is_marked) print(printer, method, "%h(", marker_of(printer, closure));
+  if (is_marked) print(printer, method, "%h(", marker_of(closure));
   if (renames) print(printer, method, "%h(", HELPER_RENAME);
   print(printer, method, "%h(%s%s, /* %@__KEY__ */ \"%s\")", HELPER_DETACH, class->name,
         is_static(method) ? "" : ".prototype", function_for(printer, method));
