@@ -74,7 +74,7 @@ await describeOutputs("esnext", lowerCases("--target", "esnext"), ({ source }, c
 });
 await describeOutputs("generator form", lowerCases());
 await describeOutputs("state-machine form", lowerCases("--form", "state-machine"));
-for (const target of []) {
+for (const target of ["es2015", "es5"]) {
   await describeOutputs(target, lowerCases("--target", target), (_, code) =>
     parseAtEdition(code, target),
   );

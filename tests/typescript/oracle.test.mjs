@@ -49,6 +49,7 @@ export class A {} export namespace A { export function f() {} }
 namespace T { export interface I {} } export { T };
 import * as a from "a"; import b = a.b; import c = b.c; import unused = a.d; use(c);
 import * as a from "a"; import b = a.b; let x: b;
+import * as a from "a"; function f() {} function f(): void; import b = a.b; use(b);
 import * as a from "a"; export import b = a.b;
 import a = require("a"); import b = require("b"); import type c = require("c"); use(a); let x: b;
 class A {} export = A;

@@ -26,7 +26,7 @@ void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, ui
   for (uint32_t i = erased->count; i-- && erased->items[i].end >= start;) {
     const Erasure *other = &erased->items[i];
     if (other->start < start && !other->replacement) start = other->start;
-    if (other->start <= end && other->end > end) end = other->end;
+    if (other->start <= end && other->end > end && !other->replacement) end = other->end;
   }
   if (end == source.length || line_break_length(source, end)) {
     while (start > 0 && is_blank(slice_at(source, start - 1))) start--;
