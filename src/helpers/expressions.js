@@ -32,6 +32,8 @@ function $append(list, items) {
 
 /** `new type(...args)` @param {any} type @param {unknown[]} args */
 function $construct(type, args) {
+  // `bind` reads the `length` and `name` of a proxy.
+  if (typeof Reflect === "object" && Reflect.construct) return Reflect.construct(type, args);
   args.unshift(null);
   return new /** @type {any} */ ($call($construct.bind, type, args))();
 }
@@ -43,7 +45,7 @@ function $construct(type, args) {
  * @param {unknown} value
  */
 function $put(object, key, value) {
-  if (typeof key === "object") key = $key(key);
+  if (typeof key !== "string") key = $key(key);
   if (!(key in object)) object[key] = value;
   else Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
   return object;

@@ -53,7 +53,10 @@ function describeDifference(expected, actual) {
   return `different\nline ${line + 1} of the log\n  expected: ${want[line]}\n    actual: ${got[line]}`;
 }
 
+const DOCUMENTED_REFUSAL = /cannot lower `new.target` in a function whose name is assigned|the name of a class, before a suspension/;
+
 let engineFaults = 0;
+let refusals = 0;
 
 /** What is wrong with each program in `form`, or undefined.
  * @param {string[]} sources @param {(string | null)[]} expected @param {string} form */
@@ -64,6 +67,7 @@ function findFaults(sources, expected, form) {
   return lowered.map(({ code, refusal }, index) => {
     const wanted = expected[index];
     if (wanted === null) return undefined;
+    if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
     if (code === undefined) return `refused\n${refusal}`;
     const actual = logs ? logs[index] : observe(code);
     if (actual !== undefined) return describeDifference(wanted, actual);
@@ -119,6 +123,7 @@ for (let first = from; first < from + count && faults < report; first += BATCH) 
   }
   await setImmediate(); // lets Node forget the rejected promises
 }
+if (refusals) console.log(`${refusals} runs were refused for a documented reason`);
 if (engineFaults) console.log(`${engineFaults} runs differ from Node only as QuickJS itself does`);
 console.log(`${valid} valid programs, ${faults} faults`);
 process.exitCode = faults ? 1 : 0;

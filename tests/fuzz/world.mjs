@@ -199,6 +199,8 @@ export function observe(code) {
   } catch {
     return null;
   }
+  // A sloppy program may have left its variables there.
+  for (const name of "abcdfgvw") delete realm[name];
   try {
     script.runInContext(realm, { timeout: 5000 });
   } catch (error) {

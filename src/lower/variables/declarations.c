@@ -137,8 +137,9 @@ static void print_function_in_place(Printer *printer, Node *function) {
     print_moved_function(printer, function);
   }
   if (binding->escapes) {
-    print(printer, function, last_printed(printer) == ';' ? " var %S = " : "var %S = ",
-          node_text(printer->source, function->child[FUNCTION_NAME]));
+    print(printer, function, last_printed(printer) == ';' ? " var " : "var ");
+    print_variable(printer, function, find_binding(printer->arena, binding->scope->closure, binding->name));
+    print(printer, function, " = ");
     print_variable(printer, function, binding);
     print(printer, function, ";");
   } else if (is_created_first(function) && !is_alone) {
