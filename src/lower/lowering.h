@@ -68,6 +68,7 @@ typedef struct Closure {
   bool is_sent;     // it is sent elsewhere as text, and so declares its own helpers
   bool has_sent_ancestor;
   bool lowers_parameters;
+  bool moves_all_variables; // none keeps its block scope
   bool moves_arguments;      // some of its code goes into a function with other `arguments`
   bool relocates_functions;  // those of its body go before the `try` that `using` needs
   uint8_t captures;          // Use: what its wrapper passes to a generator that cannot see it

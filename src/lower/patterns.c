@@ -62,12 +62,6 @@ static bool may_throw_inside(Node *array) {
   return false;
 }
 
-// An engine that has array patterns keeps them, but for a suspension in a machine.
-static bool is_taken_apart(Printer *printer, const Node *array) {
-  return lacks(printer, FEATURE_DESTRUCTURING) ||
-         (suspends(array) && closure_around(array)->is_machine);
-}
-
 static void claim_statement_around(Node *node) {
   while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT && !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
     if (node_is_function(node) || node->kind == NODE_FIELD) return;
@@ -113,8 +107,11 @@ void plan_pattern(Printer *printer, Node *pattern) {
   Node *root = root_of(pattern);
   if (root == pattern) claim_owner(root);
   bool is_own_statement = root->parent->kind == NODE_CATCH || is_loop_target(root);
-  if (pattern->kind == NODE_ARRAY_PATTERN && !is_own_statement && is_taken_apart(printer, pattern))
-    claim_statement_around(root);
+  if (pattern->kind != NODE_ARRAY_PATTERN) return;
+  if (!is_own_statement) claim_statement_around(root);
+  // The `try` would end the scope of a `let`. In a machine, a suspension has done that already.
+  Closure *closure = lowering_of(printer)->closure;
+  closure->moves_all_variables |= root->parent->kind != NODE_PARAMETERS && !(closure->is_machine && suspends(pattern));
 }
 
 static void start_step(Steps *steps, const Node *origin) {
@@ -297,32 +294,6 @@ static void bind_target(Steps *steps, Node *target, const Value *value) {
   print_value(steps->printer, target, value);
 }
 
-// before:  [a, { ...b }] = list
-// after:   [a, t] = list, b = rest(t, [])
-// From the first part that is lowered on, all are bound afterwards, which keeps their order.
-static void bind_kept_array(Steps *steps, Node *array, const Value *value) {
-  Printer *printer = steps->printer;
-  const char **names = arena_new(printer->arena, const char *, array->count);
-  bool defers = false;
-  start_step(steps, array);
-  for (uint32_t i = 0; i < array->count; i++) {
-    Node *element = array->child[i];
-    print(printer, array, i ? ", " : "[");
-    if (!element) continue;
-    defers |= is_lowered_pattern(target_of(element)) || node_is_pattern(target_of(element));
-    if (defers) names[i] = steps->declares ? fresh_name(printer, "") : new_temporary(printer);
-    if (defers) print(printer, element, element->kind == NODE_REST ? "...%s" : "%s", names[i]);
-    if (!defers) print(printer, element, "%n", element);
-  }
-  print(printer, array, array->child[array->count - 1] ? "] = " : ",] = ");
-  print_value(printer, array, value);
-  node_each_child (element, array) {
-    if (!names[element->index]) continue;
-    bind(steps, element->kind == NODE_REST ? element->child[0] : element,
-         (Value){.text = names[element->index], .repeatable = true});
-  }
-}
-
 static void bind(Steps *steps, Node *element, Value value) {
   Printer *printer = steps->printer;
   Node *target = element->kind == NODE_DEFAULT ? element->child[0] : element;
@@ -334,8 +305,6 @@ static void bind(Steps *steps, Node *element, Value value) {
   if (!descend(printer, target)) return;
   if (target->kind == NODE_OBJECT_PATTERN) {
     bind_object(steps, target, &value);
-  } else if (!is_taken_apart(printer, target)) {
-    bind_kept_array(steps, target, &value);
   } else {
     (can_take_at_once(target) ? bind_taken_items : bind_stepped_items)(steps, target, &value);
   }

@@ -6,7 +6,9 @@ import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { lowerDirectory, temporaryDirectory } from "../support/command.mjs";
+import { requireTool } from "../support/toolchains.mjs";
 import { generate } from "./generate.mjs";
+import { observeOnOldEngine } from "./old_engine.mjs";
 import { observeOnRuntime } from "./runtime.mjs";
 import { simplifications, toText } from "./tree.mjs";
 import { observe } from "./world.mjs";
@@ -24,7 +26,16 @@ const forms = {
   ),
   "run-generator": [],
   "run-state-machine": ["--form", "state-machine"],
+  terser: ["--target", "es5"],
+  node012: ["--target", "chrome38"],
 };
+
+// These take far longer, and run only on request.
+const SLOW_FORMS = ["terser", "node012"];
+
+/** @param {string} code */
+const minified = (code) =>
+  requireTool("terser").minify_sync(`(function () {${code}\n})()`, { keep_fnames: true }).code;
 
 /** The lowered code of each source, or why there is none.
  * @param {string[]} sources @param {string[]} options */
@@ -58,17 +69,31 @@ const DOCUMENTED_REFUSAL = /cannot lower `new.target` in a function whose name i
 let engineFaults = 0;
 let refusals = 0;
 
+/** terser's own liberties, which show on the original too, do not count.
+ * @param {string} source @param {string} code @param {string} expected */
+function findMinifiedFault(source, code, expected) {
+  const fault = describeDifference(expected, observe(minified(code)));
+  try {
+    return fault && observe(minified(source)) === expected ? fault : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** What is wrong with each program in `form`, or undefined.
  * @param {string[]} sources @param {(string | null)[]} expected @param {string} form */
 function findFaults(sources, expected, form) {
   const lowered = lowerAll(sources, forms[form]);
   const codes = lowered.map(({ code }) => code);
   const logs = form.startsWith("run-") && observeOnRuntime(sources, expected, codes, forms[form]);
+  const old = form === "node012" && observeOnOldEngine(sources.map((text, i) => (expected[i] === null ? "" : text)), codes.map((code, i) => (expected[i] === null ? "" : (code ?? ""))));
   return lowered.map(({ code, refusal }, index) => {
     const wanted = expected[index];
     if (wanted === null) return undefined;
     if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
     if (code === undefined) return `refused\n${refusal}`;
+    if (old) return describeDifference(old.expected[index], old.actual[index]);
+    if (form === "terser") return findMinifiedFault(sources[index], code, wanted);
     const actual = logs ? logs[index] : observe(code);
     if (actual !== undefined) return describeDifference(wanted, actual);
     engineFaults++;
@@ -97,7 +122,7 @@ const { values } = parseArgs({
   options: {
     from: { type: "string", default: "1" },
     count: { type: "string", default: "1000" },
-    form: { type: "string", multiple: true, default: Object.keys(forms) },
+    form: { type: "string", multiple: true, default: Object.keys(forms).filter((form) => !SLOW_FORMS.includes(form)) },
     report: { type: "string", default: "3" },
   },
 });

@@ -2,8 +2,9 @@
 // each microtask tick.
 import vm from "node:vm";
 
-/** Sent to the realm as text. Returns the names that a program can use. @param {string[]} lines */
-function createWorld(lines) {
+/** Sent to the realm as text. Returns the names that a program can use.
+ * @param {string[]} lines @param {boolean} [isOld] for an engine with no proxies and no inferred names */
+export function createWorld(lines, isOld) {
   /** @type {WeakMap<object, string>} */
   const tags = new WeakMap();
   /** @type {Function[]} */
@@ -14,11 +15,12 @@ function createWorld(lines) {
 
   /** @param {any} value @returns {string} */
   function show(value, depth = 2) {
+    if (isOld && typeof value === "string" && /[({]/.test(value)) return "text";
     if (Object(value) !== value) return typeof value === "string" ? `"${value}"` : String(value);
     if (tags.has(value)) return `<${tags.get(value)}>`;
     if (value === globalThis) return "global";
     if (value instanceof Error) return value.name;
-    if (typeof value === "function") return `function ${value.name}/${value.length}`;
+    if (typeof value === "function") return `function ${isOld ? "" : value.name}/${value.length}`;
     const keys = depth ? Object.keys(value) : [];
     const shown = keys.map((key) => {
       const { value: field, get } = Object.getOwnPropertyDescriptor(value, key) ?? {};
@@ -64,7 +66,17 @@ function createWorld(lines) {
       ),
       construct: (/** @type {any[]} */ ...[, args]) => (log("new", name, args), inner("new")),
     };
-    return tag(name, new Proxy(function () {}, handler));
+    if (!isOld) return tag(name, new Proxy(function () {}, handler));
+    /** @this {unknown} @param {unknown[]} args @returns {unknown} */
+    function plain(...args) {
+      return this instanceof plain ? handler.construct(plain, args) : handler.apply(plain, this, args);
+    }
+    for (const key of ["x", "y", "z", "m", "nil", "undefined", "number", "string", "object", "function", "boolean"]) {
+      const set = (/** @type {unknown} */ value) => handler.set(plain, key, value);
+      Object.defineProperty(plain, key, { get: () => handler.get(plain, key), set, configurable: true });
+    }
+    const convert = { value: handler.get(plain, Symbol.toPrimitive) };
+    return tag(name, Object.defineProperties(plain, { valueOf: convert, toString: convert }));
   }
 
   /** @param {number} id decides how it behaves @param {boolean} isAsync */
@@ -177,10 +189,11 @@ export const setUp = `
   Error.prototype.toString = function () { return this.name; };
   var createWorld = ${createWorld};`;
 
+export const WORLD_NAMES = "log run thing more keep items stream later failing thenable resource".split(" ");
+
 /** The text of a function that runs the program in the world given to it. @param {string} code */
 export function withWorld(code) {
-  const names = "log, run, thing, more, keep, items, stream, later, failing, thenable, resource";
-  return `(({ ${names} }) => (function () {${code}\n})())`;
+  return `(({ ${WORLD_NAMES} }) => (function () {${code}\n})())`;
 }
 
 const realm = vm.createContext({}, { microtaskMode: "afterEvaluate" });

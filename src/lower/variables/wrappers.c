@@ -67,9 +67,11 @@ static void evaluate_first(Printer *printer, Node *value, bool is_key) {
   const char *temporary = new_temporary(printer);
   keep_name(printer, value);
   if (is_key) {
-    if (is_claimed(value, RULE_SAVED_KEY))
-      declare_in(printer, printer->frame, value->parent->data, NULL);
     value->marks &= ~(1U << RULE_SAVED_KEY);
+    if (value->parent->data) {
+      declare_in(printer, printer->frame, value->parent->data, NULL);
+      print(printer, value, "%s = ", value->parent->data);
+    }
     print(printer, value, "%s = %h(%e), ", temporary, HELPER_KEY, value);
   } else if (value->parent->kind == NODE_SPREAD) {
     print(printer, value, "%s = %h(%u || 0, []), ", temporary, HELPER_REST, value);
@@ -95,7 +97,8 @@ static void evaluate_suspensions_first(Printer *printer, Node *holder) {
     Node *member = members->child[i];
     if (member->kind == NODE_STATIC_BLOCK) continue;
     Node *key = member->kind == NODE_SPREAD ? NULL : member->child[member->kind != NODE_PROPERTY];
-    if (key && key->kind == NODE_COMPUTED_KEY) evaluate_first(printer, key->child[0], true);
+    if (member->kind == NODE_PROPERTY) keep_name(printer, member->child[1]);
+ if (key && key->kind == NODE_COMPUTED_KEY) evaluate_first(printer, key->child[0], true);
     if (member->kind == NODE_SPREAD) evaluate_first(printer, member->child[0], false);
     if (member->kind != NODE_PROPERTY) continue;
     if (!key) claim(member, RULE_VARIABLE);
