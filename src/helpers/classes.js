@@ -48,7 +48,8 @@ function $reflects() {
   var known = /** @type {any} */ ($reflects);
   if (known.is === void 0) {
     try {
-      known.is = Array.isArray(Reflect.construct(Array, [], Object));
+      var array = Reflect.construct(Array, [], Object);
+      known.is = Array.isArray(array) && !array.push;
     } catch (_missing) {
       known.is = false;
     }

@@ -45,7 +45,7 @@ function $tie(marked) {
  * @returns {PropertyKey}
  */
 function $key(value) {
-  if (!$isObject(value)) return typeof value === "symbol" ? value : "" + value;
+  if (!$isObject(value)) return typeof value === "symbol" ? value : String(value);
   var holder = Object.create(null);
   holder[value] = true;
   var names = Object.keys(holder);

@@ -104,7 +104,7 @@ function $private(fields) {
   find.define = function (key, fn, kind) {
     /** @type {PropertyDescriptor} */
     var property = kind ? { configurable: true } : { value: fn };
-    if (kind === "set" && !(key in members)) {
+    if (kind === "set" && !Object.getOwnPropertyDescriptor(members, key)) {
       property.get = function () {
         throw TypeError("#" + key + " was defined without a getter");
       };

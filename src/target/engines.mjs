@@ -122,6 +122,8 @@ const embedded = {
 
 /** @param {string} name @param {string} version @param {[string, string | undefined][]} firsts */
 function row(name, version, firsts) {
+  // Only on Duktape is it missing while `Object.setPrototypeOf` can stand for it.
+  if (name !== "duktape") firsts.push(["PROTO_KEYS", "0.0.1"]);
   const since = firsts.flatMap(([feature, first]) =>
     first ? `[FEATURE_${feature}] = ${packed(first)}` : [],
   );

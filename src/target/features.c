@@ -1,6 +1,7 @@
 #include "target/features.h"
 
 static const char *const TITLES[FEATURE_COUNT] = {
+    [FEATURE_PROTO_KEYS] = "`__proto__` as a key",
     [FEATURE_ARROWS] = "arrow functions",
     [FEATURE_BLOCK_SCOPING] = "`let` and `const`",
     [FEATURE_BLOCK_FUNCTIONS] = "functions in blocks",

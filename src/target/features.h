@@ -6,6 +6,8 @@
 
 // In the order of the editions that brought them.
 typedef enum {
+  // Engines had this long before ES2015, and ES5 code tests for it.
+  FEATURE_PROTO_KEYS,  // `{ __proto__: a }`
   // ES2015
   FEATURE_ARROWS,
   FEATURE_BLOCK_SCOPING,    // `let` and `const`

@@ -40,7 +40,8 @@ static Helper helper_for_one(Printer *printer, const Node *member, bool is_in_fi
     return lacks(printer, FEATURE_OBJECT_SPREAD) ? HELPER_PUT_ALL : HELPER_COUNT;
   if (needs_computed_key(printer, member))
     return member->kind == NODE_METHOD ? HELPER_PUT_METHOD : HELPER_PUT;
-  return !is_in_first_part && sets_prototype(printer, member) ? HELPER_PUT_PROTOTYPE : HELPER_COUNT;
+  bool may_stay = is_in_first_part && !lacks(printer, FEATURE_PROTO_KEYS);
+  return !may_stay && sets_prototype(printer, member) ? HELPER_PUT_PROTOTYPE : HELPER_COUNT;
 }
 
 static bool keeps_native_super(const Printer *printer, const Node *member) {

@@ -1,8 +1,8 @@
 // before:  `a${b}c${d}`                      tag`a${b}\n`
-// after:   "a".concat(b, "c").concat(d)      tag(site || (site = template(["a", "\n"], raw)), b)
+// after:   "a".concat(b, "c").concat(d, "")  tag(site || (site = template(["a", "\n"], raw)), b)
 //
 // `+` would ask an object for `valueOf`, and a single `concat` would convert `b` only after `d`
-// has run.
+// has run. Given one argument, the `concat` of Chrome 38 does as `+` does.
 #include "lower/expressions/expressions.h"
 #include "lower/names.h"
 #include "syntax/literals.h"
@@ -36,10 +36,8 @@ Precedence print_template(Printer *printer, Node *template) {
     print(printer, value, ".concat(");
     print_substitution(printer, value, next);
     part = next;
-    if (part.length) {
-      print(printer, value, ", ");
-      print_quoted_part(printer, template, part);
-    }
+    print(printer, value, ", ");
+    print_quoted_part(printer, template, part);
     print(printer, value, ")");
   }
   return template->count ? BINDS_CALL : BINDS_TIGHT;
