@@ -18,7 +18,7 @@ static bool is_primitive(const Node *node) {
 
 // The first pass leaves the spreads of objects, JSX, `new` and `super()` to us.
 static void evaluate_spread_ahead(Machine *machine, Node *spread) {
-  bool iterates = spread->parent->kind == NODE_ARGUMENTS;
+  bool iterates = spread->parent->kind == NODE_ARGUMENTS || spread->parent->kind == NODE_ARRAY;
   convert(machine, spread->child[0], iterates ? "%s = [...%e];" : "%s = { ...%e };");
 }
 
