@@ -206,6 +206,7 @@ Region *start_finally(Machine *machine, const Node *origin) {
 }
 
 void end_finally(Machine *machine, const Node *origin, Region *region, const char *reason) {
+  if (vec_last(&machine->listing.lines).kind == LINE_EXIT) return;
   for (uint32_t i = 0; i < region->exits.count; i++) {
     emit_branch(machine, origin, region->exits.items[i], "%s === %d", reason, i + 1);
   }
