@@ -103,7 +103,7 @@ Precedence print_call(Printer *printer, Node *call) {
     keep_object(printer, member);
   }
   if (is_tagged && !features_lacking_in(printer->unit, arguments) &&
-      !must_lower(printer, arguments, FEATURE_TEMPLATES))
+      !must_lower(printer, call, FEATURE_TEMPLATES))
     return print_bound_tag(printer, call, member);
   print(printer, call, "%h(%e, ", call->kind == NODE_NEW ? HELPER_CONSTRUCT : HELPER_CALL, callee);
   if (member) print_receiver(printer, member);
