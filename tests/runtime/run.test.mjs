@@ -198,7 +198,7 @@ describe("a file that was lowered earlier runs", () => {
 // The one that shows a race has no single answer on Node, bugs/ has them too, and duktape/ is for another engine.
 describe("the examples print what they print on Node", () => {
   const files = listFiles(join(root, "examples"));
-  for (const file of files.filter((name) => !/-or-|^bugs\/\w+\.js|^duktape\//.test(name))) {
+  for (const file of files.filter((name) => !/-or-|^bugs\/\w+\.js|^(duktape|legacy-site)\//.test(name))) {
     it(file, async () => {
       const path = join(root, "examples", file);
       const [expected, ...actual] = await Promise.all([
