@@ -63,7 +63,8 @@ static bool may_throw_inside(Node *array) {
 }
 
 static void claim_statement_around(Node *node) {
-  while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT && !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
+  while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT &&
+         !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
     if (node_is_function(node) || node->kind == NODE_FIELD) return;
     node = node->parent;
   }
@@ -73,7 +74,8 @@ static void claim_statement_around(Node *node) {
     node = node->parent;
   if (node->parent->kind == NODE_EXPORT) claim(node->parent, RULE_DECLARATION);
   if (node->kind == NODE_CLASS && node->child[CLASS_NAME]) move_class(node);
- if (node->parent->kind != NODE_EXPORT && node->parent->kind != NODE_EXPORT_DEFAULT && node->kind != NODE_EXPORT_DEFAULT)
+  if (node->parent->kind != NODE_EXPORT && node->parent->kind != NODE_EXPORT_DEFAULT &&
+      node->kind != NODE_EXPORT_DEFAULT)
     claim(node_with_labels(node), RULE_CLOSING);
 }
 
@@ -111,7 +113,8 @@ void plan_pattern(Printer *printer, Node *pattern) {
   if (!is_own_statement) claim_statement_around(root);
   // The `try` would end the scope of a `let`. In a machine, a suspension has done that already.
   Closure *closure = lowering_of(printer)->closure;
-  closure->moves_all_variables |= root->parent->kind != NODE_PARAMETERS && !(closure->is_machine && suspends(pattern));
+  closure->moves_all_variables |=
+      root->parent->kind != NODE_PARAMETERS && !(closure->is_machine && suspends(pattern));
 }
 
 static void start_step(Steps *steps, const Node *origin) {
@@ -352,25 +355,37 @@ Closing open_closing(Printer *printer, const Node *origin) {
   return (Closing){open_hole(printer, origin->start), lowering_of(printer)->open_iterators.count};
 }
 
-// The inner ones first. A generator may also be told to return while a default suspends.
-void close_closing(Printer *printer, Closing closing, const Node *origin) {
-  OpenIterators *open = &lowering_of(printer)->open_iterators;
+// Ends a `try` with a `catch` that closes the iterators, inner ones first. False if there are none.
+static bool print_abandoning(Printer *printer, Closing closing, const Node *end) {
+  const OpenIterators *open = &lowering_of(printer)->open_iterators;
   uint32_t count = 0;
-  const Node *end = &(Node){.start = origin->end - 1};
   for (uint32_t i = open->count; i-- > closing.first;) {
     if (open->items[i].frame != printer->frame) continue;
     if (!count++) print(printer, end, " } catch (@error) { ");
     print(printer, end, "%h(%s); ", HELPER_ABANDON, open->items[i].name);
   }
-  if (count) fill_hole(printer, closing.hole, "try { ");
   if (count) print(printer, end, "throw @error; }");
-  for (count = 0; open->count > closing.first;) {
-    OpenIterator iterator = vec_pop(open);
+  return count;
+}
+
+// A generator may also be told to return while a default suspends. Closing one may then throw.
+void close_closing(Printer *printer, Closing closing, const Node *origin) {
+  OpenIterators *open = &lowering_of(printer)->open_iterators;
+  const Node *end = &(Node){.start = origin->end - 1};
+  if (print_abandoning(printer, closing, end)) fill_hole(printer, closing.hole, "try { ");
+  uint32_t count = 0, hole = 0;
+  for (uint32_t i = open->count; i-- > closing.first;) {
+    OpenIterator iterator = open->items[i];
     if (iterator.frame != printer->frame || !iterator.suspends) continue;
-    if (!count++) print(printer, end, " finally { ");
-    print(printer, end, "if (%s) %s.close(); ", iterator.name, iterator.name);
+    if (!count++) {
+      print(printer, end, " finally {");
+      hole = open_hole(printer, end->start);
+    }
+    print(printer, end, " if (%s) %s.close();", iterator.name, iterator.name);
   }
-  if (count) print(printer, end, "}");
+  if (count > 1 && print_abandoning(printer, closing, end)) fill_hole(printer, hole, " try {");
+  if (count) print(printer, end, " }");
+  open->count = closing.first;
 }
 
 Precedence print_closing(Printer *printer, Node *statement) {

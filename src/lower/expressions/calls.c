@@ -6,7 +6,6 @@
 // A function's own `call` and `apply` may be anything, as those of a remote proxy are.
 #include "lower/expressions/expressions.h"
 #include "lower/lexical.h"
-#include "target/uses.h"
 
 Node *called_member(const Node *call) {
   Node *callee = node_without_parentheses(call->child[0]);
@@ -70,14 +69,6 @@ static Precedence print_direct_eval(Printer *printer, Node *call) {
   return BINDS_CALL;
 }
 
-// Here the parentheses are of use only as a chain's end.
-static Precedence print_bound_tag(Printer *printer, Node *tagged, Node *member) {
-  print(printer, tagged, "%p.bind(", tagged->child[0]);
-  print_receiver(printer, member);
-  print(printer, tagged, ")%n", tagged->child[1]);
-  return BINDS_CALL;
-}
-
 static bool may_be_method_of_with(const Node *call) {
   const Node *callee = node_without_parentheses(call->child[0]);
   return call->kind == NODE_CALL && callee->kind == NODE_IDENTIFIER && callee->data &&
@@ -102,9 +93,6 @@ Precedence print_call(Printer *printer, Node *call) {
     claim(call, RULE_CALL);
     keep_object(printer, member);
   }
-  if (is_tagged && !features_lacking_in(printer->unit, arguments) &&
-      !must_lower(printer, call, FEATURE_TEMPLATES))
-    return print_bound_tag(printer, call, member);
   print(printer, call, "%h(%e, ", call->kind == NODE_NEW ? HELPER_CONSTRUCT : HELPER_CALL, callee);
   if (member) print_receiver(printer, member);
   if (call->kind != NODE_NEW) print(printer, call, member ? ", " : "void 0, ");
