@@ -32,5 +32,5 @@ export default [
     languageOptions: { ecmaVersion: 5, sourceType: "commonjs", globals: globals.browser },
   },
   { files: ["grammar/*.js"], languageOptions: { sourceType: "commonjs" } },
-  { files: ["src/cli/pages/*.js", "examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/cli/pages/*.js", "src/playground/**/*.js", "examples/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,4 +1,5 @@
-// Prints the licences of all that is linked, bundled or generated into the npm package's binaries.
+// Prints the licences of all that is linked, bundled or generated into the npm package's binaries,
+// and of the npm packages whose folders are the arguments.
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -54,7 +55,12 @@ const bundled = bundles.join("").match(/(?<=^\/\/ (?:\.\.\/)*)(?:node_modules\/(
 const compiledIn = Object.keys(JSON.parse(read("package.json")).devDependencies)
   .filter((name) => COMPILED_IN.some((pattern) => name.match(pattern)))
   .map((name) => `node_modules/${name}`);
-for (const directory of new Set([...(bundled ?? []), ...compiledIn])) {
+// The inspect page has d3-dag, whose one file holds what it depends on.
+const inPages = new Set(["node_modules/d3-dag"]);
+for (const directory of inPages) {
+  for (const name in JSON.parse(read(directory, "package.json")).dependencies) inPages.add(`node_modules/${name}`);
+}
+for (const directory of new Set([...(bundled ?? []), ...compiledIn, ...inPages, ...process.argv.slice(2)])) {
   const { name, license } = JSON.parse(read(directory, "package.json"));
   const hasFile = readdirSync(directory).some((file) => /^licen[sc]e/i.test(file));
   notices.set(name, hasFile ? licenceIn(directory) : `Licence: ${license}`);

@@ -75,6 +75,7 @@ static int inspect(const UnwaitProgram *program, const InspectOptions *asked) {
   if (report_errors(file.generator) && choose_functions(&file, asked->function)) {
     const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
     if (report_errors(machine)) file.machine = machine;
+    file.machine_result = machine->result;
     status = present(&file, asked);
   }
   free(file.chosen.items);

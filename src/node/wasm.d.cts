@@ -39,6 +39,8 @@ export interface Inspection {
     generator: TokenRange;
     machine: (TokenRange & { states: State[] }) | null;
   }[];
+  /** The `text` of each of `diagnostics`, which is all that the page holds of them. */
+  messages: string[];
   diagnostics: Diagnostic[];
 }
 

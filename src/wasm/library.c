@@ -84,7 +84,8 @@ EXPORT("inspect") bool inspect(const char *const *strings, const uint32_t *numbe
   const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
   Inspected file = {.name = options.filename ? options.filename : "",
                     .generator = forms[UNWAIT_FORM_GENERATOR],
-                    .machine = machine->result->code ? machine : NULL};
+                    .machine = machine->result->code ? machine : NULL,
+                    .machine_result = machine->result};
   for (uint32_t i = 0; i < file.generator->function_count; i++) list_push(&file.chosen, i);
   char *json = file.generator->result->code ? inspected_json(&file, true) : NULL;
   give_text(json, json ? strlen(json) : 0);

@@ -1,4 +1,4 @@
-// The page of `inspect`, and what it shares with that of `trace`.
+// What the pages of `inspect` and `trace` share.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { DESKTOP, inEachBrowser, PHONE } from "../support/browser.mjs";
@@ -12,39 +12,6 @@ const isDark = async ({ page }) =>
   parseInt((await page.evaluate("getComputedStyle(document.body).backgroundColor")).slice(4)) < 50;
 
 inEachBrowser("the pages", ({ name, withPage }) => {
-  it("inspect lights up the lowered code from the source, and back", () =>
-    withPage(["inspect"], BREAKFAST, async (tab) => {
-      await tab.page.hover("#source span::-p-text(await)");
-      assert.deepEqual(await tab.texts("#generator .linked"), ["yield"]);
-      assert.match((await tab.texts("#machine .lit")).join(), /resume = 2; return sleep\(ms\)/);
-      await tab.page.hover("#machine span::-p-text(sleep)");
-      assert.deepEqual(await tab.texts("#source .linked"), ["sleep"]);
-      assert.deepEqual(await tab.texts("#source .lit"), ["  await sleep(ms);"]);
-      await tab.page.hover("h1");
-      assert.deepEqual(await tab.texts(".lit"), []);
-    }));
-
-  it("inspect draws the states, and links them to their code", () =>
-    withPage(["inspect"], BREAKFAST, async (tab) => {
-      assert.deepEqual(await tab.texts(".state .kept"), ["", "keeps dish"]);
-      assert.equal((await tab.texts(".edge.resume")).length, 1);
-      await tab.page.hover('[data-state="2"]');
-      assert.match((await tab.texts("#source .lit")).join(), /is ready/);
-      assert.doesNotMatch((await tab.texts("#machine .lit")).join(), /start/);
-      await tab.page.select("#function", await tab.text("#function :last-child"));
-      assert.match(await tab.text("#generator"), /function _uw_spawn/);
-    }));
-
-  it("inspect opens for a file without code", () =>
-    withPage(["inspect"], "", async (tab) => assert.equal(await tab.text("#source"), "")));
-
-  it("inspect takes off only the indentation that all lines of a function have", () => {
-    const code = "{\n  const f = async () =>\n    g(await 1)\n      .then(h);\n}";
-    return withPage(["inspect"], code, async (tab) => {
-      assert.deepEqual(await tab.texts("#source .line"), ["async () =>", "  g(await 1)", "    .then(h)"]);
-    });
-  });
-
   for (const command of ["trace", "inspect"]) {
     it(`${command} shows markup as text`, () => {
       const file = "<img src=x onerror=alert(3)>.js";

@@ -89,7 +89,7 @@ export class Tab {
 
   /** The controls that are less than 44 px tall. @returns {Promise<string[]>} */
   smallControls = () =>
-    this.page.$$eval("button, select, summary, label, input[type=range]", (all) =>
+    this.page.$$eval("button, select, summary, label, input[type=range], input[type=search]", (all) =>
       all.filter(({ offsetHeight: height }) => height && height < 44).map((each) => each.outerHTML),
     );
 }
@@ -111,7 +111,7 @@ export async function withFile(browser, path, check, { viewport = DESKTOP, hash 
     page.on("pageerror", (error) => problems.push(`error: ${error.message}`));
     page.on("dialog", (dialog) => problems.push("dialog") && dialog.dismiss());
     page.on("request", (request) => {
-      if (request.url().split("#")[0] !== url && !request.url().startsWith("data:")) problems.push(request.url());
+      if (request.url().split("#")[0] !== url && !/^(data|blob|about):/.test(request.url())) problems.push(request.url());
     });
     await page.setViewport(viewport);
     await prepare?.(page);

@@ -1,21 +1,7 @@
-// A build step: `embed.mjs OUT.c` fills page.html with each page's body, styles and scripts, and
-// writes it as a Page (../views/page.h), cut where its data goes.
-import { readFileSync, writeFileSync } from "node:fs";
-
-const DATA = '<script id="data" type="application/json">';
-
-/** @param {string} name */
-const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-
-/** A module with those that it imports before it, each once and all in one scope.
- * @param {string} name @param {Set<string>} taken @returns {string} */
-function bundle(name, taken = new Set()) {
-  if (taken.has(name)) return "";
-  taken.add(name);
-  return read(name)
-    .replace(/^import \{[^}]*\} from "(.*)";\n/gm, (_, imported) => bundle(imported, taken))
-    .replace(/^export /gm, "");
-}
+// A build step: `embed.mjs OUT.c` writes each page as a Page (../views/page.h).
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { assemble, splitAtData } from "./assemble.mjs";
 
 /** @param {string} text */
 function cString(text) {
@@ -25,13 +11,8 @@ function cString(text) {
 
 /** @param {string} name */
 function definition(name) {
-  const page = read("page.html")
-    .replaceAll("{{name}}", name)
-    .replace("{{body}}", () => read(`${name}.html`))
-    .replace(/<link rel="stylesheet" href="(.*)" \/>/g, (_, file) => `<style>${read(file)}</style>`)
-    .replace(/(<script type="module") src="(.*)">/g, (_, tag, file) => `${tag}>${bundle(file)}`);
-  const [before, after] = page.split(DATA);
-  return `const Page ${name.toUpperCase()}_PAGE = {${cString(before + DATA)}, ${cString(after)}};\n`;
+  const halves = splitAtData(assemble(join(import.meta.dirname, name)));
+  return `const Page ${name.toUpperCase()}_PAGE = {${halves.map(cString).join(", ")}};\n`;
 }
 
 writeFileSync(process.argv[2], `#include "views/page.h"\n${definition("inspect")}${definition("trace")}`);

@@ -34,15 +34,20 @@ export class LongList {
   /** @param {number} count @param {(index: number) => HTMLElement} rowAt
    * @param {number} focus a row to bring into view, or -1 */
   show(count, rowAt, focus) {
-    const pane = this.#pane;
     this.#count = count;
     this.#rowAt = rowAt;
     this.#track.style.height = `${Math.min(count * ROW, MOST_HEIGHT)}px`;
+    this.#drawn = "";
+    this.reveal(focus);
+  }
+
+  /** @param {number} focus a row to bring into view, or -1 */
+  reveal(focus) {
+    const pane = this.#pane;
     const top = focus * ROW - pane.scrollTop * this.#scale;
     if (focus >= 0 && (top < 0 || top + ROW > pane.clientHeight)) {
       pane.scrollTop = (focus * ROW - (pane.clientHeight - ROW) / 2) / this.#scale;
     }
-    this.#drawn = "";
     this.#draw();
   }
 

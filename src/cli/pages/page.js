@@ -1,4 +1,4 @@
-// What both pages use. The program's text only ever reaches the page as text nodes.
+// What all the pages use. The program's text only ever reaches the page as text nodes.
 
 /** @typedef {(string | number)[]} Listing three items for each token: see json_listing() in views/page.h */
 
@@ -7,6 +7,7 @@ const SPACE = 1;
 const BREAK = 2;
 const IS_NEW = 8;
 const CONTROL_PICTURES = 0x2400;
+const MOST_CHARACTERS = 10_000;
 const THEME_KEY = "unwait theme";
 
 /** @param {string} id */
@@ -18,6 +19,9 @@ export const printable = (text) =>
     control < " " ? String.fromCharCode(CONTROL_PICTURES + control.charCodeAt(0)) : "\ufffd",
   );
 
+/** @param {string} text */
+export const clipped = (text) => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
+
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -26,7 +30,7 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @param {HTMLElement} parent @param {Iterable<Node>} children any number of them */
+/** @param {Element} parent @param {Iterable<Node>} children any number of them */
 export function fill(parent, children) {
   const fragment = document.createDocumentFragment();
   for (const child of children) fragment.append(child);
@@ -42,46 +46,7 @@ export function tokenAt(listing, index) {
     className: flags >= IS_NEW ? "new" : TOKEN_CLASSES[kind],
     isSpace: kind === SPACE,
     isBreak: kind === BREAK,
-    origin: Number(listing[index * 3 + 2]),
   };
-}
-
-/** How far the least indented of the lines that [start, end) touches is indented.
- * @param {Listing} listing @param {number} start @param {number} end */
-function commonIndent(listing, start, end) {
-  let first = start;
-  while (first > 0 && !tokenAt(listing, first - 1).isBreak) first--;
-  let least = Infinity;
-  for (let index = first; index < end; index++) {
-    if (index > first && !tokenAt(listing, index - 1).isBreak) continue;
-    const { text, isSpace, isBreak } = tokenAt(listing, index);
-    const isBlank = isBreak || (isSpace && tokenAt(listing, index + 1).isBreak);
-    if (!isBlank) least = Math.min(least, isSpace ? text.length : 0);
-  }
-  return least;
-}
-
-/**
- * An element for each line of the tokens in [start, end), less the indentation that they share.
- * @param {Listing} listing @param {number} start @param {number} end
- * @param {(span: HTMLElement, index: number, line: HTMLElement) => void} [onToken]
- */
-export function renderLines(listing, start, end, onToken) {
-  const indent = start > 0 ? commonIndent(listing, start, end) : 0;
-  const lines = [element("div", "line")];
-  for (let index = start; index < end; index++) {
-    const { text, className, isSpace, isBreak } = tokenAt(listing, index);
-    const line = lines[lines.length - 1];
-    if (isBreak) {
-      if (index + 1 < end) lines.push(element("div", "line"));
-    } else if (isSpace) {
-      line.append(line.firstChild ? text : text.slice(indent));
-    } else {
-      const span = line.appendChild(element("span", className, text));
-      onToken?.(span, index, line);
-    }
-  }
-  return lines;
 }
 
 /** Scrolls `pane`, and nothing around it, to show `line`. @param {HTMLElement} pane @param {HTMLElement} line */
@@ -90,6 +55,22 @@ export function reveal(pane, line) {
   if (top < 0 || top + line.offsetHeight > pane.clientHeight) {
     pane.scrollTop = line.offsetTop - pane.clientHeight / 2;
   }
+}
+
+/** Scrolls `pane` sideways, and nothing around it, to show `part`. @param {HTMLElement} pane @param {Element} part */
+export function revealAcross(pane, part) {
+  const { left, width } = part.getBoundingClientRect();
+  const x = left - pane.getBoundingClientRect().left;
+  if (x >= 0 && x + Math.min(width, 80) <= pane.clientWidth) return;
+  const fitsAtStart = x + pane.scrollLeft + width <= pane.clientWidth;
+  pane.scrollLeft = fitsAtStart ? 0 : pane.scrollLeft + x - pane.clientWidth / 3;
+}
+
+/** Fills the box of messages, or hides it. @param {string[]} texts each with its line breaks */
+export function showMessages(texts) {
+  const text = texts.join("").trimEnd();
+  byId("messages").hidden = !text;
+  byId("messages").textContent = text.split("\n").map(printable).join("\n");
 }
 
 // A browser that blocks storage throws on any use of it, and then the choice lasts for this visit.

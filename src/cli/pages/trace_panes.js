@@ -1,13 +1,12 @@
 // The two long panes of the trace page: the source and the output.
 import { LongList } from "./long_list.js";
-import { byId, element, printable, tokenAt } from "./page.js";
+import { byId, clipped, element, printable, tokenAt } from "./page.js";
 import { countWhile } from "./trace_model.js";
 
 /** @typedef {{name: string, tokens: import("./page.js").Listing}} SourceFile */
 
 // Of one line, as in minified code.
 const MOST_TOKENS = 1000;
-const MOST_CHARACTERS = 10_000;
 
 /** The first token of each line, and the end. As for the runtime, U+2028 ends no line.
  * @param {import("./page.js").Listing} tokens */
@@ -31,9 +30,6 @@ function sourceLine(tokens, start, end) {
   if (end > start + MOST_TOKENS) line.append(" …");
   return line;
 }
-
-/** @param {string} text */
-const clipped = (text) => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
 
 export class SourcePane {
   #list = new LongList(byId("source"));

@@ -8,7 +8,8 @@
 typedef struct {
   const char *name;
   const UnwaitInspection *generator;
-  const UnwaitInspection *machine;  // NULL if that form refuses the file
+  const UnwaitInspection *machine;     // NULL if that form refuses the file
+  const UnwaitResult *machine_result;  // even then, for its diagnostics
   struct {
     uint32_t *items;
     size_t count;

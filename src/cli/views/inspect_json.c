@@ -153,6 +153,10 @@ static char *write_inspected(Writer *out, const Inspected *file) {
     put_listing(out, "generator", &file->generator->code);
     if (file->machine) put_listing(out, "machine", &file->machine->code);
     if (!file->machine) put_word(out, "machine", "null");
+    open_group(out, "messages", "[");
+    for (size_t i = 0; i < file->machine_result->diagnostic_count; i++)
+      put_string(out, NULL, slice_of(file->machine_result->diagnostics[i].text));
+    close_group(out, "]");
   }
   close_group(out, "}");
   return copy_of(text_finish_slice(out->arena, &out->text).data);
