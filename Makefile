@@ -20,7 +20,7 @@ define build
 @cmake --build $1 --parallel $(JOBS) --target $2
 endef
 
-.PHONY: all wasm package example test format bench conformance fuzz clean
+.PHONY: all wasm package playground example test format bench conformance fuzz clean
 .PHONY: lint lint-setup lint-layout lint-js lint-types lint-c
 
 all:
@@ -36,6 +36,11 @@ wasm:
 # All that the npm package holds.
 package: all wasm
 	node scripts/notices.mjs >build/NOTICES
+
+# A static site. Open build/playground/index.html.
+playground: all wasm
+	packages=$$(node src/playground/build.mjs build/playground) && \
+	  node scripts/notices.mjs $$packages >build/playground/NOTICES
 
 example: all
 	@printf '\n== examples/sleep-await.js\n\n'
