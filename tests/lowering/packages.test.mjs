@@ -49,11 +49,12 @@ for (const name of ["npm", "puppeteer-core", "mongodb", "playwright-core", "pdfj
   });
 }
 
-it("npm, lowered in either form, packs a package as the original does", () => {
+it("npm, lowered in either form or to ES5, packs a package as the original does", () => {
   const [original, ...lowered] = [
     join(packages, "npm"),
     lowerPackage("npm", "--copy-files"),
     lowerPackage("npm", "--copy-files", "--form", "state-machine", "--generators"),
+    lowerPackage("npm", "--copy-files", "--target", "es5"),
   ].map((home) => {
     const cwd = temporaryDirectory({
       "package.json": JSON.stringify({
@@ -79,7 +80,7 @@ it("npm, lowered in either form, packs a package as the original does", () => {
     );
   });
   assert.equal(JSON.parse(original.stdout)[0].entryCount, 4);
-  assert.deepEqual(lowered, [original, original]);
+  assert.deepEqual(lowered, [original, original, original]);
 });
 
 it("npm is lowered under `ulimit -v`, however many threads are asked for", () => {

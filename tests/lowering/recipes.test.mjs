@@ -1,9 +1,10 @@
-// The chains of docs/old-engines.md, run as they are written there.
+// The recipes of docs/old-engines.md, run as they are written there.
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { parse } from "acorn";
-import { binary, readText, root, run, temporaryDirectory } from "../support/command.mjs";
+import { binary, packages, readText, root, run, temporaryDirectory } from "../support/command.mjs";
+import { coreJs } from "../support/engines.mjs";
 import { toolchains } from "../support/toolchains.mjs";
 
 const APP = `
@@ -27,33 +28,29 @@ main();
 `;
 const EXPECTED = "10,20,30 no 1,2\n";
 
-/** Runs the first shell block under a heading, in a directory that holds app.js. */
-function follow(heading) {
-  const page = readText(root, "docs/old-engines.md");
-  const [, script] = /```sh\n([^]*?)```/.exec(page.slice(page.indexOf(`## ${heading}\n`)));
-  const cwd = temporaryDirectory({ "app.js": APP });
-  const PATH = [dirname(binary), join(toolchains, "node_modules/.bin"), process.env.PATH].join(":");
-  const { status, stdout, stderr } = run("sh", ["-ec", script], {
-    cwd,
-    env: { ...process.env, PATH },
-  });
-  assert.equal(status, 0, stdout + stderr);
-  return { cwd, stdout };
+/** The code blocks under a heading, by language. @param {string} heading @param {string} language */
+function blocks(heading, language) {
+  const section = readText(root, "docs/old-engines.md").split("\n## ").find((text) => text.startsWith(heading)) ?? "";
+  return [...section.matchAll(/```(\w+)\n([^]*?)```/g)].flatMap(([, kind, code]) => (kind === language ? code : []));
 }
 
-test("to ES2015", () => {
-  const code = readText(follow("To ES2015").cwd, "app.es2015.js");
-  parse(code, { ecmaVersion: 2015 });
-  assert.doesNotMatch(code, /__async/);
-  assert.equal(run(process.execPath, [], { input: code }).stdout, EXPECTED);
+/** Runs the shell block under a heading, and returns what it prints. @param {string} heading @param {string} cwd */
+function follow(heading, cwd) {
+  const PATH = [dirname(binary), join(toolchains, "node_modules/.bin"), process.env.PATH].join(":");
+  const { status, stdout, stderr } = run("sh", ["-ec", blocks(heading, "sh")[0]], { cwd, env: { ...process.env, PATH } });
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+test("a script on Duktape", () => {
+  assert.equal(follow("A script", temporaryDirectory({ "app.js": APP })), EXPECTED);
 });
 
-test("to ES5, on Duktape", () => {
-  const { cwd, stdout } = follow("To ES5");
-  const code = readText(cwd, "app.es5.js");
-  parse(code, { ecmaVersion: 5 });
-  assert.doesNotMatch(code, /__awaiter|__generator/);
-  assert.equal(stdout, EXPECTED);
+test("p-queue and zod on Duktape", () => {
+  const [app, host] = blocks("Packages", "js");
+  const cwd = temporaryDirectory({ "app.js": app, "host.js": host, "node_modules/core-js-bundle/minified.js": readText(coreJs) });
+  for (const name of ["p-queue", "zod"]) symlinkSync(join(packages, name), join(cwd, "node_modules", name));
+  assert.equal(follow("Packages", cwd), blocks("Packages", "text")[0]);
 });
 
 for (const form of ["generator", "state-machine"]) {
