@@ -45,7 +45,12 @@ void print_piece(Printer *printer, Piece piece) {
 }
 
 void print_text(Printer *printer, uint32_t origin, Slice text) {
-  if (text.length) print_piece(printer, (Piece){text, origin, false});
+  if (!text.length) return;
+  if (printer->at_seam) {
+    print_piece(printer, (Piece){text, origin, false});
+  } else {
+    vec_push(printer->arena, printer->out, (Piece){text, origin, false});
+  }
 }
 
 uint32_t open_hole(Printer *printer, uint32_t origin) {
@@ -58,8 +63,12 @@ void fill_hole(Printer *printer, uint32_t hole, const char *text) {
 }
 
 void pass_over(Printer *printer, uint32_t start, uint32_t end) {
-  if (printer->keeps_left_out && printer->depth)
+  if (!printer->keeps_left_out || !printer->depth) return;
+  if (printer->covered.count > printer->first_covered && vec_last(&printer->covered).end == start) {
+    vec_last(&printer->covered).end = end;
+  } else {
     vec_push(printer->arena, &printer->covered, (UnwaitRange){start, end});
+  }
 }
 
 static void copy(Printer *printer, uint32_t start, uint32_t end) {
@@ -118,6 +127,14 @@ static const Erasure *erasure_from(Printer *printer, uint32_t offset) {
 void print_source(Printer *printer, uint32_t start, uint32_t end) {
   if (start >= end) return;
   pass_over(printer, start, end);
+  const Erasures *erased = &printer->unit->erased;
+  uint32_t next = printer->next_erasure;
+  bool is_clear = (next == erased->count || erased->items[next].start >= end) &&
+                  (!next || erased->items[next - 1].end <= start);
+  if (is_clear && printer->margin.strip == printer->margin.indent.length) {
+    copy(printer, start, end);
+    return;
+  }
   for (const Erasure *erasure; (erasure = erasure_from(printer, start)) && erasure->start < end;) {
     copy_with_margin(printer, start, erasure->start);
     if (erasure->replacement && erasure->start >= start)
