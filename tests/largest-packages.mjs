@@ -1,9 +1,10 @@
-// Lowers the largest packages that the project has installed, in both forms, and checks that skim
-// equals whole and that each output parses with nothing left to lower: largest-packages.mjs [COUNT]
+// Lowers the largest packages that the project has installed, in both forms and to ES5. Skim must
+// equal whole, and each output must parse with nothing left to lower, unless its file is refused by
+// name: largest-packages.mjs [COUNT] [es5]
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { listFiles, root, temporaryDirectory, unwait } from "./support/command.mjs";
-import { findUnlowered, parseProgram } from "./support/syntax.mjs";
+import { findUnlowered, parseAtEdition, parseProgram } from "./support/syntax.mjs";
 
 const forms = [[], ["--form", "state-machine", "--generators"]];
 
@@ -69,15 +70,43 @@ function findFault(skimmed, parsed, generators) {
   }
 }
 
+/** How many files were refused for each reason. @type {Map<string, number>} */
+const refusals = new Map();
+
+/** @param {string} directory @returns {string[]} what is wrong */
+function checkAtEs5(directory) {
+  const output = join(temporaryDirectory(), "es5");
+  const { status, stderr } = unwait([directory, "-qd", output, "--target", "es5"]);
+  if (status === null) return [`${directory}: unwait crashed`];
+  const reasons = new Map([...stderr.matchAll(/^(.+?):\d+:\d+: error: (.*)/gm)].map((match) => [match[1], match[2]]));
+  const faults = [...reasons].flatMap(([file, reason]) => {
+    if (!isValid(readFileSync(file, "utf8"))) return [];
+    const kind = reason.replace(/use `\w+`/, "use a variable");
+    refusals.set(kind, (refusals.get(kind) ?? 0) + 1);
+    return /^(cannot lower|the target lacks)/.test(reason) ? [] : [`${file}: ${reason}`];
+  });
+  for (const file of existsSync(output) ? listFiles(output) : []) {
+    try {
+      parseAtEdition(readFileSync(join(output, file), "utf8"), "es5");
+    } catch (error) {
+      if (isValid(readFileSync(join(directory, file), "utf8"))) faults.push(`${join(directory, file)}: ${error}`);
+    }
+  }
+  rmSync(output, { recursive: true, force: true });
+  return faults;
+}
+
 const largest = measurePackages().slice(0, Number(process.argv[2] ?? 100));
 let failed = 0;
 for (const [directory] of largest) {
-  const faults = forms.flatMap((form) =>
+  const faults = (process.argv[3] ? [] : forms).flatMap((form) =>
     check(directory, form).map((fault) => `${form[1] ?? "generator"}: ${fault}`),
   );
+  faults.push(...checkAtEs5(directory).map((fault) => `es5: ${fault}`));
   for (const fault of faults) console.log(fault);
   if (faults.length) failed++;
 }
+for (const [reason, count] of refusals) console.log(`refused at ES5, ${count} files: ${reason}`);
 const megabytes = Math.round(largest.reduce((sum, [, size]) => sum + size, 0) / 1e6);
 console.log(`${largest.length} packages with ${megabytes} MB of JavaScript; ${failed} failed`);
 process.exitCode = failed ? 1 : 0;

@@ -22,7 +22,9 @@ UnwaitOptions options_for(size_t size) {
 }
 
 bool is_valid(const char *text, size_t length, const UnwaitOptions *options) {
-  UnwaitResult *result = unwait_check(text, length, options);
+  UnwaitOptions without_target = *options;
+  without_target.target = NULL;
+  UnwaitResult *result = unwait_check(text, length, &without_target);
   bool valid = result->code;
   unwait_result_free(result);
   return valid;
@@ -62,7 +64,8 @@ void check_lowering(const uint8_t *data, size_t size, UnwaitOptions options) {
     bool by_name = false;
     for (size_t i = 0; i < result->diagnostic_count; i++) {
       by_name |= strstr(result->diagnostics[i].message, "cannot lower") ||
-                 strstr(result->diagnostics[i].message, "cannot wrap");
+                 strstr(result->diagnostics[i].message, "cannot wrap") ||
+                 strstr(result->diagnostics[i].message, "the target lacks");
     }
     require(by_name, "a valid program is refused only by name", result);
   } else if (result->changed) {

@@ -8,7 +8,7 @@ shift
 [ $# -gt 0 ] || set -- $(basename -s _fuzzer.c $here/*_fuzzer.c)
 
 mkdir -p $work/seeds
-cat tests/cases/{lowering,syntax,machine}/*js | sort -u | split -l 1 -a 5 - $work/seeds/line-
+cat tests/cases/{lowering,syntax,machine,target}/*js | sort -u | split -l 1 -a 5 - $work/seeds/line-
 cp tests/cases/syntax/*.js $work/seeds/
 mkdir -p $work/typescript_seeds
 sort -u tests/cases/typescript/*.ts | split -l 1 -a 5 - $work/typescript_seeds/line-
