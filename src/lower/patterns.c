@@ -162,7 +162,7 @@ static void print_value(Printer *printer, const Node *origin, const Value *value
 static void bind(Steps *steps, Node *element, Value value);
 
 // A name for `value` that stays the same while `pattern` is taken apart.
-static const char *hold(Steps *steps, const Node *pattern, const Value *value) {
+static const char *name_for_value(Steps *steps, const Node *pattern, const Value *value) {
   if (value->repeatable && !value->fallback) return value->text;
   const Reference *use =
       value->node && value->node->kind == NODE_IDENTIFIER ? value->node->data : NULL;
@@ -205,7 +205,7 @@ static void bind_property(Steps *steps, Node *property, const char *object, Text
 
 static void bind_object(Steps *steps, Node *pattern, const Value *value) {
   Printer *printer = steps->printer;
-  const char *object = hold(steps, pattern, value);
+  const char *object = name_for_value(steps, pattern, value);
   Node *first = pattern->count ? pattern->child[0] : NULL;
   // Otherwise the first read throws soon enough.
   if (!first ||

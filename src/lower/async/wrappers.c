@@ -27,8 +27,8 @@ static const char *owner_of(Printer *printer, const Closure *closure) {
   const AsyncPlan *plan = closure->plan;
   if (!(closure->scope->node->flags & FLAG_GENERATOR) || !plan->is_marked || !plan->name)
     return NULL;
-  const Binding *rival = find_binding(printer->arena, closure->scope, slice_of(plan->name));
-  return !rival || rival->kind == BINDING_SELF ? plan->name : NULL;
+  const Binding *inner = find_binding(printer->arena, closure->scope, slice_of(plan->name));
+  return !inner || inner->kind == BINDING_SELF ? plan->name : NULL;
 }
 
 void open_machine_body(Printer *printer, Closure *closure, const Node *origin) {

@@ -17,7 +17,7 @@ void note_async_key(Arena *arena, Slice source, Siblings *siblings, const Token 
   }
 }
 
-bool has_rival(Slice source, const Siblings *siblings, const Token *first, uint32_t count) {
+bool may_replace_async(Slice source, const Siblings *siblings, const Token *first, uint32_t count) {
   if (!siblings->has_async_key) return false;
   for (const Token *key = first; key + 2 < first + count; key++) {
     if (key[1].kind != '(' || key[2].kind != '{') continue;
@@ -82,6 +82,6 @@ bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_
   siblings->past_directives |= first->kind != TOKEN_STRING;
   return is_first_import_or_export(source, siblings, first, count) || opens_switch ||
          !siblings->past_directives || runs_with_class(source, first, count) ||
-         has_rival(source, siblings, first, count) || calls_super(source, first, count) ||
+         may_replace_async(source, siblings, first, count) || calls_super(source, first, count) ||
          may_be_open_field(source, first, count, next);
 }

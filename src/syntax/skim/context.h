@@ -18,7 +18,7 @@ typedef struct {
 void note_async_key(Arena *arena, Slice source, Siblings *siblings, const Token *key);
 
 // Whether the `count` tokens from `first` on define a function that may replace one noted.
-bool has_rival(Slice source, const Siblings *siblings, const Token *first, uint32_t count);
+bool may_replace_async(Slice source, const Siblings *siblings, const Token *first, uint32_t count);
 
 // Whether the statement, which `next` follows, must be kept. To be called for each in turn.
 bool gives_context(Slice source, Siblings *siblings, const Token *first, uint32_t count,

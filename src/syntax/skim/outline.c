@@ -190,7 +190,7 @@ static bool read_item(Skimmer *skimmer, const Siblings *siblings, Run *item, uin
   }
   uint32_t count = item->end - item->first;
   return !structural && count && !run_is_hot(skimmer, *item) &&
-         !has_rival(skimmer->writer.source, siblings, &tokens[item->first], count);
+         !may_replace_async(skimmer->writer.source, siblings, &tokens[item->first], count);
 }
 
 // A method may be wrapped after its object is made, so later properties may replace it.

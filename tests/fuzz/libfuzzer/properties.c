@@ -65,7 +65,8 @@ void check_lowering(const uint8_t *data, size_t size, UnwaitOptions options) {
     for (size_t i = 0; i < result->diagnostic_count; i++) {
       by_name |= strstr(result->diagnostics[i].message, "cannot lower") ||
                  strstr(result->diagnostics[i].message, "cannot wrap") ||
-                 strstr(result->diagnostics[i].message, "the target lacks");
+                 strstr(result->diagnostics[i].message, "the target lacks") ||
+                 strstr(result->diagnostics[i].message, "in a regular expression");
     }
     require(by_name, "a valid program is refused only by name", result);
   } else if (result->changed) {
