@@ -20,29 +20,36 @@ const goals = [
   ["unwait run", "qjs", "run", "generator", 4, 2.2],
 ];
 
+/** The mean and the worst, if they were measured.
+ * @param {import("./table.mjs").Table | undefined} table @param {string} column */
+function ratiosIn(table, column) {
+  if (!table?.header.includes(column)) return [];
+  return ["geometric mean", "worst"].map((label) =>
+    parseFloat(table.rows.find((row) => row[0] === label)?.[table.header.indexOf(column)] ?? ""),
+  );
+}
+
 /** The goals that have been measured. @param {Records} records */
 export function measuredGoals(records) {
   return goals.flatMap(([path, rival, key, column, meanGoal, worstGoal]) => {
-    const table = records[key]?.tables[0];
-    if (!table?.header.includes(column)) return [];
-    const [mean, worst] = ["geometric mean", "worst"].map((label) =>
-      parseFloat(table.rows.find((row) => row[0] === label)?.[table.header.indexOf(column)] ?? ""),
-    );
-    return [{ path, rival, mean, worst, meanGoal, worstGoal }];
+    const [mean, worst] = ratiosIn(records[key]?.tables[0], column);
+    const [heldOut] = ratiosIn(records[`held-out-${key}`]?.tables[0], column);
+    return mean ? [{ path, rival, mean, worst, heldOut, meanGoal, worstGoal }] : [];
   });
 }
 
 /** @param {Records} records @returns {import("./table.mjs").Table} */
 export const goalsTable = (records) => ({
   title: "Goals, as last measured",
-  header: ["Path", "Against", "Mean", "Goal", "Worst", "Goal", "Met"],
-  rows: measuredGoals(records).map(({ path, rival, mean, worst, meanGoal, worstGoal }) => [
+  header: ["Path", "Against", "Mean", "Goal", "Worst", "Goal", "Held out", "Met"],
+  rows: measuredGoals(records).map(({ path, rival, mean, worst, heldOut, meanGoal, worstGoal }) => [
     path,
     rival,
     times(mean),
     `${meanGoal}x`,
     times(worst),
     `${worstGoal}x`,
+    heldOut ? times(heldOut) : "",
     mean >= meanGoal && worst >= worstGoal ? "yes" : "no",
   ]),
 });

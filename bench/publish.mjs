@@ -15,7 +15,9 @@ if (!measuredGoals(records).length) {
 }
 
 const machines = [...new Set(entries.map(({ machine }) => machine))].join("; ");
-const tables = [goalsTable(records), ...entries.flatMap(({ tables }) => tables)];
+// A reader wants a few tables. `make bench` prints the others.
+const PUBLISHED = ["bundles es5", "bundles generator", "output es5", "size es5", "size generator", "size state-machine"];
+const tables = [goalsTable(records), ...PUBLISHED.flatMap((key) => records[key]?.tables[0] ?? [])];
 const results = [
   `\n\nMeasured on ${machines}.\n\n![The headline ratios](ratios.svg)`,
   ...tables.map((table) => toMarkdown({ ...table, title: `### ${table.title}` })),

@@ -2,15 +2,8 @@
 // declarations are known, claims the waiting occurrences that lie inside it.
 #include "bind/scopes.h"
 
+#include "bind/names.h"
 #include "bind/plain.h"
-
-typedef struct Name {
-  Slice text;
-  uint32_t hash;
-  Reference *waiting;  // the latest first; until it is claimed, its `closure` is the innermost
-  Binding *latest;
-  Offsets places;
-} Name;
 
 typedef struct {
   Name *name;
@@ -39,145 +32,11 @@ typedef struct {
   uint32_t with_depth, loop_depth;
 } Binder;
 
-Node *declaration_of(Node *identifier) {
-  for (Node *node = identifier->parent;; node = node->parent) {
-    switch (node->kind) {
-      case NODE_ARRAY_PATTERN:
-      case NODE_OBJECT_PATTERN:
-      case NODE_PROPERTY:
-      case NODE_DEFAULT:
-      case NODE_REST: break;
-      default: return node;
-    }
-  }
-}
-
-bool is_block_function(const Node *node) {
-  if (!node_is_function_declaration(node)) return false;
-  const Node *around = node->parent;
-  while (around->kind == NODE_LABELLED) around = around->parent;
-  if (around->kind == NODE_BLOCK) return !node_is_closure_body(around);
-  return around->kind == NODE_CASE || around->kind == NODE_IF;
-}
-
-bool has_simple_parameters(const Node *function) {
-  node_each_child (each, function->child[FUNCTION_PARAMETERS]) {
-    if (each->kind != NODE_IDENTIFIER && each->kind != NODE_HOLLOW) return false;
-  }
-  return true;
-}
-
-static bool owns_scope_of(const Node *owner, const Node *child) {
-  switch (owner->kind) {
-    case NODE_FIELD: return child->index == MEMBER_VALUE;
-    case NODE_NAMESPACE:
-    case NODE_SWITCH: return child->index > 0;
-    case NODE_CLASS: return child->index >= CLASS_HERITAGE;
-    case NODE_BLOCK:
-    case NODE_FOR:
-    case NODE_FOR_IN:
-    case NODE_FOR_OF:
-    case NODE_CATCH:
-    case NODE_FUNCTION:
-    case NODE_ARROW:
-    case NODE_STATIC_BLOCK:
-    case NODE_PROGRAM: return true;
-    default: return false;
-  }
-}
-
-Scope *scope_around(const Node *node) {
-  while (!node->parent->data || !owns_scope_of(node->parent, node)) node = node->parent;
-  return node->parent->data;
-}
-
-Binding *find_binding(Arena *arena, Scope *scope, Slice name) {
-  enum { FEW = 8 };
-  uint32_t count = 0;
-  for (Binding *each = scope->bindings; each && !scope->by_name.count; each = each->next) {
-    if (slice_equals(each->name, name)) return each;
-    if (++count < FEW) continue;
-    for (Binding *any = scope->bindings; any; any = any->next)
-      map_put(arena, &scope->by_name, any->name, any);
-  }
-  return map_get(&scope->by_name, name);
-}
-
-Binding *look_up(Arena *arena, Scope *scope, Slice name) {
-  Binding *binding = NULL;
-  for (; scope && !binding; scope = scope->outer) binding = find_binding(arena, scope, name);
-  return binding;
-}
-
-// Names are short and many, so this reads eight bytes at each end rather than every byte.
-static uint32_t hash_name(Slice text) {
-  uint64_t first = 0, last = 0;
-  if (text.length >= 8) {
-    memcpy(&first, text.data, 8);
-    memcpy(&last, text.data + text.length - 8, 8);
-    for (uint32_t at = 8; at + 8 < text.length; at++) last = last * 31 + (uint8_t)text.data[at];
-  } else if (text.length >= 4) {
-    memcpy(&first, text.data, 4);
-    memcpy(&last, text.data + text.length - 4, 4);
-  } else if (text.length) {
-    first = (uint8_t)text.data[0] << 8 | (uint8_t)text.data[text.length / 2];
-    last = (uint8_t)text.data[text.length - 1];
-  }
-  uint64_t mixed = (first + text.length) * 0x9E3779B97F4A7C15U;
-  return (uint32_t)(((mixed ^ mixed >> 32) + last) * 0xD6E8FEB86659FD93U >> 32);
-}
-
-// Where `text` is in the table, or belongs.
-static Name **slot_of(const Names *names, Slice text, uint32_t hash) {
-  for (uint32_t i = hash;; i++) {
-    Name **slot = &names->slots[i & (names->capacity - 1)];
-    if (!*slot || ((*slot)->hash == hash && slice_equals((*slot)->text, text))) return slot;
-  }
-}
-
-static void resize_names(Arena *arena, Names *names, uint32_t capacity) {
-  Names resized = {arena_new(arena, Name *, capacity), names->count, capacity};
-  for (uint32_t i = 0; i < names->capacity; i++) {
-    Name *name = names->slots[i];
-    if (name) *slot_of(&resized, name->text, name->hash) = name;
-  }
-  *names = resized;
-}
-
-bool has_variable_named(const Bindings *bindings, Slice name) {
-  return *slot_of(&bindings->names, name, hash_name(name));
-}
-
-bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end) {
-  const Name *known = *slot_of(&bindings->names, name, hash_name(name));
-  uint32_t low = 0, high = known ? known->places.count : 0;
-  while (low < high) {
-    uint32_t middle = low + (high - low) / 2;
-    if (known->places.items[middle] < start) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return known && low < known->places.count && known->places.items[low] < end;
-}
-
-static Name *intern(Binder *binder, Slice text) {
-  Names *names = &binder->names;
-  uint32_t hash = hash_name(text);
-  Name **slot = slot_of(names, text, hash), *name = *slot;
-  if (name) return name;
-  name = *slot = arena_alloc(binder->arena, sizeof *name);
-  *name = (Name){text, .hash = hash};
-  if (++names->count > names->capacity / 2) resize_names(binder->arena, names, names->capacity * 4);
-  return name;
-}
-
 static Name *name_of(Binder *binder, const Node *identifier) {
   Slice source = binder->unit->source;
-  return intern(binder, identifier->flags & FLAG_ESCAPED
-                            ? node_name(binder->arena, source, identifier)
-                            : node_text(source, identifier));
+  return intern_name(binder->arena, &binder->names,
+                     identifier->flags & FLAG_ESCAPED ? node_name(binder->arena, source, identifier)
+                                                      : node_text(source, identifier));
 }
 
 static Scope *open_scope(Binder *binder, Node *node, uint32_t start, bool is_closure) {
@@ -483,7 +342,7 @@ static bool is_confined(Arena *arena, const Binding *function) {
 static void let_functions_escape(Binder *binder, uint32_t first) {
   for (uint32_t i = first; i < binder->block_functions.count; i++) {
     Binding *function = binder->block_functions.items[i];
-    Name *name = intern(binder, function->name);
+    Name *name = intern_name(binder->arena, &binder->names, function->name);
     Binding *outer = binding_in(binder->scope, name);
     bool is_barred = outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION;
     if (is_barred || is_confined(binder->arena, function)) {
@@ -502,7 +361,9 @@ static void let_functions_escape(Binder *binder, uint32_t first) {
 
 static void bind_implicit_names(Binder *binder, const Scope *scope, uint32_t start) {
   Node *function = scope->node, *identifier = function->child[FUNCTION_NAME];
-  Name *arguments = scope->uses & USES_ARGUMENTS ? intern(binder, slice_of("arguments")) : NULL;
+  Name *arguments = scope->uses & USES_ARGUMENTS
+                        ? intern_name(binder->arena, &binder->names, slice_of("arguments"))
+                        : NULL;
   if (arguments && waits_from(arguments, start))
     add_binding(binder, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
   if (!identifier || function->flags & FLAG_DECLARATION) return;
@@ -517,7 +378,7 @@ static void find_taken_names(Binder *binder, Scope *closure, uint32_t start) {
   uint32_t kept = 0;
   vec_each (block, &closure->blocks) {
     for (Binding *binding = (*block)->bindings; binding; binding = binding->next) {
-      const Name *name = intern(binder, binding->name);
+      const Name *name = intern_name(binder->arena, &binder->names, binding->name);
       binding->name_is_taken = binding_in(closure, name) || waits_from(name, start);
     }
     if ((*block)->bindings) closure->blocks.items[kept++] = *block;
@@ -573,7 +434,7 @@ static bool has_astral_character(Slice source) {
 
 Bindings bind_program(Unit *unit, Node *program) {
   Binder binder = {.unit = unit, .arena = unit->arena};
-  resize_names(unit->arena, &binder.names, 256);
+  binder.names = new_names(unit->arena);
   bool is_plain_file =
       !(unit->lacking & FEATURE(ASTRAL_NAMES)) || !has_astral_character(unit->source);
   Scope *top = open_scope(&binder, program, 0, true);
