@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(unwait VERSION 0.1.1 LANGUAGES C)
+project(unwait VERSION 0.2.0 LANGUAGES C)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

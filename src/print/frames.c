@@ -2,6 +2,7 @@
 #include "print/frames.h"
 
 #include "syntax/lexical.h"
+#include "target/uses.h"
 
 const char *fresh_name(Printer *printer, const char *stem) {
   return join(printer, printer->helpers->prefix, stem, number_text(printer, ++printer->name_count));
@@ -83,6 +84,18 @@ bool runs_apart(const Node *node) {
   }
 }
 
+// A `var` that a sloppy one declares would end up in our arrow.
+static void refuse_sloppy_eval(Printer *printer, Node *value) {
+  for (Walk walk = walk_start(value); walk.node; walk_next(&walk)) {
+    const Node *node = walk.node;
+    if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);
+    if (walk.leaving || !is_direct_eval(node) || is_in_strict_code(node)) continue;
+    unit_error(printer->unit, node->start, node->end, "add \"use strict\", or move the `eval`",
+               "cannot lower a sloppy `eval` in a default that needs variables of its own");
+    return;
+  }
+}
+
 // before:  => value                        = value
 // after:   => { var t; return value; }     = (() => { var t; return value; })()
 // An engine that has defaults or fields has arrows too.
@@ -91,6 +104,7 @@ void close_expression_frame(Printer *printer) {
   const char *declaration = take_declaration(printer);
   if (!declaration) return;
   bool is_body = frame->node->parent->kind == NODE_ARROW;
+  if (!is_body) refuse_sloppy_eval(printer, (Node *)frame->node);
   fill_hole(printer, frame->hole,
             join(printer, is_body ? "{ " : "(() => { ", declaration, " return "));
   print(printer, &(Node){.start = frame->node->end - 1}, is_body ? "; }" : "; })()");
