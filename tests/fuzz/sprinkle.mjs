@@ -15,14 +15,14 @@ export function sprinkleTypes(source, density) {
   const annotation = () => `:${text.gap()}${text.type()}`;
 
   /** @param {any} node an expression whose value is read */
-  function cast(node) {
+  function cast(node, mayBeBare = true) {
     if (!node || !(WRAPPABLE.test(node.type) || node.type === "Identifier")) return;
     const operator = () => ` ${pick(["as", "satisfies"])}${text.gap()}${text.type()}`;
     if (!chance(density / 2)) return;
     const [before, after] = oneOf(
-      () => ["", operator()],
+      mayBeBare && (() => ["", operator()]),
       () => ["(", `${operator()})`],
-      () => [`<${text.type(2)}>${chance(0.5) ? text.gap() : ""}`, ""],
+      () => [`<${text.type(2)}>${pick(["", "", " ", "\n"])}`, ""],
       () => ["(<any>", ")"],
       /^(Call|Member|Id)/.test(node.type) && (() => ["", "!"]),
     );
@@ -75,14 +75,14 @@ export function sprinkleTypes(source, density) {
     }
     if (node.arguments && !node.optional && source[node.callee.end] === "(") {
       if (node.callee.type !== "Super") add(node.callee.end, text.typeArguments, density / 2);
-      node.arguments.forEach(cast);
+      node.arguments.forEach((/** @type {any} */ each) => cast(each));
     }
     if (/^(Binary|Logical)Expression$/.test(node.type) && !/^[|&]$/.test(node.operator)) {
-      [node.left, node.right].forEach(cast); // a type would go on through `|` and `&`
+      [node.left, node.right].forEach((/** @type {any} */ each) => cast(each)); // a type would go on through `|` and `&`
     }
-    if (node.type === "MemberExpression") cast(node.object);
+    if (node.type === "MemberExpression") cast(node.object, false);
     if (node.type === "ArrowFunctionExpression" && node.expression) cast(node.body);
-    if (node.type === "ConditionalExpression") [node.consequent, node.alternate].forEach(cast);
+    if (node.type === "ConditionalExpression") [node.consequent, node.alternate].forEach((/** @type {any} */ each) => cast(each));
     if (/^(Return|Throw|Expression)Statement$|^(Yield|Await)Expression$/.test(node.type)) {
       cast(node.argument ?? node.expression);
     }

@@ -14,7 +14,8 @@ function unlessInvalid(attempt) {
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    // Once in some thousands, tsc crashes.
+    if (error instanceof SyntaxError || /^Error: Debug Failure/.test(String(error))) return undefined;
     throw error;
   }
 }
@@ -41,7 +42,7 @@ export function fuzzTypeScript({ from, count }) {
   for (let seed = from; seed < from + count && faults.length < 3; seed++) {
     const program = toText(generate(seed));
     const source = unlessInvalid(() => sprinkleTypes(program, pick([0.03, 0.1, 0.3])));
-    const compiled = source && compileWithTsc(source, "a.ts");
+    const compiled = source && unlessInvalid(() => compileWithTsc(source, "a.ts"));
     const expected = compiled && unlessInvalid(() => structureOf(compiled));
     if (!source || !expected) continue;
     compared++;
