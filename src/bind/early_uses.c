@@ -31,7 +31,7 @@ static Node *parameter_around(Node *node) {
 
 static bool has_dead_zone(const Binding *binding) {
   const Node *owner = binding->scope->node;
-  if (binding->kind == BINDING_PARAMETER) return !has_simple_parameters(owner);
+  if (binding->kind == BINDING_PARAMETER) return !binding->scope->has_simple_parameters;
   if (binding->kind == BINDING_SELF) return owner->kind == NODE_CLASS;
   return binding->kind >= BINDING_CATCH;
 }

@@ -120,7 +120,8 @@ static void enter_function(Binder *binder, Node *function) {
     if (function->parent->kind == NODE_IF) open_scope(binder, function, function->start, false);
     declare(binder, name_of(binder, identifier), identifier, BINDING_FUNCTION);
   }
-  open_scope(binder, function, function->start, true);
+  open_scope(binder, function, function->start, true)->has_simple_parameters =
+      has_simple_parameters(function);
 }
 
 static void enter_class(Binder *binder, Node *class) {
@@ -292,7 +293,7 @@ static bool may_repeat(const Binding *earlier, const Declaration *declaration) {
   const Node *owner = scope->node;
   if (declaration->kind == BINDING_PARAMETER) {
     return owner->kind == NODE_FUNCTION && !scope->is_strict && !node_is_method_value(owner) &&
-           has_simple_parameters(owner);
+           scope->has_simple_parameters;
   }
   if (is_like_var(scope, earlier->kind) && is_like_var(scope, declaration->kind)) return true;
   return scope != scope->closure && !scope->is_strict && is_plain_function(earlier->identifier) &&

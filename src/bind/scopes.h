@@ -83,6 +83,7 @@ struct Scope {
   bool repeats;  // it is in a loop of its closure, or is one
 
   // Of a closure.
+  bool has_simple_parameters;
   bool has_resources;    // it declares something with `using`
   uint8_t uses;          // Use: in itself or in its arrows
   uint32_t suspensions;  // its own `await`, `yield`, `for await` and `await using`
