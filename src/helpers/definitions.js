@@ -40,6 +40,16 @@ function $tie(marked) {
 }
 
 /**
+ * The one function that stands for `body`, a generator function that is declared in a `case`.
+ * @param {any} body
+ * @param {Function} wrap `$async` or `$asyncGenerator`
+ * @param {Driver} [driver] for `$async`
+ */
+function $wrapperOf(body, wrap, driver) {
+  return body["@@wrapper"] || (body["@@wrapper"] = driver ? wrap(driver, body) : wrap(body));
+}
+
+/**
  * Converts `value` to a property key, once.
  * @param {any} value
  * @returns {PropertyKey}

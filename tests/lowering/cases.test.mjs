@@ -86,18 +86,29 @@ function lower({ directory, file, options: ownOptions }, options) {
   return outputs(file);
 }
 
-/** The line on which the program's own statements end, before the declarations that lowering appends.
- * @param {import("acorn").Program} tree @param {string} source */
-function lastLine(tree, source) {
-  const own = tree.body.findLast((/** @type {any} */ node) => {
-    const name = (node.declarations?.[0] ?? node).id?.name;
-    return !name || source.includes(name);
+// The head of a `for await` is put on its first line, and a function beside `using` goes before the `try`.
+const MOVES_CODE = ["lowering/for-await-heads.js", "lowering/using-beside-functions.js"];
+
+// Lowering removes these, or respells them.
+const LOWERED_WORDS = new Set(["async", "await", "using", "of", "Symbol"]);
+
+/** The names and literals of `source` that are not on the same line of `code`.
+ * @param {string} source @param {string} code */
+function movedWords(source, code) {
+  /** @type {import("acorn").Token[]} */
+  const tokens = [];
+  parseProgram(source, { locations: true, onToken: tokens });
+  const lines = code.split(/\r\n|[\n\r\u2028\u2029]/);
+  return tokens.flatMap(({ type, start, end, loc }) => {
+    const word = source.slice(start, end).split(/[\n\r\u2028\u2029]/)[0];
+    const line = loc?.start.line ?? 0;
+    const counts = ["name", "privateId", "string", "num"].includes(type.label) && !LOWERED_WORDS.has(word) && !word.includes("\\u");
+    return counts && !lines[line - 1]?.includes(word) ? [`${line}: ${word}`] : [];
   });
-  return own?.loc?.end.line;
 }
 
 /** @param {Case} program @param {Form} form @param {string} code */
-function checkSyntax({ source, options }, form, code) {
+function checkSyntax({ name, source, options }, form, code) {
   if (form.isEdition) return parseAtEdition(code, form.name);
   const tree = parseProgram(code, { locations: true });
   assert.equal(
@@ -105,8 +116,9 @@ function checkSyntax({ source, options }, form, code) {
     undefined,
   );
   if (form.keepsLines && !options.includes("wrap")) {
-    const original = parseProgram(source, { locations: true });
-    assert.equal(lastLine(tree, source), lastLine(original, source), "lines have moved");
+    const moved = movedWords(source, code);
+    if (!MOVES_CODE.includes(name)) assert.deepEqual(moved, []);
+    else assert.ok(!moved.some((word) => word.startsWith(`${source.trimEnd().split("\n").length}:`)), "lines have moved");
   }
 }
 

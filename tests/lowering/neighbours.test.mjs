@@ -13,10 +13,14 @@ const PROGRAMS = {
     function make() { return { n: 1, async inc() { return ++this.n; } }; }
     make().inc().then(console.log);`,
   "a declaration stands directly in a case": `
-    switch (process.pid > 0) {
-      case true: f().then(console.log); console.log(f[Symbol.toStringTag]);
-      case false: async function f() { return await 1; }
-    }`,
+    function pick(n) {
+      switch (n) {
+        case 1: f().then(console.log); break;
+        case 2: async function f() { return await n; } async function g() {} console.log(g[Symbol.toStringTag], g === g);
+        default: f().then(console.log); console.log(f.length, f.constructor.name);
+      }
+    }
+    [1, 2, 3].forEach(pick);`,
   "a comment comes before a function in a block": `
     { async function f() { await 1; } { /* c */ function f() {} } } console.log(typeof f);`,
   "Function.prototype has a property `wrapper`": `
@@ -35,6 +39,8 @@ const PLACES = [
   (rest) => `keep({ async m${rest} }.m);`,
   (rest) => `keep(class { static async m${rest} }.m);`,
 ];
+
+const bare = (text) => text.replace(/\/\*.*?\*\/|\/\/ .*|\s/g, "");
 
 /** Compiles a function's text as browser drivers do, which take methods too. */
 function revive(text) {
@@ -101,7 +107,7 @@ for (const [form, options] of Object.entries(forms)) {
           for (const script of [code, minified]) {
             let text = "";
             runInNewContext(script, { keep: (fn) => (text = fn.toString()) });
-            if (script === code) assert.ok(text.slice(text.indexOf("(")).startsWith(`(${parameters})`), `${source}\n${text.slice(0, 200)}`);
+            if (script === code) assert.ok(bare(text.slice(text.indexOf("("))).startsWith(bare(`(${parameters})`)), `${source}\n${text.slice(0, 200)}`);
             assert.equal(await revive(text)({}), 3, source);
           }
         }

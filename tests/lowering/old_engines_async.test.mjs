@@ -29,7 +29,7 @@ describe("the ES5 cases on Node 0.12", { skip: engines.node012.skip, concurrency
 
 const PROGRAM = `
   async function handler(err, req, res, next) { try { await Promise.reject(err); } catch (e) { return String(await e); } }
-  var other = async function (a, b) { return await a; };
+  var other = async function self(a, b) { return await (self && a); };
   async function* count(limit) { for (var i = 0; i < limit; i++) yield await i; yield* [7]; }
   console.log(handler.name, handler.length, handler.constructor.name, other.length, other.constructor.name);
   (async function () {
@@ -46,7 +46,9 @@ for (const [name, engine] of Object.entries(engines)) {
     const hasGenerators = ["node6", "rhino", "hermes"].includes(name);
     for (const [form, options] of Object.entries(forms)) {
       if (form === "generator" && !hasGenerators) continue;
-      it(`runs the ${form} form`, async () => assert.equal(await printedOn(engine, lower(PROGRAM, ...options)), answerOn(engine)));
+      const needsFlag = name === "rhino" && form === "generator";
+      const able = needsFlag ? { ...engine, command: [...engine.command, "-version", "200"] } : engine;
+      it(`runs the ${form} form`, async () => assert.equal(await printedOn(able, lower(PROGRAM, ...options)), answerOn(engine)));
     }
     if (name === "duktape" || name === "node012") {
       it("runs it after core-js", async () =>

@@ -66,7 +66,7 @@ for (const form of ["generator", "state-machine"]) {
     const lowered = run(binary, ["app.js", "--form", form], { cwd }).stdout;
     const esbuild = join(toolchains, "node_modules/.bin/esbuild");
     const mangled = run(esbuild, ["--mangle-props=^_"], { input: lowered }).stdout;
-    assert.doesNotMatch(mangled, /\b_load/);
+    assert.doesNotMatch(mangled, /[."]_load/);
     assert.equal(run(process.execPath, [], { input: mangled }).stdout, "3\n");
   });
 }

@@ -29,7 +29,8 @@ static bool may_repeat(const Node *node, const Node *function) {
 // Most async functions await once or never, and those have leaner drivers.
 static FunctionKind kind_of_async(const Printer *printer, const Closure *closure) {
   const Scope *scope = closure->scope;
-  if (!scope->suspensions) return KIND_NEVER_AWAITS;
+  bool is_in_case = scope->node->parent->kind == NODE_CASE && !lowers_to_machines(printer->unit);
+  if (!scope->suspensions) return is_in_case ? KIND_ASYNC : KIND_NEVER_AWAITS;
   bool awaits_once = scope->suspensions == 1 && scope->first_await->kind == NODE_AWAIT &&
                      !may_repeat(scope->first_await, scope->node);
   return awaits_once && !runs_on_host(printer, closure) ? KIND_AWAITS_ONCE : KIND_ASYNC;
@@ -105,6 +106,23 @@ void plan_lowered_function(Printer *printer, Closure *closure) {
   Node *namer = function->child[FUNCTION_NAME] ? NULL : namer_of(printer, function);
   if (namer) save_key(printer, namer);
   if (function->flags & FLAG_DECLARATION) plan_declaration_mark(printer, closure);
+}
+
+void plan_function_in_case(const Binding *binding) {
+  const Node *function = binding->function;
+  Closure *closure = closure_of(function->data);
+  if (function->parent->kind != NODE_CASE || !has_generator_body(closure) || closure->is_sent ||
+      closure->captures_yield || binding->assigned || binding->scope->closure->evals.count)
+    return;
+  for (const Reference *use = binding->references; use; use = use->next) {
+    if (use->identifier->parent->kind == NODE_JSX || use->identifier->op == WORD_YIELD) return;
+  }
+  closure->plan->shape = SHAPE_WRAPPED_AT_USES;
+}
+
+bool is_wrapped_at_uses(const Binding *binding) {
+  const Closure *closure = binding->function ? closure_of(binding->function->data) : NULL;
+  return closure && closure->plan && closure->plan->shape == SHAPE_WRAPPED_AT_USES;
 }
 
 static Shape choose_shape(Printer *printer, const Closure *closure) {
@@ -203,6 +221,10 @@ AsyncPlan *plan_of(Printer *printer, Closure *closure) {
   plan->is_expression = function->flags & FLAG_DECLARATION
                             ? is_moved_function(function)
                             : plan->is_property || !node_is_method_value(function);
+  if (plan->shape == SHAPE_WRAPPED_AT_USES) {
+    plan->body = text_of(printer, function->child[FUNCTION_NAME]);
+    return plan;
+  }
   plan->shape = choose_shape(printer, closure);
   choose_names(printer, closure);
   return plan;

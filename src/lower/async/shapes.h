@@ -17,6 +17,9 @@ typedef enum {
   // A method, or whatever needs a function of its own around the body:
   //   f(a) { return spawn(_f || (_f = function* f(a) {}), this, [a]); }
   SHAPE_NESTED,
+  // A declaration in a `case`, where terser and esbuild mistake the scope of a plain function:
+  //   function* f(a) {}   and for each use of it:   wrapperOf(f, async, spawn)
+  SHAPE_WRAPPED_AT_USES,
   // A state machine, whose variables are those of the function itself:
   //   function f(a) { var b; return run(function f(state, sent, m) {}, this); }
   SHAPE_FUSED,
@@ -65,6 +68,11 @@ void plan_lowered_function(Printer *printer, Closure *closure);
 
 // Completes the plan, which must wait until the variables around the function are planned.
 AsyncPlan *plan_of(Printer *printer, Closure *closure);
+
+// Gives the lowered function that `binding` holds SHAPE_WRAPPED_AT_USES, if that suits it.
+void plan_function_in_case(const Binding *binding);
+bool is_wrapped_at_uses(const Binding *binding);
+Precedence print_wrapped_use(Printer *printer, Node *identifier);
 
 Precedence print_lowered_function(Printer *printer, Closure *closure);
 Precedence print_lowered_method(Printer *printer, Node *method);

@@ -222,6 +222,17 @@ static void print_keyword(Printer *printer, const Node *function) {
   }
 }
 
+Precedence print_wrapped_use(Printer *printer, Node *identifier) {
+  const Closure *closure = closure_of(binding_of(identifier)->function->data);
+  print(printer, identifier, "%h(%S, ", HELPER_WRAPPER_OF, node_text(printer->source, identifier));
+  if (closure->kind == KIND_ASYNC_GENERATOR) {
+    print(printer, identifier, "%h)", HELPER_ASYNC_GENERATOR);
+  } else {
+    print(printer, identifier, "%h, %h)", HELPER_ASYNC, driver_of(closure));
+  }
+  return BINDS_CALL;
+}
+
 static void print_by_syntax(Printer *printer, Closure *closure) {
   Node *function = closure->scope->node;
   const AsyncPlan *plan = closure->plan;
@@ -250,6 +261,10 @@ static void print_by_syntax(Printer *printer, Closure *closure) {
 Precedence print_lowered_function(Printer *printer, Closure *closure) {
   Node *function = closure->scope->node;
   const AsyncPlan *plan = plan_of(printer, closure);
+  if (plan->shape == SHAPE_WRAPPED_AT_USES) {
+    print_body_function(printer, closure);
+    return BINDS_TIGHT;
+  }
   bool is_in_call = plan->is_expression && (plan->is_marked || plan->loses_name);
   if (!is_in_call) {
     print_by_syntax(printer, closure);

@@ -1,6 +1,7 @@
 #include "lower/variables/references.h"
 
 #include "lower/async/marks.h"
+#include "lower/async/shapes.h"
 #include "lower/lexical.h"
 #include "lower/machine/machine.h"
 #include "lower/names.h"
@@ -125,6 +126,8 @@ Precedence print_reference(Printer *printer, Node *identifier) {
     print_current_value(printer, use);
     print(printer, identifier, ", \"%S\")", binding->name);
     return BINDS_CALL;
+  } else if (is_wrapped_at_uses(binding)) {
+    return print_wrapped_use(printer, identifier);
   } else if (is_marked_at_uses(binding) && !is_called && user->kind != NODE_JSX &&
              identifier != binding->identifier) {
     print_marked_use(printer, identifier);

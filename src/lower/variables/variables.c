@@ -206,7 +206,8 @@ static void plan_kept_block(Planner *planner, const Scope *block) {
  if (!holder || (!is_held_for_good && holder->scope->node->end <= block->node->start))
       map_put(printer->arena, &planner->holders, each->name, each);
     if (!each->function || !closure_of(each->function->data)->kind) continue;
-    if (!block->is_strict) {
+    plan_function_in_case(each);
+    if (!block->is_strict && !is_wrapped_at_uses(each)) {
       EvalView view = view_from_evals(printer, each);
       if (each->name_is_taken || view != EVAL_SEES) {
         variable_for(printer, each)->seen_late = true;
@@ -217,7 +218,7 @@ static void plan_kept_block(Planner *planner, const Scope *block) {
         if (block->node->kind == NODE_BLOCK) claim(block->node, RULE_SCOPE);
       }
     }
-    if (is_marked_at_uses(each)) claim_uses(printer, each);
+    if (is_wrapped_at_uses(each) || is_marked_at_uses(each)) claim_uses(printer, each);
   }
 }
 
