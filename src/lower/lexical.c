@@ -124,7 +124,7 @@ void plan_special_name(Printer *printer, Node *identifier) {
   }
   Closure *generator = closure->outermost_generator;
   if (identifier->op != WORD_YIELD || !generator || is_declared_in(binding, generator)) return;
-  if (identifier == generator->scope->node->child[FUNCTION_NAME]) return;
+  if (node_is_function(identifier->parent) && identifier->index == FUNCTION_NAME) return;
   generator->captures_yield = true;
   claim_reference(printer, identifier, RULE_LEXICAL);
 }

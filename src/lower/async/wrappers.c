@@ -58,6 +58,7 @@ void open_machine_body(Printer *printer, Closure *closure, const Node *origin) {
     print(printer, origin, " if (%s) return %s;", plan->tie, plan->tie);
     tag->before = "";
   }
+  if (is_sent && closure->kind == KIND_ASYNC_GENERATOR) helper_name(printer->helpers, HELPER_AWAIT);
   lowering_of(printer)->machine_count++;
   helpers_expect(printer->helpers);
   printer->helper_tag = &FIXED_CALLEE;

@@ -174,7 +174,11 @@ Precedence print_machine_body(Printer *printer, Node *generator) {
                      .body = generator->child[FUNCTION_BODY]};
   const Node end = {.start = generator->end};
   Margin margin = printer->margin;
-  if (machine.tag->keeps_own_helpers) helpers_open_scope(printer->helpers, machine.tag->shadowed);
+  if (machine.tag->keeps_own_helpers) {
+    helpers_open_scope(printer->helpers, machine.tag->shadowed);
+    // The driver must know the signal that the first pass declared, in this function or around it.
+    printer->helpers->scope->has[HELPER_AWAIT] = true;
+  }
   if (suspends(machine.body) || machine.tag->hoists) {
     print_split_body(&machine, &end);
   } else {
