@@ -191,7 +191,8 @@ static bool must_move(const Planner *planner, const Scope *block, bool is_split)
   if (node->kind == NODE_CLASS) return false;
   bool moves_all = planner->closure->moves_all_variables;
   if (node->kind == NODE_CATCH) {
-    return (is_split && suspends(node->parent)) || (node->child[0]->kind != NODE_IDENTIFIER && moves_all);
+    return (is_split && suspends(node->parent)) ||
+           (node->child[0]->kind != NODE_IDENTIFIER && moves_all);
   }
   return moves_all || (is_split && suspends(node)) ||
          (planner->moves_block_functions && declares_function(block, false));
@@ -203,7 +204,7 @@ static void plan_kept_block(Planner *planner, const Scope *block) {
   for (Binding *each = block->bindings; each; each = each->next) {
     const Binding *holder = map_get(&planner->holders, each->name);
     bool is_held_for_good = variable_of(holder) && variable_of(holder)->seen_late;
- if (!holder || (!is_held_for_good && holder->scope->node->end <= block->node->start))
+    if (!holder || (!is_held_for_good && holder->scope->node->end <= block->node->start))
       map_put(printer->arena, &planner->holders, each->name, each);
     if (!each->function || !closure_of(each->function->data)->kind) continue;
     plan_function_in_case(each);
@@ -347,12 +348,13 @@ static bool needs_moved_functions(const Scope *block) {
 void plan_variables(Printer *printer, Closure *closure) {
   Scope *scope = closure->scope;
   bool is_split = hoists_variables(closure), lacks_blocks = lacks(printer, FEATURE_BLOCK_SCOPING);
- closure->moves_all_variables |= lacks_blocks;
+  closure->moves_all_variables |= lacks_blocks;
   Planner planner = {printer, closure,
-                     .moves_block_functions = is_split || closure->moves_all_variables || lacks(printer, FEATURE_BLOCK_FUNCTIONS)};
+                     .moves_block_functions = is_split || closure->moves_all_variables ||
+                                              lacks(printer, FEATURE_BLOCK_FUNCTIONS)};
   closure->relocates_functions = must_relocate_functions(printer, closure);
-  bool moves_top =
-      closure->moves_all_variables || is_split || (closure->relocates_functions && has_captured_lexical(scope));
+  bool moves_top = closure->moves_all_variables || is_split ||
+                   (closure->relocates_functions && has_captured_lexical(scope));
   rename_special_names(&planner, scope);
   bool has_lowered = false, has_obstacle = false;
   vec_each (block, &scope->blocks) {
