@@ -184,7 +184,7 @@ inEachBrowser("the inspect page", ({ withPage, withFile }) => {
   it("shows the function that the chooser names after Back from another page", () =>
     inspect(SEVERAL, async (tab) => {
       await tab.page.select("#function", await tab.text("#function :nth-child(2)"));
-      await tab.page.goto("data:text/html,elsewhere");
+      await tab.page.goto("about:blank");
       await tab.page.evaluate("history.back()");
       await tab.until("document.querySelector('#source .line')");
       assert.match(await chosen(tab), /^second/);
