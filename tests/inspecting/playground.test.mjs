@@ -45,9 +45,10 @@ async function run(tab) {
 }
 
 inEachBrowser("the playground", ({ withFile }) => {
-  /** @param {string} hash @param {(tab: Tab) => Promise<void>} check */
-  const open = (hash, check, viewport = DESKTOP) =>
-    withFile(join(site, "index.html"), (tab) => settle(tab).then(() => check(tab)), { hash, viewport });
+  /** @param {string} hash @param {(tab: Tab) => Promise<void>} check
+   * @param {import("../support/browser.mjs").Opening} [opening] */
+  const open = (hash, check, opening) =>
+    withFile(join(site, "index.html"), (tab) => settle(tab).then(() => check(tab)), { hash, ...opening });
 
   it("shows the output, its size and the states as code is typed, by keyboard alone", () =>
     open(linkTo(""), async (tab) => {
@@ -85,7 +86,7 @@ inEachBrowser("the playground", ({ withFile }) => {
       assert.deepEqual(await tab.texts("#output .linked"), ["yield"]);
       assert.deepEqual(await tab.texts(".state.lit .name"), ["state 2"]);
     };
-    return open(linkTo(TWO), check, PHONE);
+    return open(linkTo(TWO), check, { viewport: PHONE });
   });
 
   it("lowers for each target in the menu, and in each form", () =>
@@ -152,17 +153,19 @@ inEachBrowser("the playground", ({ withFile }) => {
     await open(linkTo("a", { target: "<img src=x>", form: "other" }), async (tab) => {
       assert.match(await tab.text("#messages"), /unknown target `<img src=x>`/);
     });
-    await open(linkTo(TWO).slice(0, -9), async (tab) => assert.match(await tab.text("#messages"), /damaged/));
+    const isDamaged = async (/** @type {Tab} */ tab) => assert.match(await tab.text("#messages"), /damaged/);
+    await open(linkTo(TWO).slice(0, -9), isDamaged, { logged: /ReadableStream/ });
   });
 
   it("runs the code of a link only when asked, with timers, modules and failures", () => {
     const code = `setTimeout(() => { console.log("%s!", "late", { a: [1] }); Promise.reject(new Error("no")); }, 50);
       console.log(await "<b>early</b>");`;
-    return open(linkTo(code), async (tab) => {
+    const check = async (/** @type {Tab} */ tab) => {
       assert.deepEqual(await tab.texts("iframe, #runs .line"), []);
       const lines = ["<b>early</b>", "late! { a: [ 1 ] }", "Unhandled rejection: Error: no"];
       assert.deepEqual(await run(tab), { original: lines, lowered: lines, verdict: "The same output." });
-    });
+    };
+    return open(linkTo(code), check, { logged: /^Error: no$/ });
   });
 
   it("marks where the two runs differ", () =>
@@ -202,7 +205,7 @@ inEachBrowser("the playground", ({ withFile }) => {
         await tab.click("#theme");
         assert.deepEqual(await tab.violations(), []);
       };
-      return open("", check, viewport);
+      return open("", check, { viewport });
     });
   }
 });

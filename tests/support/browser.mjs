@@ -94,13 +94,14 @@ export class Tab {
     );
 }
 
-/** @typedef {{viewport?: object, hash?: string, prepare?: (page: any) => Promise<void>}} Opening */
+/** @typedef {{viewport?: object, hash?: string, prepare?: (page: any) => Promise<void>, logged?: RegExp}} Opening
+ * `logged` is an error that the test causes, and that a browser may log even though the page handles it. */
 
 /** Runs `check` on a file, and clears its storage. The page must then have had no error and no
  * dialog, and have asked for nothing but itself.
  * @param {any} browser @param {string} path @param {(tab: Tab) => Promise<void>} check
  * @param {Opening} [opening] */
-export async function withFile(browser, path, check, { viewport = DESKTOP, hash = "", prepare } = {}) {
+export async function withFile(browser, path, check, { viewport = DESKTOP, hash = "", prepare, logged } = {}) {
   const page = await browser.newPage();
   try {
     const url = pathToFileURL(path).href;
@@ -108,7 +109,7 @@ export async function withFile(browser, path, check, { viewport = DESKTOP, hash 
     const problems = [];
     page.setDefaultTimeout(PATIENCE);
     page.on("console", (message) => problems.push(`console: ${message.text()}`));
-    page.on("pageerror", (error) => problems.push(`error: ${error.message}`));
+    page.on("pageerror", (error) => logged?.test(error.message) || problems.push(`error: ${error.message}`));
     page.on("dialog", (dialog) => problems.push("dialog") && dialog.dismiss());
     page.on("request", (request) => {
       if (request.url().split("#")[0] !== url && !/^(data|blob|about):/.test(request.url())) problems.push(request.url());
