@@ -18,7 +18,7 @@ function $iterator(iterable) {
   if (method != null) return $call(method, iterable, []);
   var tag = Object.prototype.toString.call(iterable);
   var isText = tag === "[object String]" && !(""[key]);
-  var isList = tag === "[object Arguments]" || (/Array\]$/.test(tag) && !(/** @type {any} */ (Array).prototype.keys && [][key]));
+  var isList = tag === "[object Arguments]" || (/Array\]$/.test(tag) && !(typeof key === "symbol" && "keys" in []));
   if (!isText && !isList) throw TypeError(typeof iterable + " is not iterable");
   var items = isText ? iterable.match(/[\ud800-\udbff][\udc00-\udfff]|[\s\S]/g) || [] : iterable;
   var index = 0;

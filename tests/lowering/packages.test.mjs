@@ -54,7 +54,8 @@ it("npm, lowered in either form or to ES5, packs a package as the original does"
     join(packages, "npm"),
     lowerPackage("npm", "--copy-files"),
     lowerPackage("npm", "--copy-files", "--form", "state-machine", "--generators"),
-    lowerPackage("npm", "--copy-files", "--target", "es5"),
+    // That module has top-level `await` and exports.
+    lowerPackage("npm", "--copy-files", "--target", "es5", "--ignore", "**/jackspeak/dist/esm/parse-args.js"),
   ].map((home) => {
     const cwd = temporaryDirectory({
       "package.json": JSON.stringify({
