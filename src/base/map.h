@@ -15,6 +15,11 @@ typedef struct {
   uint32_t count, capacity;
 } Map;
 
+// The key for the pointer that is stored at `place`, which must last as long as any entry for it.
+static inline Slice pointer_key(const void *place) {
+  return (Slice){place, sizeof(void *)};
+}
+
 // NULL if `key` is absent.
 void *map_get(const Map *map, Slice key);
 

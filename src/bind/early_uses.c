@@ -113,7 +113,7 @@ static Binding *holding_variable(const Node *node) {
 }
 
 static Holder *holder_for(Reach *reach, Binding *binding) {
-  Slice key = {(const char *)&binding->identifier, sizeof(Node *)};
+  Slice key = pointer_key(&binding->identifier);
   Holder *holder = map_get(&reach->holders, key);
   if (holder) return holder;
   holder = arena_new(reach->arena, Holder, 1);
@@ -128,7 +128,7 @@ static Binding *held_by(Reach *reach, Scope *closure) {
   bool is_member = member->parent->kind == NODE_CLASS_BODY && member->kind != NODE_STATIC_BLOCK &&
                    !(member->kind == NODE_FIELD && member->flags & FLAG_STATIC);
   if (!is_member) return holding_variable(closure->node);
-  Slice key = {(const char *)&member->parent->parent, sizeof(Node *)};
+  Slice key = pointer_key(&member->parent->parent);
   void *known = map_get(&reach->holders, key);
   if (!known) {
     known = holding_variable(closure->node);

@@ -23,14 +23,10 @@ bool descend(Printer *printer, const Node *node) {
   return true;
 }
 
-static Slice key_of(const Node *const *node) {
-  return (Slice){(const char *)node, sizeof(const Node *)};
-}
-
 static Replacement *new_replacement(Printer *printer, Node *node, Precedence precedence) {
   Replacement *replacement = arena_alloc(printer->arena, sizeof *replacement);
   *replacement = (Replacement){node, .precedence = precedence};
-  map_put(printer->arena, &printer->replacements, key_of(&replacement->node), replacement);
+  map_put(printer->arena, &printer->replacements, pointer_key(&replacement->node), replacement);
   claim(node, RULE_REPLACED);
   return replacement;
 }
@@ -55,11 +51,11 @@ void replace_by_name(Printer *printer, Node *node, const char *name) {
 
 const char *replacing_name(const Printer *printer, const Node *node) {
   if (!is_claimed(node, RULE_REPLACED)) return NULL;
-  return ((const Replacement *)map_get(&printer->replacements, key_of(&node)))->name;
+  return ((const Replacement *)map_get(&printer->replacements, pointer_key(&node)))->name;
 }
 
 static Precedence print_replacement(Printer *printer, const Node *node) {
-  const Replacement *replacement = map_get(&printer->replacements, key_of(&node));
+  const Replacement *replacement = map_get(&printer->replacements, pointer_key(&node));
   pass_over(printer, node->start, node->end);
   if (replacement->name) print_text(printer, node->start, slice_of(replacement->name));
   vec_each (piece, &replacement->pieces) print_piece(printer, *piece);

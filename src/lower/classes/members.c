@@ -121,17 +121,13 @@ bool loses_super(Printer *printer, const Scope *receiver) {
                member->parent->kind == NODE_OBJECT ? FEATURE_OBJECT_SUPER : FEATURE_CLASSES);
 }
 
-static Slice key_of(Node *const *node) {
-  return (Slice){(const char *)node, sizeof(Node *)};
-}
-
 // The variable that holds `object` for its methods. Each evaluation has its own.
 static const char *home_of(Printer *printer, Node *object) {
   Map *homes = &lowering_of(printer)->home_objects;
-  const char *name = map_get(homes, key_of(&object));
+  const char *name = map_get(homes, pointer_key(&object));
   if (name) return name;
   name = fresh_name(printer, "home");
-  map_put(printer->arena, homes, key_of(&object->child[0]->parent), (void *)name);
+  map_put(printer->arena, homes, pointer_key(&object->child[0]->parent), (void *)name);
   declare_around(printer, object, name);
   claim(object, RULE_CLASS);
   return name;

@@ -17,9 +17,9 @@ static bool can_be_constructed(const Scope *receiver) {
 static bool has_reliable_name(Printer *printer, Scope *scope) {
   const Node *name = scope->node->child[FUNCTION_NAME];
   if (!name) return false;
-  const Binding *rival =
+  const Binding *other =
       find_binding(printer->arena, scope, node_name(printer->arena, printer->source, name));
-  if (rival && rival->kind != BINDING_SELF) return false;
+  if (other && other->kind != BINDING_SELF) return false;
   return !(scope->node->flags & FLAG_DECLARATION) || !binding_of(name)->assigned;
 }
 

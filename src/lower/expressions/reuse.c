@@ -13,10 +13,6 @@ typedef struct {
   bool is_evaluated;
 } Reused;
 
-static Slice key_of(const Node *const *node) {
-  return (Slice){(const char *)node, sizeof(const Node *)};
-}
-
 // A global may be a getter. `eval` is kept out of a call, which would be a direct one.
 static const Binding *plain_variable(const Node *node) {
   if (node->kind != NODE_IDENTIFIER || node->op == WORD_EVAL || !node->data) return NULL;
@@ -56,12 +52,12 @@ void make_reusable(Printer *printer, Node *node, Keeping keeping) {
   if (!*variable) *variable = new_temporary(printer);
   Reused *reused = arena_alloc(printer->arena, sizeof *reused);
   *reused = (Reused){node, *variable, false};
-  map_put(printer->arena, &lowering_of(printer)->reused, key_of(&reused->node), reused);
+  map_put(printer->arena, &lowering_of(printer)->reused, pointer_key(&reused->node), reused);
   claim(node, RULE_REUSED);
 }
 
 Precedence print_reused(Printer *printer, Node *node) {
-  Reused *reused = map_get(&lowering_of(printer)->reused, key_of((const Node *const *)&node));
+  Reused *reused = map_get(&lowering_of(printer)->reused, pointer_key((const Node *const *)&node));
   if (reused->is_evaluated) {
     pass_over(printer, node->start, node->end);
     print(printer, node, "%s", reused->variable);

@@ -22,12 +22,8 @@ Node *wrapped_for(Node *closure) {
   return suspends(object) ? node : object;
 }
 
-static Slice key_of(const Node *const *node) {
-  return (Slice){(const char *)node, sizeof(const Node *)};
-}
-
 const Wrapper *find_wrapper(Printer *printer, const Node *node) {
-  return map_get(&lowering_of(printer)->wrappers, key_of(&node));
+  return map_get(&lowering_of(printer)->wrappers, pointer_key(&node));
 }
 
 Wrapper *wrapper_around(Printer *printer, Node *node) {
@@ -35,7 +31,7 @@ Wrapper *wrapper_around(Printer *printer, Node *node) {
   if (wrapper) return wrapper;
   wrapper = arena_new(printer->arena, Wrapper, 1);
   wrapper->node = node;
-  map_put(printer->arena, &lowering_of(printer)->wrappers, key_of(&wrapper->node), wrapper);
+  map_put(printer->arena, &lowering_of(printer)->wrappers, pointer_key(&wrapper->node), wrapper);
   claim(node, node->kind == NODE_IDENTIFIER ? RULE_VARIABLE : RULE_WRAPPED);
   keep_name(printer, node);
   if (node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION) move_class(node);
