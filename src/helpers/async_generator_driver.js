@@ -74,6 +74,10 @@ function $asyncGeneratorDriver(generator) {
   var last = null;
   /** @type {Forward | null} */
   var forward = null; // during a `yield*`
+  /** @type {Promise<void>} awaited in place of a yielded `primitive`, which needs no promise of its own */
+  var fulfilled;
+  /** @type {unknown} */
+  var primitive;
   var started = false;
   var finished = false;
   var serving = false;
@@ -104,6 +108,11 @@ function $asyncGeneratorDriver(generator) {
   function refuse(error) {
     first.reject(error);
     serveNext();
+  }
+  function answerPrimitive() {
+    var value = primitive;
+    primitive = void 0;
+    answer(value);
   }
   function serveNext() {
     if (first.next) serve(first.next);
@@ -155,6 +164,11 @@ function $asyncGeneratorDriver(generator) {
     if (result.done) {
       finished = true;
       return answer(yielded);
+    }
+    if (!$isObject(yielded)) {
+      if (!(fulfilled instanceof Promise)) fulfilled = new Promise(function (resolve) { resolve(); });
+      primitive = yielded;
+      return $then(fulfilled, answerPrimitive, sendThrow);
     }
     if (yielded !== $await) return $then(yielded, answer, sendThrow);
     var operand = yielded.operand;

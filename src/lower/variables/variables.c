@@ -90,11 +90,24 @@ static bool is_declared_inside_with(const Binding *binding) {
   return ((const Reference *)binding->identifier->data)->inside_with;
 }
 
+// A step function is named after the function that it is in, which a generator also refers to.
+static bool is_name_of_machine(Printer *printer, const Closure *closure, Slice name) {
+  Node *function = closure->scope->node;
+  if (!closure->is_machine || !node_is_function(function)) return false;
+  const Node *namer =
+      function->child[FUNCTION_NAME] ? function->child[FUNCTION_NAME] : namer_of(printer, function);
+  const char *own = name_to_write(printer, function, namer);
+  return own && slice_is(name, own);
+}
+
 static bool can_keep_name(Planner *planner, const Variable *variable, EvalView view) {
   Printer *printer = planner->printer;
   const Binding *binding = variable->binding;
   if (view & EVAL_MISSES || is_redeclared_for_eval(printer, binding, view)) return false;
-  if (binding->scope == binding->scope->closure) return true;
+  bool is_at_top = binding->scope == binding->scope->closure;
+  if (is_at_top && binding->kind < BINDING_LET) return true;
+  if (is_name_of_machine(printer, planner->closure, binding->name)) return false;
+  if (is_at_top) return true;
   if (binding->name_is_taken && !(view && is_name_freed(printer, binding))) return false;
   // Its own name would hide the variable from a function's body.
   if (binding->kind == BINDING_FUNCTION && (binding->assigned || variable->boxed)) return false;
