@@ -77,6 +77,12 @@ export async function compareTransform(inputs, target, settings, inWasm = false)
         () => transform(code, { filename: "input.js", target, sourcemap }),
         () => transformWithRival(code, sourcemap),
       ]);
+      try {
+        calls[0]();
+      } catch (error) {
+        console.log(`unwait refuses ${label} of ${input.name}: ${String(error).split("\n")[0]}`);
+        return [];
+      }
       if (!calls.every((call) => call().code && call().code !== code))
         throw new Error(`nothing was lowered in ${label} of ${input.name}`);
       const [ours, theirs, oursWithMap, theirsWithMap] = race(calls, settings);

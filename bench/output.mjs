@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { quickJs } from "../tests/support/runtime.mjs";
-import { binary, packages, readText, root, temporaryDirectory } from "../tests/support/command.mjs";
+import { binary, packages, readText, root, run, temporaryDirectory } from "../tests/support/command.mjs";
 import { joinFiles } from "./inputs.mjs";
 import { mustRun, runWithPeakMemory } from "./measure.mjs";
 import { allButAsyncToEs5, optionsFor, peers, titleOf } from "./peers.mjs";
@@ -161,8 +161,12 @@ async function measureSizes(source, form, rivals) {
 }
 
 /** Each package's files once, where its bundle may repeat them.
- * @param {import("./inputs.mjs").Input[]} inputs @param {string} form @param {string[]} rivals */
-export async function compareBundleSizes(inputs, form, rivals) {
+ * @param {import("./inputs.mjs").Input[]} allInputs @param {string} form @param {string[]} rivals */
+export async function compareBundleSizes(allInputs, form, rivals) {
+  const isRefused = (/** @type {{directory: string}} */ { directory }) =>
+    run(binary, ["-", ...optionsFor(form)], { input: joinFiles(directory) }).status !== 0;
+  const refused = allInputs.filter(isRefused);
+  const inputs = allInputs.filter((input) => !refused.includes(input));
   const sizes = [];
   for (const input of inputs) {
     const results = await measureSizes(joinFiles(input.directory), form, rivals);
@@ -174,6 +178,7 @@ export async function compareBundleSizes(inputs, form, rivals) {
     ["Input", "Source, bytes", "unwait, bytes", ...rivals, "smallest peer"],
     [
       ...inputs.map(({ name }, index) => [name, ...sizes[index].slice(0, 2).map(String), ...ratios[index].map(times)]),
+      ...refused.map(({ name }) => [name, "", "refused"]),
       ...summaryRows(2, ratios),
     ],
   );
