@@ -45,10 +45,10 @@ playground: all wasm
 example: all
 	@printf '\n== examples/sleep-await.js\n\n'
 	@cat examples/sleep-await.js
-	@printf '\n== build/unwait examples/sleep-await.js -o build/sleep-await.js\n\n'
-	@build/unwait examples/sleep-await.js -o build/sleep-await.js
+	@printf '\n== build/unwait examples/sleep-await.js --target es5 -o build/sleep-await.js\n\n'
+	@build/unwait examples/sleep-await.js --target es5 -o build/sleep-await.js
 	@sed '/^function _uw_/,$$d' build/sleep-await.js
-	@echo '// ... then the helpers, _uw_spawn among them: see build/sleep-await.js'
+	@echo '// ... then the helpers that it uses: see build/sleep-await.js'
 	@printf '\n== build/unwait run build/sleep-await.js\n\n'
 	@build/unwait run build/sleep-await.js
 

@@ -57,7 +57,7 @@ const char *helper_name(HelperUse *use, Helper helper) {
   HelperScope *scope = use->scope;
   if (!scope->has[helper]) scope->used[scope->count++] = (uint8_t)helper;
   scope->has[helper] = true;
-  if (use->carriers) scope->carried[helper] = true;
+  if (use->open_texts) scope->carried[helper] = true;
   if (use->prefix == USUAL_PREFIX) return helper_sources[helper].usual_name;
   if (!use->names[helper]) use->names[helper] = joined_name(arena, use->prefix, "", name);
   return use->names[helper];
@@ -162,12 +162,12 @@ static const char *declare_used(HelperUse *use, bool on_one_line) {
   const HelperScope *scope = use->scope;
   if (!scope->count) return "";
   complete_carried(use);
-  uint32_t carriers = use->carriers;  // those around a function's scope
-  use->carriers = 0;
+  uint32_t open_texts = use->open_texts;  // those around a function's scope
+  use->open_texts = 0;
   Text text = {0};
   vec_reserve(arena, &text, USUAL_LENGTH);
   for (unsigned i = 0; i < scope->count; i++) declare(use, source_of(use, scope->used[i]), &text);
-  use->carriers = carriers;
+  use->open_texts = open_texts;
   return on_one_line ? joined_lines(arena, text) : text_finish(arena, &text);
 }
 

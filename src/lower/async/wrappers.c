@@ -98,9 +98,9 @@ static void print_body_function(Printer *printer, Closure *closure) {
     print(printer, function, has_generator_body(closure) ? "function* %s" : "function %s",
           closure->is_machine ? "" : plan->body);
   }
-  printer->helpers->carriers += plan->is_marked;
+  printer->helpers->open_texts += plan->is_marked;
   print_parameters_and_body(printer, function, as_arrow);
-  printer->helpers->carriers -= plan->is_marked;
+  printer->helpers->open_texts -= plan->is_marked;
   if (as_arrow && plan->tie) print(printer, function, ")");
 }
 
@@ -248,9 +248,9 @@ static void print_by_syntax(Printer *printer, Closure *closure) {
     }
   }
   if (plan->shape == SHAPE_FUSED) {
-    printer->helpers->carriers += plan->is_marked;
+    printer->helpers->open_texts += plan->is_marked;
     print_parameters_and_body(printer, function, as_arrow);
-    printer->helpers->carriers -= plan->is_marked;
+    printer->helpers->open_texts -= plan->is_marked;
     return;
   }
   print_forwarder(printer, closure);
