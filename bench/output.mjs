@@ -127,13 +127,16 @@ export function compareWithQuickJs(names, forms, settings) {
 const joined = (directory, files) =>
   files.map((file) => `(function () {\n${readText(directory, file)}\n})();\n`).join("");
 
-/** Both samples are ES5 but for async, so every tool lowers the same functions.
+/** The samples are ES5 but for async, so every tool lowers the same functions.
  * @param {string} form @param {string[]} rivals */
 export async function compareSizes(form, rivals) {
   const cases = join(root, "tests/cases/lowering");
   const programs = readdirSync(cases).filter((file) => /^es5-.*\.js$/.test(file));
   const commands = join(packages, "npm/lib/commands");
+  const twoAwaits = "async function load(url) { var response = await fetch(url); return await response.json(); }";
   const samples = {
+    "one function that is called": `${twoAwaits} load("/");`,
+    "one function that is exported": `${twoAwaits} exports.load = load;`,
     [`${programs.length} small programs`]: joined(cases, programs),
     "npm's commands": (await allButAsyncToEs5())(joined(commands, readdirSync(commands)), "npm.js"),
   };

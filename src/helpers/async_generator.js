@@ -8,12 +8,12 @@
  */
 function $asyncGenerator(body, name) {
   "use strict";
+  var kind = $asyncGeneratorKind();
   /** @type {Function} */
-  var wrapper = $standFor(
-    /** @this {unknown} */ function () { return $spawnAsyncGenerator(body, this, arguments, wrapper); },
-    $asyncGeneratorKind(), $spawnAsyncGenerator, body, name
-  );
-  return wrapper;
+  var wrapper = $withPrototype(/** @this {unknown} */ function () {
+    return $spawnAsyncGenerator(body, this, arguments, wrapper);
+  }, kind);
+  return $standFor(wrapper, kind, $spawnAsyncGenerator, body, name);
 }
 
 /**
@@ -24,7 +24,7 @@ function $asyncGenerator(body, name) {
  * @param {PropertyKey} [name]
  */
 function $markAsyncGenerator(fn, body, name) {
-  return $dress(fn, $asyncGeneratorKind(), body, name);
+  return $dress($withPrototype(fn, $asyncGeneratorKind()), $asyncGeneratorKind(), body, name);
 }
 
 /**

@@ -27,8 +27,8 @@ function $functionKind(name) {
   // Code in strings is not lowered, so it is left to the engine, which may lack the syntax.
   /** @param {unknown} _source */
   function AsyncFunction(_source) {
-    var sample = (/Async/.test(name) ? "async " : "") + (/Generator/.test(name) ? "function*" : "function");
-    return kinds.constructor("return " + sample + "(){}")().constructor.apply(null, arguments);
+    var keywords = name.replace("Async", "async ").replace("GeneratorFunction", "function*").replace("F", "f");
+    return kinds.constructor("return " + keywords + "(){}")().constructor.apply(null, arguments);
   }
   $define(AsyncFunction, "name", name);
   Object.defineProperty(AsyncFunction, "prototype", { value: kind, writable: false });
@@ -87,17 +87,13 @@ function $standFor(wrapper, kind, driver, body, name) {
 }
 
 /**
- * A generator function gets a `prototype` for its objects, the first time; any other loses its own.
+ * Only a generator function keeps a `prototype`.
  * @param {Function} fn
  * @param {any} kind
  * @param {() => string} toString
  */
 function $adopt(fn, kind, toString) {
-  if (kind.prototype && fn.constructor !== kind.constructor) {
-    Object.defineProperty(fn, "prototype", { value: Object.create(kind.prototype), writable: true });
-  } else if (!kind.prototype && fn.prototype) {
-    fn.prototype = void 0;
-  }
+  if (!kind.prototype && fn.prototype) fn.prototype = void 0;
   $setKind(fn, kind);
   $define(fn, "toString", toString, true);
   return fn;
@@ -145,6 +141,16 @@ function $defineMethod(target, key, length, holder) {
   var method = $rename($getterOf(holder), key);
   $define(method, "length", length);
   $define(target, key, method, true);
+}
+
+/**
+ * Gives a generator function the `prototype` for its objects, unless it is of `kind` already.
+ * @param {Function} fn
+ * @param {any} kind
+ */
+function $withPrototype(fn, kind) {
+  if (fn.constructor === kind.constructor) return fn;
+  return Object.defineProperty(fn, "prototype", { value: Object.create(kind.prototype), writable: true });
 }
 
 /**

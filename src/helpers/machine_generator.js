@@ -7,7 +7,7 @@
  * @param {PropertyKey} [name]
  */
 function $markGenerator(fn, body, name) {
-  return $dress(fn, $generatorKind(), body, name);
+  return $dress($withPrototype(fn, $generatorKind()), $generatorKind(), body, name);
 }
 
 /**
