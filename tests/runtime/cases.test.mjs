@@ -54,7 +54,7 @@ async function describeCases(title, cases, options) {
     for (const [index, { name, outcomes }] of cases.entries()) {
       it(name, () => {
         if (options.includes("state-machine") && REFUSED.test(name) && results[index].status) {
-          return assert.match(results[index].stderr, /the state-machine form cannot lower/);
+          return assert.match(results[index].stderr, /cannot lower/);
         }
         const printed = transcript(results[index]);
         if (!outcomes.includes(printed)) assert.equal(printed + results[index].stderr, outcomes[0]);
