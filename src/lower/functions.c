@@ -50,7 +50,9 @@ static void print_parameters(Printer *printer, Closure *closure, bool as_arrow) 
           parameters->start + 1, parameters->end);
   } else {
     bool is_bare = printer->source.data[parameters->start] != '(';
-    print(printer, parameters, is_bare && !as_arrow ? "(%n)" : "%n", parameters);
+    // QuickJS cannot parse `async => x`.
+    bool needs_parentheses = is_bare && (!as_arrow || parameters->child[0]->op == WORD_ASYNC);
+    print(printer, parameters, needs_parentheses ? "(%n)" : "%n", parameters);
   }
 }
 
