@@ -68,7 +68,7 @@ typedef struct Closure {
   bool is_sent;     // it is sent elsewhere as text, and so declares its own helpers
   bool has_sent_ancestor;
   bool lowers_parameters;
-  bool moves_all_variables; // none keeps its block scope
+  bool moves_all_variables;  // none keeps its block scope
   bool moves_arguments;      // some of its code goes into a function with other `arguments`
   bool relocates_functions;  // those of its body go before the `try` that `using` needs
   uint8_t captures;          // Use: what its wrapper passes to a generator that cannot see it
@@ -79,7 +79,7 @@ typedef struct Closure {
   struct Closure *outermost_generator;
   struct AsyncPlan *plan;
   uint32_t helpers_hole;
-  uint32_t this_ready; // the offset from which on `super()` has surely run, if it must
+  uint32_t this_ready;   // the offset from which on `super()` has surely run, if it must
   const char *self;      // the variable that stands for its `this`, if one does
   const char *own_name;  // by which a function that uses `new.target` knows itself
   bool is_given_name;    // that name is one of ours

@@ -74,8 +74,7 @@ static void add_unset_parameters(Steps *steps, const Scope *scope) {
     const Variable *variable = variable_of(each);
     if (each->kind != BINDING_PARAMETER || !variable->may_be_unset) continue;
     print(steps->printer, each->identifier, "%s%s = %s", steps->separator,
-          variable->name_in_parameters ? variable->name_in_parameters : variable->name,
-          UNSET);
+          variable->name_in_parameters ? variable->name_in_parameters : variable->name, UNSET);
     steps->separator = ", ";
   }
 }

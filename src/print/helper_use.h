@@ -29,7 +29,7 @@ typedef struct {
   const char *import;  // the statement that makes it, or ""
   bool names_holder;
   uint32_t uses;        // how often a helper of the file has been named
-  uint32_t open_texts;    // how many async functions that have a text are being printed
+  uint32_t open_texts;  // how many async functions that have a text are being printed
   bool guards_promise;  // the file may patch Promise, and starts with HELPER_KEEP_PROMISE
 } HelperUse;
 

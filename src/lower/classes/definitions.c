@@ -309,8 +309,7 @@ static void print_as_function(Printer *printer, Class *class, const char *true_n
   const Scope *own = node->data;
   const Variable *variable = own ? variable_of(own->bindings) : NULL;
   bool has_dead_zone = variable && variable->renamed;
-  if (has_dead_zone)
-    declare_in(printer, printer->frame, variable->name, UNSET);
+  if (has_dead_zone) declare_in(printer, printer->frame, variable->name, UNSET);
   print(printer, node, " var");
   if (heritage) {
     advance_in_class(printer, class, heritage->start);

@@ -138,7 +138,8 @@ static void print_function_in_place(Printer *printer, Node *function) {
   }
   if (binding->escapes) {
     print(printer, function, last_printed(printer) == ';' ? " var " : "var ");
-    print_variable(printer, function, find_binding(printer->arena, binding->scope->closure, binding->name));
+    print_variable(printer, function,
+                   find_binding(printer->arena, binding->scope->closure, binding->name));
     print(printer, function, " = ");
     print_variable(printer, function, binding);
     print(printer, function, ";");

@@ -94,7 +94,7 @@ static void evaluate_suspensions_first(Printer *printer, Node *holder) {
     if (member->kind == NODE_STATIC_BLOCK) continue;
     Node *key = member->kind == NODE_SPREAD ? NULL : member->child[member->kind != NODE_PROPERTY];
     if (member->kind == NODE_PROPERTY) keep_name(printer, member->child[1]);
- if (key && key->kind == NODE_COMPUTED_KEY) evaluate_first(printer, key->child[0], true);
+    if (key && key->kind == NODE_COMPUTED_KEY) evaluate_first(printer, key->child[0], true);
     if (member->kind == NODE_SPREAD) evaluate_first(printer, member->child[0], false);
     if (member->kind != NODE_PROPERTY) continue;
     if (!key) claim(member, RULE_VARIABLE);
