@@ -28,6 +28,11 @@ function $member(target, key, fn, kind) {
   if (kind) $rename(fn, kind + " " + fn.name);
 }
 
+/** Defines methods. After `target` come a key and a function for each. @param {object} target */
+function $members(target) {
+  for (var i = 1; i < arguments.length; i += 2) $member(target, arguments[i], arguments[i + 1]);
+}
+
 /**
  * Returns `self` if `new` may have made it for a class with this prototype. `Reflect.construct` can
  * give it any other prototype, but it is still empty.
@@ -66,18 +71,23 @@ function $parentOf(object) {
 }
 
 /**
- * Makes `to` inherit from `from`. Where that cannot be, it gets copies of the properties.
+ * Makes `to` inherit from `from`, and returns it. Where that cannot be, it gets copies of the
+ * properties; an error becomes `spare`, which already inherits them, since it is told by its class.
  * @param {any} to
  * @param {any} from
+ * @param {object} [spare]
  */
-function $inherit(to, from) {
-  if (Object.setPrototypeOf) return Object.setPrototypeOf(to, from);
-  to.__proto__ = from;
-  if (Object.getPrototypeOf(to) === from) return to;
-  $define(to, "__proto__", from);
-  Object.getOwnPropertyNames(from).forEach(function (key) {
+function $inherit(to, from, spare) {
+  /** @param {string} key */
+  function copy(key) {
     if (!{}.hasOwnProperty.call(to, key)) Object.defineProperty(to, key, /** @type {any} */ (Object).getOwnPropertyDescriptor(from, key));
-  });
+  }
+  var inherited = Object.getPrototypeOf(to);
+  if (Object.setPrototypeOf) return Object.setPrototypeOf(to, from);
+  if (to.__proto__ === inherited) return (to.__proto__ = from), to;
+  if (spare && to instanceof Error) (from = to), (to = spare);
+  else $define(to, "__proto__", from);
+  for (; from && from !== inherited; from = Object.getPrototypeOf(from)) Object.getOwnPropertyNames(from).forEach(copy);
   return to;
 }
 
@@ -100,12 +110,11 @@ function $extend(constructor, parent) {
   var isPlain = parent && !/^class\b|\[native code|new\.target/.test($extend.toString.call(parent));
   return function (self, args) {
     var current = $parentOf(constructor);
-    var prototype, result;
+    var result;
     if (isPlain && current === parent) return $isObject((result = $call(parent, self, args))) ? result : self;
     if ($reflects()) return Reflect.construct(current, args, $constructedAs(self, constructor));
-    prototype = Object.getPrototypeOf(self);
     result = $construct(current, [].slice.call(args));
-    return Object.getPrototypeOf(result) === current.prototype ? $inherit(result, prototype) : result;
+    return Object.getPrototypeOf(result) === current.prototype ? $inherit(result, Object.getPrototypeOf(self), self) : result;
   };
 }
 

@@ -1,15 +1,26 @@
 // Fields and private members, for engines that have neither.
 
 /**
- * Defines a field. Assignment does the same, and is faster, unless there is such a property already.
+ * Defines a field.
  * @param {any} object
  * @param {PropertyKey} key
  * @param {unknown} value
  */
 function $field(object, key, value) {
-  "use strict";
-  if (key in object) Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
-  else object[key] = value;
+  Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
+}
+
+/**
+ * What to assign `key` to, so as to define that field of `object`. It is the object itself, unless
+ * that has or inherits a property which assignment would not simply replace.
+ * @param {any} object
+ * @param {string} key
+ */
+function $fieldOf(object, key) {
+  if (!(key in object)) return object;
+  var own = Object.getOwnPropertyDescriptor(object, key);
+  if (own && own.writable && own.enumerable && own.configurable) return object;
+  return Object.defineProperty({}, key, { set: $field.bind(null, object, key) });
 }
 
 /**

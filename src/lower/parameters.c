@@ -31,9 +31,10 @@ void plan_lowered_parameters(Printer *printer, const Node *function) {
   }
 }
 
+// Where parameters lose their shape, that of a class is a plain function.
 static bool is_setter(const Node *function) {
   return function->kind == NODE_FUNCTION && node_is_method_value(function) &&
-         function->parent->op == METHOD_SET;
+         function->parent->op == METHOD_SET && function->parent->parent->kind == NODE_OBJECT;
 }
 
 // In sloppy code, `arguments` would follow a plain parameter, which it does not in such a list.

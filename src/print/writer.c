@@ -14,12 +14,16 @@ static bool is_blank(unsigned char byte) {
   return byte == ' ' || byte == '\t';
 }
 
-char last_printed(const Printer *printer) {
-  for (uint32_t i = printer->out->count; i-- > 0;) {
-    Slice text = printer->out->items[i].text;
+static char last_before(const Pieces *pieces, uint32_t end) {
+  for (uint32_t i = end; i-- > 0;) {
+    Slice text = pieces->items[i].text;
     if (text.length) return text.data[text.length - 1];
   }
   return 0;
+}
+
+char last_printed(const Printer *printer) {
+  return last_before(printer->out, printer->out->count);
 }
 
 // `return` and `a`, `+` and `+a`, `/` and `/a/`.
@@ -59,7 +63,10 @@ uint32_t open_hole(Printer *printer, uint32_t origin) {
 }
 
 void fill_hole(Printer *printer, uint32_t hole, const char *text) {
-  if (*text) printer->out->items[hole].text = slice_of(text);
+  if (!*text) return;
+  // `else[a] = b` gets a `try`.
+  bool runs_together = is_word_byte(*text) && is_word_byte(last_before(printer->out, hole));
+  printer->out->items[hole].text = slice_of(runs_together ? join(printer, " ", text) : text);
 }
 
 void pass_over(Printer *printer, uint32_t start, uint32_t end) {

@@ -2,7 +2,7 @@
 //
 // before:  class A extends B { m() {} static n = 1; }
 // after:   (function () { "use strict"; var _super = extend(A, B), _proto = class(A);
-//            function A() {...} member(_proto, "m", function m() {}); field(A, "n", 1); return A;
+//            function A() {...} members(_proto, "m", function m() {}); field(A, "n", 1); return A;
 //            })()
 //
 // Where the target has classes, code that cannot move becomes a method, which keeps its `super` and

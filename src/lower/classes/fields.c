@@ -1,11 +1,12 @@
 // before:  a = 1; #b = 2; constructor() {}
-// after:   constructor() { field(this, "a", 1), (_own = _private.add(this)).b = 2; }
+// after:   constructor() { fieldOf(this, "a").a = 1, _own = _private.add(this), _own.b = 2; }
 //
 // A value moves only if it has one line and means the same there. Otherwise the fields stay, in a
 // function that the constructor calls.
 #include "lower/classes/classes.h"
 #include "lower/patterns.h"
 #include "syntax/lexical.h"
+#include "target/uses.h"
 
 static bool has_one_line(const Printer *printer, const Node *value) {
   return !value || !has_line_break(printer->source, value->start, value->end);
@@ -93,17 +94,30 @@ static void print_value(Initialiser *initialiser, Node *field) {
   *initialiser->declared = closure->declared;
 }
 
+// An assignment of its own lets the engine specialise each field, which is twice as fast. The
+// object is looked at first, so the value must not change it.
+static bool can_be_assigned(const Printer *printer, const Node *field) {
+  const Node *key = field->child[MEMBER_KEY], *value = field->child[MEMBER_VALUE];
+  if (is_static(field) || key->kind != NODE_NAME || features_lacking_in(printer->unit, key))
+    return false;
+  return !value || node_is_function(value) || !((const Scope *)field->data)->uses;
+}
+
 void print_field(Initialiser *initialiser, Node *field) {
   Printer *printer = initialiser->printer;
   const PrivateName *name = private_name_of(field->child[MEMBER_KEY]);
+  bool is_assigned = name || can_be_assigned(printer, field);
   start_expression(initialiser, field);
   if (name) {
     print(printer, field, "%s.%s = ", name->store->record, name->key);
+  } else if (is_assigned) {
+    print(printer, field, "%h(%s, %s).%s = ", HELPER_FIELD_OF, initialiser->self,
+          key_text(printer, field), text_of(printer, field->child[MEMBER_KEY]));
   } else {
     print(printer, field, "%h(%s, %s, ", HELPER_FIELD, initialiser->self, key_text(printer, field));
   }
   print_value(initialiser, field);
-  if (!name) print(printer, &(Node){.start = field->end - 1}, ")");
+  if (!is_assigned) print(printer, &(Node){.start = field->end - 1}, ")");
 }
 
 void print_instance_fields(Initialiser *initialiser) {

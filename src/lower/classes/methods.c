@@ -70,14 +70,30 @@ static bool shows_private_name(const Node *method) {
   return method->op == METHOD_PLAIN && private_name_of(method->child[MEMBER_KEY])->is_read;
 }
 
+// Old engines have small stacks.
+enum { MAX_METHODS_IN_CALL = 32 };
+
+static bool can_share_call(const Node *member) {
+  if (!member || member->kind != NODE_METHOD || member->op != METHOD_PLAIN) return false;
+  NodeKind key = member->child[MEMBER_KEY]->kind;
+  return key != NODE_PRIVATE_NAME && key != NODE_COMPUTED_KEY;
+}
+
+// Whether one call defines `method` and the member before it. Accepts NULL.
+static bool continues_call(const Node *method) {
+  if (!can_share_call(method) || method->index % MAX_METHODS_IN_CALL == 0) return false;
+  const Node *before = method->parent->child[method->index - 1];
+  return can_share_call(before) && is_static(before) == is_static(method);
+}
+
 void print_method_definition(Printer *printer, Class *class, Node *method) {
   Node *key = method->child[MEMBER_KEY];
   const PrivateName *private = private_name_of(key);
   bool renames = private && shows_private_name(method) && !is_lowered_function(method);
   if (private) {
     print(printer, method, "%s.define(", private->store->name);
-  } else {
-    print(printer, method, "%h(%s, ", HELPER_MEMBER,
+  } else if (!continues_call(method)) {
+    print(printer, method, "%h(%s, ", method->op == METHOD_PLAIN ? HELPER_MEMBERS : HELPER_MEMBER,
           is_static(method) ? class->name : class->prototype);
   }
   if (key->kind == NODE_COMPUTED_KEY) {
@@ -91,7 +107,9 @@ void print_method_definition(Printer *printer, Class *class, Node *method) {
                        private ? function_for(printer, method) : name_for(printer, method));
   const Node *end = &(Node){.start = method->end - 1};
   if (renames) print(printer, end, ", %s)", key_value(printer, key));
-  print(printer, end, "%s);", kind_argument(method));
+  print(printer, end,
+        continues_call(node_child_from(class->body, method->index + 1)) ? "," : "%s);",
+        kind_argument(method));
 }
 
 void print_method_transfer(Printer *printer, Class *class, Node *method) {

@@ -66,9 +66,11 @@ Precedence print_new_target(Printer *printer, Node *node) {
       printer,
       helper_name(printer->helpers, receiver->own_name ? HELPER_CALLED_AS : HELPER_CONSTRUCTED_AS),
       "(this, ", callee, ")");
-  print(printer, node, "%s",
-        kept_value(printer, receiver, USES_NEW_TARGET,
-                   join(printer, printer->helpers->prefix, "newTarget"), value));
+  const char *name = join(printer, printer->helpers->prefix, "newTarget");
+  const Node *user = node_with_parentheses(node)->parent;
+  bool is_deleted = user->kind == NODE_UNARY && user->op == OP_DELETE;
+  print(printer, node, is_deleted ? "(0, %s)" : "%s",
+        kept_value(printer, receiver, USES_NEW_TARGET, name, value));
   return BINDS_TIGHT;
 }
 

@@ -120,8 +120,7 @@ void plan_class_eval(Printer *printer, const Node *call) {
   const Scope *receiver = lowering->closure->scope->receiver;
   const Node *member = member_of(receiver);
   const Class *own = member ? class_of(member) : NULL;
-  bool loses_private_names = false,
-       is_moved = own && own->is_lowered && member->kind != NODE_METHOD;
+  bool loses_private_names = false;
   for (const Class *class = lowering->class; class; class = class->outer)
     loses_private_names |= class->is_lowered && class->private_names.count;
   bool is_rewritten = own && own->is_lowered && own->constructor == receiver->node &&
@@ -134,10 +133,18 @@ void plan_class_eval(Printer *printer, const Node *call) {
       {is_rewritten || (member && loses_super(printer, receiver)), "super", "`super`"},
       {closure_of(receiver)->self, "this", "the `this` of a derived class"},
       {is_rewritten && own->becomes_function, "target", "`new.target`"},
-      {is_moved, "arguments", "`arguments`"},
+
   };
+  if (own && own->is_lowered && member->kind != NODE_METHOD &&
+      eval_mentions(printer, call, slice_of("arguments")))
+    refuse(printer, call, "a direct `eval` that uses `arguments` in a field or a static block",
+           NULL);
   for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
-    if (!uses[i].is_lost || !eval_may_mention(printer, call, slice_of(uses[i].word))) continue;
+    // Computed code that has `super` or a private name fails by itself, with a SyntaxError.
+    bool is_loud = i < 2;
+    if (!uses[i].is_lost ||
+        !(is_loud ? eval_mentions : eval_may_mention)(printer, call, slice_of(uses[i].word)))
+      continue;
     refuse(printer, call, join(printer, "a direct `eval` that may use ", uses[i].title, " here"),
            "call it as `(0, eval)(...)`, or put the value in a variable for the evaluated code");
     return;

@@ -19,7 +19,8 @@ static const Node *literal_code(const Node *call) {
 }
 
 bool eval_mentions(const Printer *printer, const Node *call, Slice word) {
-  return has_word(node_text(printer->source, call->child[1]), word);
+  Slice text = node_text(printer->source, call->child[1]);
+  return slice_is(word, "#") ? memchr(text.data, '#', text.length) != NULL : has_word(text, word);
 }
 
 bool eval_may_mention(const Printer *printer, const Node *call, Slice word) {
@@ -27,7 +28,7 @@ bool eval_may_mention(const Printer *printer, const Node *call, Slice word) {
   if (!code) return true;
   Slice text = node_text(printer->source, code);
   return memchr(text.data, '\\', text.length) || has_word(text, slice_of("eval")) ||
-         (slice_is(word, "#") ? memchr(text.data, '#', text.length) != NULL : has_word(text, word));
+         has_word(text, word);
 }
 
 // Whether it may add a `var` to the function that it is called from.

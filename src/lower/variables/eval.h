@@ -4,9 +4,9 @@
 
 #include "lower/variables/wrappers.h"
 
-// Whether the literal code that `call` runs holds `word`.
+// Whether the literal code that `call` runs holds `word`. `#` stands for any private name.
 bool eval_mentions(const Printer *printer, const Node *call, Slice word);
-// Whether any code that it may run does. `#` stands for any private name.
+// Whether any code that it may run does.
 bool eval_may_mention(const Printer *printer, const Node *call, Slice word);
 
 // How the direct calls of `eval` in its closure may meet a variable.
