@@ -66,6 +66,11 @@ it("keeps every comment, and the line of what follows", () => {
   }
 });
 
+it("keeps a keyword apart from what replaces the pattern after it", () => {
+  const source = "var o={};if(!o);else[o.a,o.b]=[1,2];do[o.c]=[3];while(0);var result=[o.a,o.b,o.c]";
+  assert.equal(resultOf(source), "1,2,3");
+});
+
 it("looks past erased types", () => {
   const source = `const f = <T,>(a: T, b?: number,) => [a, b], o = { f } as { f?: typeof f };
     var result = [\`\${1 as number}|\${o!?.f?.<string>("a" as const,)}\`, o.f!(...([2] as [number])), { ...(o as object) }.f === f];`;
