@@ -56,7 +56,7 @@ function $weakMap() {
  * object's record: that has the fields, and inherits the methods and accessors. For an object that
  * has no record, or not yet all its fields, it gives a stand-in that checks each use.
  *
- * In a record, `#` is its object, and `!` says that all fields are there.
+ * In a record, `#` is its object, for accessors, and `!` says that all fields are there.
  * @param {string[]} fields in the order of their initialisation
  */
 function $private(fields) {
@@ -68,9 +68,11 @@ function $private(fields) {
   var owner = records;
   /** @type {any} */
   var ownersRecord;
+  var hasAccessors = false;
   /** @this {any} @param {object} object */
   function Record(object) {
-    this["#"] = object;
+    // A record that refers to its object keeps that alive through V8's minor collections.
+    if (hasAccessors) this["#"] = object;
     this["!"] = !fields.length;
   }
   /** @param {string} key */
@@ -121,6 +123,7 @@ function $private(fields) {
       };
     }
     if (kind) {
+      hasAccessors = true;
       property[kind] = /** @this {any} */ function () {
         return fn.apply(this["#"], arguments);
       };
