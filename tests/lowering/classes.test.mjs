@@ -74,7 +74,7 @@ it("classes need no WeakMap, Reflect, Symbol or way to set a prototype", () => {
     class List extends Array { first() { return this[0]; } }
     class Stack extends List { top() { return super.first(); } }
     const error = new Missing("gone"), stack = new Stack(7, 8);
-    console.log(error instanceof Missing, error.message, error.code, Missing.kind(), Object.keys(Missing).length);
+    console.log(error instanceof Missing, error.message, error.code, Missing.kind(), Object.keys(Stack).length);
     console.log(Array.isArray(stack), stack.first(), stack.top(), Object.keys(stack).join());`;
   const bare = `var WeakMap, Reflect, Symbol; delete Object.setPrototypeOf; delete Object.prototype.__proto__;`;
   const code = `(function () { ${bare} ${lower(source, "--target", "es5")} })();`;
