@@ -6,6 +6,7 @@
 #include "lower/variables/declarations.h"
 #include "lower/variables/references.h"
 #include "lower/variables/variables.h"
+#include "syntax/lexical.h"
 
 enum { LOOP_HEAD, LOOP_SUBJECT, LOOP_BODY };
 
@@ -49,6 +50,14 @@ void plan_loop(Printer *printer, Node *loop) {
       if (is_in_own_loop_subject(use)) claim_reference(printer, use->identifier, RULE_VARIABLE);
     }
   }
+}
+
+void plan_do_while(Printer *printer, Node *loop) {
+  Slice source = printer->source;
+  if (!lacks(printer, FEATURE_BLOCK_SCOPING) || source.data[loop->end - 1] == ';') return;
+  uint32_t next = skip_trivia(source, loop->end);
+  if (next < source.length && source.data[next] != '}' && !has_line_break(source, loop->end, next))
+    claim(loop, RULE_LOOP);
 }
 
 static void print_labels(Printer *printer, Node *statement) {
@@ -193,7 +202,9 @@ static void print_boxed_for(Printer *printer, Node *labelled, Node *loop) {
 Precedence print_loop(Printer *printer, Node *labelled) {
   Node *loop = node_without_labels(labelled);
   const Closure *closure = closure_around(loop);
-  if (loop->kind == NODE_FOR) {
+  if (loop->kind == NODE_DO_WHILE) {
+    print(printer, loop, "%n;", loop);
+  } else if (loop->kind == NODE_FOR) {
     print_boxed_for(printer, labelled, loop);
   } else if (!is_stepped(printer, closure, loop)) {
     print_kept_for_each(printer, closure, labelled, loop);

@@ -7,6 +7,9 @@
 // For `for...in` and `for...of`.
 void plan_loop(Printer *printer, Node *loop);
 
+// ES5 inserts no semicolon in `do ; while (a) b`.
+void plan_do_while(Printer *printer, Node *loop);
+
 // Whether `target` is what such a loop assigns or declares.
 bool is_loop_target(const Node *target);
 

@@ -108,6 +108,7 @@ static void plan_node(Printer *printer, Node *node) {
       break;
     case NODE_FOR_IN:
     case NODE_FOR_OF: plan_loop(printer, node); break;
+    case NODE_DO_WHILE: plan_do_while(printer, node); break;
     case NODE_ARRAY_PATTERN:
     case NODE_OBJECT_PATTERN: plan_pattern(printer, node); break;
     case NODE_CLASS:
