@@ -131,7 +131,20 @@ function $constructedAs(self, callee) {
 
 /** `new.target` in a plain function. @param {any} self @param {Function} callee */
 function $calledAs(self, callee) {
-  if ({}.isPrototypeOf.call(callee.prototype, self)) return $constructedAs(self, callee);
+  var told = /** @type {any} */ ($calledAs).told;
+  /** @type {any} */ ($calledAs).told = void 0;
+  if (told && told.callee === callee ? told.isNew : {}.isPrototypeOf.call(callee.prototype, self)) {
+    return $constructedAs(self, callee);
+  }
+}
+
+/** Stands for `callee`, and tells it whether `new` was used. @param {Function} callee @param {boolean} isNew */
+function $invoked(callee, isNew) {
+  return /** @this {any} */ function () {
+    "use strict";
+    /** @type {any} */ ($calledAs).told = { callee: callee, isNew: isNew };
+    return callee.apply(this, arguments);
+  };
 }
 
 /** An empty object like `self`. @param {object} self */

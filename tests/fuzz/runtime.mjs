@@ -29,18 +29,9 @@ function observeAll([program, ...args], programs) {
   return programs.flatMap((each) => observeAll([program, ...args], [each]));
 }
 
-/** Whether the first fault of our log is also in theirs, which may have another before it.
- * @param {(string | null | undefined)[]} logs */
-function straysAlike(...logs) {
-  const [expected, ours, theirs] = logs.map((log) => log?.split("\n") ?? []);
-  const line = [...ours, undefined].findIndex((text, index) => text !== expected[index]);
-  if (!expected.includes(ours[line]) && theirs.includes(ours[line])) return true;
-  return ours.slice(0, line + 1).join("\n") === theirs.slice(0, line + 1).join("\n");
-}
-
 /**
  * The log of each program under `unwait run`. It is undefined where it is not the `expected` one by
- * the engine's fault: the `lowered` code, which is right on Node, goes astray alike on plain
+ * the engine's fault: the `lowered` code, which is right on Node, gives that same log on plain
  * QuickJS or, where that differs or cannot compile it, under `unwait run` without our C drivers.
  * @param {string[]} sources
  * @param {(string | null)[]} expected
@@ -53,8 +44,7 @@ export function observeOnRuntime(sources, expected, lowered, options) {
   let odd = [...logs.keys()].filter((i) => expected[i] !== null && lowered[i] && logs[i] !== expected[i]);
   for (const witness of [plainEngine, [binary, "run"]]) {
     const seen = odd.length ? observeAll(witness, odd.map((i) => lowered[i] ?? "")) : [];
-    for (const [at, index] of odd.entries()) 
-      if (straysAlike(expected[index], logs[index], seen[at])) logs[index] = undefined;
+    for (const [at, index] of odd.entries()) if (seen[at] === logs[index]) logs[index] = undefined;
     odd = odd.filter((index) => logs[index] !== undefined);
   }
   return logs;

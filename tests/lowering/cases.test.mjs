@@ -34,13 +34,10 @@ const notForEs5 = {
   "machine/eval-without-suspension.js": /direct `eval`/,
 };
 
-// docs/targets.md lists these limits: ES5 has no methods, no patterns among parameters, and only the
-// prototype of `this` to tell how a function was called.
+// docs/targets.md lists these limits: ES5 has no methods, and no patterns among parameters.
 const beyondEs5 = {
-  "lowering/new-target.js": [8],
   "lowering/not-constructors.js": [1, 2, 3],
   "lowering/parameter-names.js": [1],
-  "target/new-target-places.js": [3],
 };
 
 /** @type {Form[]} */

@@ -199,7 +199,7 @@ const char *key_text(Printer *printer, const Node *member);
 
 // False if `new.target` stays as it is.
 bool plan_new_target(Printer *printer, Node *node);
-PrintRule print_new_target;
+PrintRule print_new_target, print_invoked;
 // Prints a function expression that has been given a name, so that it can tell how it was called.
 Precedence print_with_own_name(Printer *printer, Closure *closure);
 

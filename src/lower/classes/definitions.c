@@ -378,6 +378,9 @@ Precedence print_class_part(Printer *printer, Node *node) {
     case NODE_OBJECT: return print_home_object(printer, node);
     case NODE_NEW_TARGET: return print_new_target(printer, node);
     case NODE_CALL: return print_super_call(printer, node);
+    case NODE_IDENTIFIER:
+      return node->flags & FLAG_ASSIGNED ? print_strict_write(printer, node)
+                                         : print_invoked(printer, node);
     default: return print_strict_write(printer, node);
   }
 }

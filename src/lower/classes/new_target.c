@@ -1,7 +1,11 @@
 // before:  function F() { return new.target; }
 // after:   function F() { var _newTarget = calledAs(this, F); return _newTarget; }
 //
-// ES5 can tell only by the prototype of `this`.
+// ES5 can tell only by the prototype of `this`. Where the source shows that to be misleading, the
+// caller tells:
+//
+// before:  F.call(o);  Reflect.construct(F, [], G);
+// after:   invoked(F, false).call(o);  Reflect.construct(invoked(F, true), [], G);
 #include "lower/classes/classes.h"
 #include "lower/functions.h"
 #include "lower/lexical.h"
@@ -23,6 +27,43 @@ static bool has_reliable_name(Printer *printer, Scope *scope) {
   return !(scope->node->flags & FLAG_DECLARATION) || !binding_of(name)->assigned;
 }
 
+static bool is_called_member(Printer *printer, const Node *node, const char *name) {
+  return node->kind == NODE_MEMBER && node->parent->kind == NODE_CALL && !node->index &&
+         node_key_is(printer->arena, printer->source, node->child[1], name);
+}
+
+// Whether `node` is the first of three arguments of `Reflect.NAME()`.
+static bool is_reflected(Printer *printer, const Node *node, const char *name) {
+  const Node *arguments = node->parent;
+  if (arguments->kind != NODE_ARGUMENTS || node->index || arguments->count < 3 ||
+      arguments->child[1]->kind == NODE_SPREAD || arguments->child[2]->kind == NODE_SPREAD)
+    return false;
+  const Node *callee = arguments->parent->child[0];
+  if (!is_called_member(printer, callee, name)) return false;
+  const Node *object = callee->child[0];
+  return object->kind == NODE_IDENTIFIER && !binding_of(object) &&
+         slice_is(node_name(printer->arena, printer->source, object), "Reflect");
+}
+
+static void plan_invocations(Printer *printer, const Node *name) {
+  const Binding *binding = name && name->kind == NODE_IDENTIFIER ? binding_of(name) : NULL;
+  if (!binding || binding->assigned) return;
+  for (const Reference *use = binding->references; use; use = use->next) {
+    const Node *node = use->identifier;
+    if (!use->inside_with &&
+        (is_called_member(printer, node->parent, "call") ||
+         is_called_member(printer, node->parent, "apply") || is_reflected(printer, node, "apply") ||
+         is_reflected(printer, node, "construct")))
+      claim(use->identifier, RULE_CLASS);
+  }
+}
+
+Precedence print_invoked(Printer *printer, Node *name) {
+  print(printer, name, "%h(%n, %s)", HELPER_INVOKED, name,
+        is_reflected(printer, name, "construct") ? "true" : "false");
+  return BINDS_CALL;
+}
+
 bool plan_new_target(Printer *printer, Node *node) {
   Scope *receiver = lowering_of(printer)->closure->scope->receiver;
   const Node *member = member_of(receiver);
@@ -35,6 +76,9 @@ bool plan_new_target(Printer *printer, Node *node) {
   if (member || !can_be_constructed(receiver)) return true;
   Closure *closure = closure_of(receiver);
   if (closure->own_name) return true;
+  plan_invocations(printer, function->child[FUNCTION_NAME]);
+  if (function->parent->kind == NODE_DECLARATOR)
+    plan_invocations(printer, function->parent->child[0]);
   if (has_reliable_name(printer, receiver)) {
     closure->own_name = text_of(printer, function->child[FUNCTION_NAME]);
   } else if (!(function->flags & FLAG_DECLARATION) || !function->child[FUNCTION_NAME]) {
