@@ -19,6 +19,16 @@ uint32_t read_code_point(Slice text, uint32_t *at) {
   return code;
 }
 
+bool has_astral_character(Slice text) {
+  for (uint32_t at = 0; at < text.length;) {
+    if (slice_at(text, at) < 0xF0)
+      at++;
+    else if (read_code_point(text, &at) > 0xFFFF)
+      return true;
+  }
+  return false;
+}
+
 void text_add_code_point(Arena *arena, Text *text, uint32_t code) {
   if (code >> 10 == 0xDC00 >> 10 && text->count >= 3) {
     uint32_t at = text->count - 3, high = read_code_point((Slice){text->items, text->count}, &at);

@@ -8,6 +8,9 @@
 // Reads the character at `*at` and moves past it. A byte that is not UTF-8 stands for itself.
 uint32_t read_code_point(Slice text, uint32_t *at);
 
+// Whether `text` holds a character past U+FFFF.
+bool has_astral_character(Slice text);
+
 // Joins a low surrogate to a high one that ends `text`.
 void text_add_code_point(Arena *arena, Text *text, uint32_t code);
 

@@ -28,10 +28,7 @@ static FeatureSet string_features(Slice text) {
 }
 
 static bool is_astral_name(Slice text) {
-  for (uint32_t at = 0; at < text.length; at++) {
-    if (slice_at(text, at) >= 0xF0 || text.data[at] == '{') return true;
-  }
-  return false;
+  return has_astral_character(text) || memchr(text.data, '{', text.length);
 }
 
 static bool has_invalid_escapes(const Unit *unit, const Node *template) {

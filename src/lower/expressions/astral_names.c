@@ -9,17 +9,11 @@
 #include "syntax/parse.h"
 #include "target/uses.h"
 
-static bool is_astral(Slice name) {
-  for (uint32_t at = 0; at < name.length; at++) {
-    if (slice_at(name, at) >= 0xF0) return true;
-  }
-  return false;
-}
-
 void plan_astral_name(Printer *printer, const Node *name) {
   lowering_of(printer)->has_astral_names = true;
   mark_edited(lowering_of(printer)->bindings.top->node);
-  if (name->kind != NODE_IDENTIFIER || !is_astral(node_name(printer->arena, printer->source, name)))
+  if (name->kind != NODE_IDENTIFIER ||
+      !has_astral_character(node_name(printer->arena, printer->source, name)))
     return;
   const Node *holder = name->flags & FLAG_BINDING ? declaration_of((Node *)name) : name->parent;
   if (holder->kind == NODE_DECLARATOR && name->flags & FLAG_BINDING) holder = holder->parent;
@@ -32,9 +26,9 @@ void plan_astral_name(Printer *printer, const Node *name) {
 static const char *plain_name(Printer *printer, Slice name) {
   Text text = {0};
   for (uint32_t at = 0; at < name.length;) {
-    bool is_first = !at;
-    uint32_t code = read_code_point(name, &at);
-    bool is_bare = code < 0x80 && (!is_first || code == '#' || is_astral(name));
+    uint32_t start = at, code = read_code_point(name, &at);
+    bool is_bare =
+        at == start + 1 && (start || code == '#' || code >= 0x80 || has_astral_character(name));
     text_add(printer->arena, &text,
              code >= 0x10000
                  ? arena_printf(printer->arena, "%su%X_", printer->helpers->prefix, code)
@@ -77,13 +71,13 @@ static void respell(Printer *printer, Splicer *splicer, Slice code, const Node *
   const Node *user =
       node->parent->kind == NODE_DEFAULT && !node->index ? node->parent->parent : node->parent;
   const char *text = plain_name(printer, name), *string = quoted(printer, name);
-  if (is_astral(name) && user->kind == NODE_PROPERTY && !user->child[0]) {
+  if (has_astral_character(name) && user->kind == NODE_PROPERTY && !user->child[0]) {
     text = join(printer, string, ": ", text);
-  } else if (is_astral(name) && node->kind == NODE_NAME && user->kind == NODE_MEMBER) {
+  } else if (has_astral_character(name) && node->kind == NODE_NAME && user->kind == NODE_MEMBER) {
     uint32_t dot = skip_trivia(code, user->child[0]->end);
     splice(splicer, dot, dot + 1, "[");
     text = join(printer, string, "]");
-  } else if (is_astral(name) && node->kind == NODE_NAME && member_key(user) == node) {
+  } else if (has_astral_character(name) && node->kind == NODE_NAME && member_key(user) == node) {
     text = string;
   }
   splice(splicer, node->start, node->end, text);
