@@ -36,7 +36,7 @@ set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/unwait)
 install(TARGETS unwait_static unwait_shared EXPORT unwait)
 install(FILES ${PROJECT_SOURCE_DIR}/include/unwait.h TYPE INCLUDE)
 install(EXPORT unwait NAMESPACE unwait:: FILE unwait-config.cmake DESTINATION ${package_directory})
-write_basic_package_version_file(unwait-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(unwait-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/unwait-config-version.cmake DESTINATION ${package_directory})
 
 # The prefix is known only at install time, so the file finds it from its own place.

@@ -76,7 +76,6 @@ typedef struct {
   UnwaitSourceType source_type;
   bool positions;          // build the table that unwait_source_offset() reads
   uint32_t position_base;  // native helpers: added to the source offset that each `await` passes
-  bool trace_marks;  // native helpers, parsing whole: tell the runtime where code throws and pauses
   const UnwaitMapOptions *source_map;  // NULL for none
   // Editions and engines, with commas between: "es5", "chrome53,safari10.1". What any of them lacks
   // is lowered. With NULL, that is async code and `using`. An unknown name is an error.
@@ -85,6 +84,7 @@ typedef struct {
   void (*on_read)(const char *path);  // is told of each file that the call reads; may be NULL
   bool verbatim_module_syntax;        // TypeScript: keep every import that is not marked `type`
   bool assign_class_fields;           // TypeScript: as with `useDefineForClassFields: false`
+  bool trace_marks;  // native helpers, parsing whole: tell the runtime where code throws and pauses
 } UnwaitOptions;
 
 typedef enum { UNWAIT_ERROR, UNWAIT_WARNING } UnwaitSeverity;
