@@ -12,6 +12,8 @@ interface Unit {
   base: number;
   /** The length of what stands before the first line when it runs. */
   prefix: number;
+  /** The text of an `eval`. */
+  evaluated?: boolean;
   /** Whether to parse all of it, and so find every syntax error. */
   whole?: boolean;
   /** Whether it came from inside the executable. */

@@ -47,6 +47,8 @@ static void unit_free(JSContext *ctx, Unit *unit) {
 static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
   JSContext *ctx = rt->ctx;
   *unit = (Unit){.prefix = number_property(ctx, object, "prefix")};
+  // The text of an `eval` has no place to show, and may use the `super` of the code around it.
+  bool is_traced = HOOK_IS_SET(throws) && !number_property(ctx, object, "evaluated");
   unit->options = (UnwaitOptions){
       .filename = read_text(ctx, object, "name", NULL),
       .form = rt->settings.form,
@@ -54,9 +56,9 @@ static int unit_read(Runtime *rt, JSValueConst object, Unit *unit) {
       .source_type = number_property(ctx, object, "type"),
       .top_level_await = number_property(ctx, object, "wrap") ? UNWAIT_TOP_LEVEL_AWAIT_WRAP
                                                               : UNWAIT_TOP_LEVEL_AWAIT_KEEP,
-      .parse = HOOK_IS_SET(throws) || number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE
-                                                                            : UNWAIT_PARSE_SKIM,
-      .trace_marks = HOOK_IS_SET(throws),
+      .parse = is_traced || number_property(ctx, object, "whole") ? UNWAIT_PARSE_WHOLE
+                                                                  : UNWAIT_PARSE_SKIM,
+      .trace_marks = is_traced,
       .position_base = number_property(ctx, object, "base"),
   };
   unit->source.bytes = read_text(ctx, object, "source", &unit->source.length);

@@ -7,7 +7,7 @@ const EVAL_NAME = "<eval>";
 /** What `eval` is given in place of its argument. @param {unknown} source */
 function lower(source) {
   if (typeof source !== "string") return source;
-  return engine.lower({ name: EVAL_NAME, source, type: engine.SCRIPT }).code;
+  return engine.lower({ name: EVAL_NAME, source, type: engine.SCRIPT, evaluated: true }).code;
 }
 
 // Written here, the name would be lowered.

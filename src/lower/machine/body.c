@@ -120,11 +120,18 @@ static Helper driver_of(const Machine *machine) {
   return machine->listing.has_handlers || may_suspend_twice(machine) ? HELPER_RUN : HELPER_RUN_ONCE;
 }
 
+// The runtime leaves code without a source out of its stacks.
+static const Node *origin_of_call(const Machine *machine, const Node *origin) {
+  static const Node nowhere = {.start = UNWAIT_NO_SOURCE};
+  return has_native_driver(machine) ? &nowhere : origin;
+}
+
 static void open_driver_call(Machine *machine) {
   Printer *printer = machine->printer;
   const BodyTag *tag = machine->tag;
   const Node *body = machine->body;
-  print(printer, body, "return %h(%s", driver_of(machine), tag->before ? tag->before : "");
+  print(printer, origin_of_call(machine, body), "return %h(", driver_of(machine));
+  print(printer, body, "%s", tag->before ? tag->before : "");
   if (needs_guard(machine)) print(printer, body, "%h(", HELPER_GUARD);
   print(printer, body, tag->is_arrow ? "(" : "function %s(", tag->name);
   if (machine->listing.state_count) print(printer, body, "@state, @sent, @m");
@@ -135,6 +142,7 @@ static void close_driver_call(Machine *machine, const Node *end) {
   Printer *printer = machine->printer;
   const BodyTag *tag = machine->tag;
   print(printer, end, needs_guard(machine) ? "})" : "}");
+  end = origin_of_call(machine, end);
   if (tag->passes_this || tag->owner) print(printer, end, tag->passes_this ? ", this" : ", void 0");
   if (tag->owner) print(printer, end, ", %s", tag->owner);
   print(printer, end, ");");
