@@ -22,30 +22,35 @@ const describeCommand = ({ name, summary, options }) =>
 
 const page = String.raw`.TH UNWAIT 1 "" "${version}" "User Commands"
 .SH NAME
-unwait \- rewrite JavaScript's async/await into generators or state machines
+unwait \- lower modern JavaScript and TypeScript for old engines
 .SH SYNOPSIS
 .nf
 ${commands.map(({ usage }) => roff(usage)).join("\n")}
 .fi
 .SH DESCRIPTION
 .B unwait
-lowers async functions, async generators,
-.B for await
-and
-.B using
-for engines that lack them, with the same values, errors and microtask order.
-All other code is copied as it is.
+lowers the syntax that the editions and engines of
+.B \-\-target
+lack, down to ES5, with the same values, errors and microtask order.
+Without a target it lowers async code and
+.BR using .
+All other code is copied as it is, less the types of a TypeScript file.
 A directory means the JavaScript files below it.
 .SH OPTIONS
 ${describeCommand(commands[0])}.SH COMMANDS
 ${commands.slice(1).map(describeCommand).join("")}.SH EXIT STATUS
 0 if done, 1 for bad input, 2 for bad usage.
 .B unwait run
-exits as the program does.
+and
+.B unwait trace
+exit as the program does, and
+.B unwait explore
+with 1 if an outcome fails.
 .SH EXAMPLES
 .nf
-${roff("unwait app.js -o app.es2015.js --source-map")}
-${roff("unwait src -d lib --form state-machine --copy-files --watch")}
+${roff("unwait app.ts --target es5 -o app.js --source-map")}
+${roff("unwait src -d lib --target chrome53 --copy-files --watch")}
+${roff("unwait check lib --target chrome53")}
 ${roff("unwait run app.js")}
 .fi
 .SH SEE ALSO

@@ -1,4 +1,4 @@
-// unwait: rewrites JavaScript's async/await for engines that lack it.
+// unwait: lowers modern JavaScript and TypeScript for older engines.
 //
 // Calls share no state, so any number of threads may make them at once. Each thread needs up to
 // 1 MiB of stack.
@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 typedef enum {
-  UNWAIT_FORM_GENERATOR,      // `function*` and `yield`, driven by `spawn`
+  UNWAIT_FORM_GENERATOR,      // `function*` and `yield`, driven by `spawn`, if the target has those
   UNWAIT_FORM_STATE_MACHINE,  // a plain function around a `switch`
 } UnwaitForm;
 
@@ -31,11 +31,11 @@ typedef enum {
 } UnwaitHelpers;
 
 typedef enum {
-  UNWAIT_TOP_LEVEL_AWAIT_KEEP,  // leave it, with a warning
+  UNWAIT_TOP_LEVEL_AWAIT_KEEP,  // leave it, with a warning; refused if a target lacks it
   UNWAIT_TOP_LEVEL_AWAIT_WRAP,  // run the file in an async function; refused if it has exports
 } UnwaitTopLevelAwait;
 
-// Both modes give the same output for valid input.
+// Both modes give the same output for valid input. TypeScript is always parsed whole.
 typedef enum {
   UNWAIT_PARSE_SKIM,   // parse only what the lowering must see
   UNWAIT_PARSE_WHOLE,  // parse everything, and so report every syntax error
@@ -67,7 +67,7 @@ typedef struct {
 
 // All zeroes gives the defaults.
 typedef struct {
-  const char *filename;  // for messages, the source type, and TypeScript (.ts); may be NULL
+  const char *filename;  // for messages and the source type, or NULL; .ts or .tsx means TypeScript
   UnwaitForm form;
   bool generators;  // state-machine form: lower plain generators too
   UnwaitHelpers helpers;

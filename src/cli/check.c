@@ -1,6 +1,4 @@
 // unwait check: parses whole files and reports their errors, and what a target lacks.
-#include <stdlib.h>
-
 #include "batch/batch.h"
 #include "commands.h"
 
@@ -8,8 +6,8 @@ int check_main(int argc, char **argv) {
   Request request = {.check_only = true};
   int source_type = UNWAIT_SOURCE_AUTO;
   const Option options[] = {
-      {"target", 't', .value = "LIST", .text = &request.lowering.target,
-       .help = "also report what these lack: es5, chrome53,safari10 ..."},
+      {"target", 't', .value = "LIST", .joined = &request.lowering.target,
+       .help = "also report what these lack: es5, or chrome53,safari10"},
       INPUT_OPTIONS(request, source_type),
       {0},
   };
@@ -22,7 +20,6 @@ int check_main(int argc, char **argv) {
   request.inputs = (StringList){(const char **)argv + first, (size_t)(argc - first)};
   request.lowering.source_type = (UnwaitSourceType)source_type;
   int status = batch_main(&request);
-  free(request.extensions.items);
-  free(request.ignore.items);
+  request_free(&request);
   return status;
 }

@@ -51,8 +51,8 @@ static Request parse_request(int argc, char **argv) {
        .help = "write to FILE, not to standard output"},
       {"out-dir", 'd', {"outdir"}, "DIR", .text = &request.out_dir,
        .help = "mirror the inputs into DIR"},
-      {"target", 't', .value = "LIST", .text = &request.lowering.target,
-       .help = "lower all that these lack: es5, chrome53,safari10 ..."},
+      {"target", 't', .value = "LIST", .joined = &request.lowering.target,
+       .help = "lower all that these lack: es5, or chrome53,safari10"},
       OPTION_FORM(&form),
       {"generators", .flag = &request.lowering.generators,
        .help = "state-machine: lower plain generators too"},
@@ -84,9 +84,10 @@ static Request parse_request(int argc, char **argv) {
       {0},
   };
   // clang-format on
-  const Usage usage = {"unwait", "FILE|DIR|- ...",
-                       "Rewrites async/await into generators or state machines.",
-                       .options = options, .print_more_help = print_commands};
+  const Usage usage = {
+      "unwait", "FILE|DIR|- ...",
+      "Lowers async code, or all that a target lacks, and strips TypeScript's types.",
+      .options = options, .print_more_help = print_commands};
   int first = options_parse(&usage, argc, argv);
   if (version) {
     printf("unwait %s\n", unwait_version());
@@ -112,7 +113,6 @@ int lower_main(int argc, char **argv) {
   Request request = parse_request(argc, argv);
   prepare_to_write();
   int status = request.watch ? watch_main(&request) : batch_main(&request);
-  free(request.extensions.items);
-  free(request.ignore.items);
+  request_free(&request);
   return status;
 }

@@ -32,7 +32,7 @@ static const Command COMMANDS[] = {
     {"inspect", ON_LINUX(inspect_main), "show each async function beside its lowered forms"},
     {"trace", ON_LINUX(trace_main), "run a program, and show each step of the event loop"},
     {"explore", ON_LINUX(explore_main), "find every order that a program can print in"},
-    {"check", check_main, "report syntax errors, and write nothing"},
+    {"check", check_main, "report syntax errors, and what a target lacks"},
     {"helpers", helpers_main, "print the script that --helpers global needs"},
     {0},
 };

@@ -91,9 +91,16 @@ static void add_items(StringList *list, char *given) {
   }
 }
 
+static void join(const char **joined, const char *given) {
+  char *longer = *joined ? formatted("%s,%s", *joined, given) : copy_of(given);
+  free((char *)*joined);
+  *joined = longer;
+}
+
 static void store(const Usage *usage, const Option *option, char *given) {
   if (option->flag) *option->flag = true;
   if (option->text) *option->text = given;
+  if (option->joined) join(option->joined, given);
   if (option->choice) *option->choice = parse_choice(usage, option, given);
   if (option->count) *option->count = parse_count(usage, option, given);
   if (option->list) add_items(option->list, given);

@@ -13,7 +13,7 @@ typedef struct {
   size_t count;
 } StringList;
 
-// Set exactly one target; it keeps its value if the option is not given.
+// Set exactly one of the pointers at the end. What it points to stays if the option is not given.
 typedef struct {
   const char *name;        // without the dashes
   char letter;             // the short spelling, or 0
@@ -25,9 +25,10 @@ typedef struct {
 
   bool *flag;
   const char **text;
-  int *choice;       // the index of the word in `value`
-  int *count;        // at least 1
-  StringList *list;  // the option may repeat, and commas separate items
+  const char **joined;  // the option may repeat: its values with commas between, for free()
+  int *choice;          // the index of the word in `value`
+  int *count;           // at least 1
+  StringList *list;     // the option may repeat, and commas separate items
 } Option;
 
 typedef struct {
@@ -39,7 +40,7 @@ typedef struct {
   void (*print_more_help)(void);
 } Usage;
 
-// Fills the options' targets from argv[1...], moves the operands to the end of `argv` and returns
+// Stores the options' values from argv[1...], moves the operands to the end of `argv` and returns
 // the index of the first. Exits after --help or bad usage.
 int options_parse(const Usage *usage, int argc, char **argv);
 
@@ -50,8 +51,8 @@ _Noreturn void usage_error(const Usage *usage, const char *format, ...)
 // Exits if `target` is not NULL and names something unknown.
 void require_known_target(const char *target);
 
-// The --form option, for an `int *` target that receives an UnwaitForm.
-#define OPTION_FORM(target) \
-  { "form", .value = "generator|state-machine", .help = "default: generator", .choice = (target) }
+// The --form option, for an `int *` that receives an UnwaitForm.
+#define OPTION_FORM(form) \
+  { "form", .value = "generator|state-machine", .help = "default: generator", .choice = (form) }
 
 #endif

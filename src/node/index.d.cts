@@ -7,13 +7,15 @@ export interface SourceMap {
   names: string[];
   mappings: string;
   ignoreList?: number[];
+  debugId?: string;
 }
 
 /** What decides how code is lowered. */
 export interface LoweringOptions {
   /**
-   * Lower all the syntax that any of these lacks: editions such as `"es5"`, and engines such as
-   * `"chrome53"`. Without it, async code and `using` are lowered, and nothing else.
+   * Lower all the syntax that any of these lacks: editions such as `"es5"`, engines such as
+   * `"chrome53"`, browserslist queries, or `"browserslist"` for the project's own. Without it, async
+   * code and `using` are lowered, and nothing else.
    */
   target?: string | string[];
   /** Default: `"generator"`, where the target has those. Lowers async code whatever the target. */
@@ -26,15 +28,15 @@ export interface LoweringOptions {
   topLevelAwait?: "keep" | "wrap";
   /** `"whole"` finds every syntax error, and is slower. Default: `"skim"`. */
   parse?: "skim" | "whole";
+  /** TypeScript: keep every import and export that is not marked `type`. */
+  verbatimModuleSyntax?: boolean;
+  /** TypeScript: with `false`, fields are assigned in the constructor. Default: `true`. */
+  useDefineForClassFields?: boolean;
 }
 
 export interface Options extends LoweringOptions {
   /** For messages, the map's `sources` and the source type. `.ts` and `.tsx` mean TypeScript. */
   filename?: string;
-  /** TypeScript: keep every import and export that is not marked `type`. */
-  verbatimModuleSyntax?: boolean;
-  /** TypeScript: with `false`, fields are assigned in the constructor. Default: `true`. */
-  useDefineForClassFields?: boolean;
   /** Default: by the file name, then by the syntax. */
   sourceType?: "auto" | "script" | "module";
   /** Return a map. `"inline"` also ends the code with it. */
@@ -80,8 +82,8 @@ export interface TransformError extends SyntaxError {
   diagnostics: Diagnostic[];
 }
 
-/** Lowers the async code in `code`. Throws a {@link TransformError}, or a TypeError for bad options. */
+/** Lowers `code`. Throws a {@link TransformError}, or a TypeError for bad options. */
 export function transform(code: string, options?: Options): Result;
 
-/** Like {@link transform}, on a thread of Node's pool. */
+/** Like {@link transform}, on a thread of Node's pool. WebAssembly uses the calling thread. */
 export function transformAsync(code: string, options?: Options): Promise<Result>;

@@ -30,11 +30,17 @@ for (const page of ["docs/guide.md", "docs/inspecting.md", "docs/explore.md"]) {
 }
 
 it("the manual describes every option", () => {
-  for (const command of ["inspect", "trace", "explore"]) {
-    const manual = readText(root, command === "explore" ? "docs/explore.md" : "docs/inspecting.md");
+  const pages = { "": "command", check: "command", run: "runtime", inspect: "inspecting", trace: "inspecting", explore: "explore" };
+  for (const [command, page] of Object.entries(pages)) {
+    const manual = readText(root, `docs/${page}.md`);
     const options = outputOf(`unwait ${command} --help`).match(/--(?!help|eval)[a-z][a-z-]+/g);
     for (const option of options ?? assert.fail()) assert.ok(manual.includes(option), option);
   }
+});
+
+it("the README's lowered code is what the command prints", () => {
+  const [, before, after] = /\/\/ before\n([^]*?)\n\/\/ after.*\n([^]*?)```/.exec(readText(root, "README.md"));
+  assert.equal(run(binary, ["-"], { input: before }).stdout.slice(0, after.length), after);
 });
 
 /** @param {string} page */
@@ -51,7 +57,7 @@ const anchorsOf = (page) =>
 
 it("every link between pages leads to a file, and to a heading in it", () => {
   const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  const broken = ["README.md", ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+  const broken = ["README.md", "CHANGELOG.md", ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
     [...proseOf(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)]
       .filter(([, path, anchor]) => {
         const target = path ? join(dirname(page), path) : page;

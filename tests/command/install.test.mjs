@@ -81,7 +81,7 @@ describe("cmake --install", () => {
     const cwd = temporaryDirectory({
       "CMakeLists.txt": `cmake_minimum_required(VERSION 3.20)
         project(user C)
-        find_package(unwait 0.1 REQUIRED)
+        find_package(unwait 0.1 REQUIRED)  # an earlier minor version
         foreach(kind unwait shared)
           add_executable(with-\${kind} main.c)
           target_link_libraries(with-\${kind} unwait::\${kind})

@@ -7,10 +7,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { lowerDirectory, newNode, readText, temporaryDirectory } from "../support/command.mjs";
+import { forms } from "../support/lowering.mjs";
 import { runPrograms } from "../support/programs.mjs";
 import { requireTool } from "../support/toolchains.mjs";
-
-const forms = { generator: [], "state-machine": ["--form", "state-machine"] };
 
 const tools = {
   async terser(code, isModule) {
@@ -28,7 +27,7 @@ const tools = {
   },
 };
 
-// What is not ours to mend, by the title of the suite.
+// The programs that fail, and why, by the title of the suite.
 const EXCEPTIONS = {
   "generator form, then terser": { "lowering-private-names.js": "terser drops the parentheses of `#x in (yield a)`" },
   "generator form, then esbuild": {
@@ -96,7 +95,10 @@ async function describeResults(title, programs) {
   describe(title, () => {
     it("takes most cases", () => assert.ok(programs.length >= cases.length * 0.6, `${programs.length} of ${cases.length}`));
     for (const [index, { name, expected }] of programs.entries()) {
-      it(name, { skip: EXCEPTIONS[title]?.[name] }, () => assert.equal(results[index].stdout, expected, results[index].stderr || undefined));
+      const { stdout, stderr } = results[index];
+      const cause = EXCEPTIONS[title]?.[name];
+      if (cause) it(`${name} fails: ${cause}`, () => assert.notEqual(stdout, expected, "it can leave EXCEPTIONS"));
+      else it(name, () => assert.equal(stdout, expected, stderr || undefined));
     }
   });
 }

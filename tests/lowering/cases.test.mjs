@@ -17,7 +17,7 @@ import { findUnlowered, parseAtEdition, parseProgram } from "../support/syntax.m
  * @property {string[]} options
  * @property {boolean} [isEdition] its name is a `--target`
  * @property {boolean} [keepsLines]
- * @property {Record<string, RegExp>} [mayRefuse] programs, and the message that each must then get
+ * @property {Record<string, RegExp>} [refuses] programs, and the message that each gets
  * @property {Record<string, number[]>} [differs] programs, and the lines of their output that cannot be right
  */
 
@@ -46,10 +46,10 @@ const forms = [
   {
     name: "state-machine",
     options: ["--form", "state-machine", "--generators"],
-    mayRefuse: notForMachines,
+    refuses: notForMachines,
   },
   { name: "es2015", options: ["--target", "es2015"], isEdition: true },
-  { name: "es5", options: ["--target", "es5"], isEdition: true, mayRefuse: notForEs5, differs: beyondEs5 },
+  { name: "es5", options: ["--target", "es5"], isEdition: true, refuses: notForEs5, differs: beyondEs5 },
 ];
 
 /** @param {string} folder */
@@ -119,13 +119,15 @@ function checkSyntax({ name, source, options }, form, code) {
   }
 }
 
-/** @param {import("./support/command.mjs").Result | undefined} result @param {Case} program
+/** @param {import("../support/command.mjs").Result | undefined} result @param {Case} program
  * @param {number[]} [differing] lines */
 function checkResult(result, { expected }, differing = []) {
   /** @param {string} text */
   const others = (text) => text.split("\n").filter((_, index) => !differing.includes(index + 1));
   assert.equal(result?.status, 0, result?.stderr);
   assert.deepEqual(others(result.stdout), others(expected));
+  const lineOf = (/** @type {string} */ text, /** @type {number} */ line) => text.split("\n")[line - 1];
+  for (const line of differing) assert.notEqual(lineOf(result.stdout, line), lineOf(expected, line), `line ${line} is right`);
 }
 
 /** @param {Form} form */
@@ -147,8 +149,8 @@ async function describeForm(form) {
           messages,
           `--parse whole says:\n${whole.messages}\n--parse skim says:\n${messages}`,
         );
-        const refusal = form.mayRefuse?.[program.name];
-        if (refused && refusal) return assert.match(messages, refusal);
+        const refusal = form.refuses?.[program.name];
+        if (refusal) return assert.match(messages, refusal);
         assert.ok(!refused, messages);
         assert.equal(readFileSync(path, "latin1"), readFileSync(whole.path, "latin1"));
         checkSyntax(program, form, readText(path));

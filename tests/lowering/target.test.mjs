@@ -94,6 +94,14 @@ describe("--target", () => {
     assert.throws(() => transform("", { target: 5 }), TypeError);
   });
 
+  it("may repeat, and then means them all", () => {
+    const input = "let a = b ?? c;";
+    const lowered = (/** @type {string[]} */ ...args) => unwait(["-", ...args], { input }).stdout;
+    assert.match(lowered("-t", "es5", "-t", "es2020"), /^var .* !== null/);
+    assert.equal(lowered("-t", "es2020", "-t", "es5"), lowered("-t", "es5"));
+    assert.equal(unwait(["check", "-", "-t", "es5", "-t", "es2020"], { input }).status, 1);
+  });
+
   it("makes state machines where the target has no generators", () => {
     const source = "async function f() { await 1; await 2; }";
     assert.match(transform(source, { target: ["chrome51", "es2016"] }).code, /yield/);

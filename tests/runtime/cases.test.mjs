@@ -9,7 +9,7 @@ import { ENGINE_BUGS } from "../support/engine_bugs.mjs";
 import { FORMS, quickJs, runInRuntime, transcript } from "../support/runtime.mjs";
 
 /** Programs that the state-machine form refuses by name. */
-const REFUSED = /\/(direct-eval|eval-in-arrows|with-statement)\.out$/;
+const REFUSED = /\/(direct-eval|with-statement)\.out$/;
 
 /** @typedef {{name: string, path: string, options: string[], outcomes: string[]}} Case */
 
@@ -53,7 +53,7 @@ async function describeCases(title, cases, options) {
   describe(title, () => {
     for (const [index, { name, outcomes }] of cases.entries()) {
       it(name, () => {
-        if (options.includes("state-machine") && REFUSED.test(name) && results[index].status) {
+        if (options.includes("state-machine") && REFUSED.test(name)) {
           return assert.match(results[index].stderr, /cannot lower/);
         }
         const printed = transcript(results[index]);

@@ -2,6 +2,8 @@
 #ifndef UNWAIT_CLI_REQUEST_H
 #define UNWAIT_CLI_REQUEST_H
 
+#include <stdlib.h>
+
 #include "options.h"
 #include "unwait.h"
 
@@ -22,6 +24,12 @@ typedef struct {
   bool check_only;
   bool copy_files, allow_overwrite, quiet, verbose, watch;
 } Request;
+
+static inline void request_free(Request *request) {
+  free(request->extensions.items);
+  free(request->ignore.items);
+  free((char *)request->lowering.target);
+}
 
 // The options that choose the input and pace the work, for a `Request`.
 // clang-format off
