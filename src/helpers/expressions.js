@@ -46,7 +46,7 @@ function $construct(type, args) {
  */
 function $put(object, key, value) {
   if (typeof key !== "string") key = $key(key);
-  if (!(key in object)) object[key] = value;
+  if (!(key in object) || (Object.getOwnPropertyDescriptor(object, key) || {}).writable) object[key] = value;
   else Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
   return object;
 }

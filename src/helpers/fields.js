@@ -11,13 +11,12 @@ function $field(object, key, value) {
 }
 
 /**
- * What to assign `key` to, so as to define that field of `object`. It is the object itself, unless
- * that has or inherits a property which assignment would not simply replace.
+ * What to assign `key` to, so as to define that field of an `object` which has or inherits such a
+ * property. It is the object itself, if assignment would simply replace that.
  * @param {any} object
  * @param {string} key
  */
 function $fieldOf(object, key) {
-  if (!(key in object)) return object;
   var own = Object.getOwnPropertyDescriptor(object, key);
   if (own && own.writable && own.enumerable && own.configurable) return object;
   return Object.defineProperty({}, key, { set: $field.bind(null, object, key) });
@@ -58,8 +57,9 @@ function $weakMap() {
  *
  * In a record, `#` is its object, for accessors, and `!` says that all fields are there.
  * @param {string[]} fields in the order of their initialisation
+ * @param {string[]} [methods] if the class's computed keys may use them, before they are defined
  */
-function $private(fields) {
+function $private(fields, methods) {
   "use strict";
   var records = $weakMap();
   var members = (Record.prototype = Object.create(null));
@@ -131,6 +131,6 @@ function $private(fields) {
     Object.defineProperty(members, key, property);
     check(key);
   };
-  fields.forEach(check);
+  fields.concat(methods || []).forEach(check);
   return find;
 }

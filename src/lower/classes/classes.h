@@ -18,6 +18,7 @@ typedef struct PrivateStore {
   const char *name;    // of the function that finds an object's record; NULL if there are none
   const char *record;  // of the variables that hold one
   Text fields;         // their keys, as strings with commas between
+  Text methods;        // likewise
   const Node *first_field;
   bool has_methods;
 } PrivateStore;

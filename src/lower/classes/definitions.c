@@ -292,13 +292,26 @@ static const char *choose_names(Printer *printer, Class *class) {
   return namer ? key_value(printer, namer) : "\"\"";
 }
 
+static bool keys_use_private_names(const Class *class) {
+  node_each_child (member, class->body) {
+    Node *key = member_key(member);
+    if (!key || key->kind != NODE_COMPUTED_KEY) continue;
+    for (Walk walk = walk_start(key); walk.node; walk_next(&walk)) {
+      if (walk.node->kind == NODE_PRIVATE_NAME) return true;
+    }
+  }
+  return false;
+}
+
 static void declare_stores(Printer *printer, Class *class) {
   for (int side = 0; side < 2; side++) {
     PrivateStore *store = &class->stores[side];
     if (!store->name) continue;
+    const char *keys = text_finish(printer->arena, &store->fields);
+    if (store->has_methods && keys_use_private_names(class))
+      keys = join(printer, keys, "], [", text_finish(printer->arena, &store->methods));
     declare_in(printer, printer->frame, store->name,
-               join(printer, helper_name(printer->helpers, HELPER_PRIVATE), "([",
-                    text_finish(printer->arena, &store->fields), "])"));
+               join(printer, helper_name(printer->helpers, HELPER_PRIVATE), "([", keys, "])"));
     if (side) declare_in(printer, printer->frame, store->record, NULL);
   }
 }

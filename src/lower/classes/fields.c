@@ -1,5 +1,6 @@
 // before:  a = 1; #b = 2; constructor() {}
-// after:   constructor() { fieldOf(this, "a").a = 1, _own = _private.add(this), _own.b = 2; }
+// after:   constructor() { ("a" in this ? fieldOf(this, "a") : this).a = 1,
+//                          _own = _private.add(this), _own.b = 2; }
 //
 // A value moves only if it has one line and means the same there. Otherwise the fields stay, in a
 // function that the constructor calls.
@@ -94,8 +95,8 @@ static void print_value(Initialiser *initialiser, Node *field) {
   *initialiser->declared = closure->declared;
 }
 
-// An assignment of its own lets the engine specialise each field, which is twice as fast. The
-// object is looked at first, so the value must not change it.
+// A test and an assignment of its own let the engine specialise each field, which a helper that all
+// fields share would not. The object is looked at first, so the value must not change it.
 static bool can_be_assigned(const Printer *printer, const Node *field) {
   const Node *key = field->child[MEMBER_KEY], *value = field->child[MEMBER_VALUE];
   if (is_static(field) || key->kind != NODE_NAME || features_lacking_in(printer->unit, key))
@@ -111,8 +112,9 @@ void print_field(Initialiser *initialiser, Node *field) {
   if (name) {
     print(printer, field, "%s.%s = ", name->store->record, name->key);
   } else if (is_assigned) {
-    print(printer, field, "%h(%s, %s).%s = ", HELPER_FIELD_OF, initialiser->self,
-          key_text(printer, field), text_of(printer, field->child[MEMBER_KEY]));
+    const char *key = key_text(printer, field), *self = initialiser->self;
+    print(printer, field, "(%s in %s ? %h(%s, %s) : %s).%s = ", key, self, HELPER_FIELD_OF, self,
+          key, self, text_of(printer, field->child[MEMBER_KEY]));
   } else {
     print(printer, field, "%h(%s, %s, ", HELPER_FIELD, initialiser->self, key_text(printer, field));
   }

@@ -38,11 +38,11 @@ void declare_private_name(Printer *printer, Class *class, Node *member) {
     store->record = fresh_name(printer, "own");
   }
   store->has_methods |= member->kind == NODE_METHOD;
-  if (member->kind == NODE_METHOD) return;
-  text_add(printer->arena, &store->fields,
-           join(printer, store->first_field ? ", " : "", key_annotation(slice_of(name->key)), "\"",
+  Text *keys = member->kind == NODE_METHOD ? &store->methods : &store->fields;
+  text_add(printer->arena, keys,
+           join(printer, keys->count ? ", " : "", key_annotation(slice_of(name->key)), "\"",
                 name->key, "\""));
-  if (!store->first_field) store->first_field = member;
+  if (member->kind != NODE_METHOD && !store->first_field) store->first_field = member;
 }
 
 // The call or tagged template that has `member` for its callee, or NULL.
