@@ -12,10 +12,13 @@
 function $spawn(body, self, args) {
   return new Promise(function (resolve, reject) {
     var generator = body.apply(self, args);
-    /** @param {any} [result] of the last await, and then of the step @param {boolean} [failed] */
-    function step(result, failed) {
+    /** @type {0 | 1} not a parameter, because V8 is slower to call a function with too few arguments */
+    var failed;
+    /** @param {any} [result] of the last await, and then of the step */
+    function step(result) {
       try {
         result = failed ? generator.throw(result) : generator.next(result);
+        failed = 0;
         if (result.done) resolve(result.value);
         else $then(result.value, step, fail);
       } catch (error) {
@@ -24,7 +27,8 @@ function $spawn(body, self, args) {
     }
     /** @param {unknown} error */
     function fail(error) {
-      step(error, true);
+      failed = 1;
+      step(error);
     }
     step();
   });
@@ -41,15 +45,15 @@ function $spawnOnce(body, self, args) {
   try {
     var generator = body.apply(self, args);
     var first = generator.next(void 0);
-    /** @type {unknown} */
-    var result;
-    if (first.done) return $resolved(first.value);
+    var value = first.value;
+    if (first.done) return $resolved(value);
+    if (!$isObject(value)) return $tick(function () { return generator.next(value).value; });
     var promise = $then(
-      first.value,
+      value,
       function (sent) { return generator.next(sent).value; },
-      function (error) { return (result = generator.throw(error).value); }
+      function (error) { return (value = generator.throw(error).value); }
     );
-    return promise || $resolved(result);
+    return promise || $resolved(value);
   } catch (error) {
     return $rejected(error);
   }

@@ -74,9 +74,7 @@ function $asyncGeneratorDriver(generator) {
   var last = null;
   /** @type {Forward | null} */
   var forward = null; // during a `yield*`
-  /** @type {Promise<void>} awaited in place of a yielded `primitive`, which needs no promise of its own */
-  var fulfilled;
-  /** @type {unknown} */
+  /** @type {unknown} one that has been yielded, until its tick comes */
   var primitive;
   var started = false;
   var finished = false;
@@ -166,9 +164,8 @@ function $asyncGeneratorDriver(generator) {
       return answer(yielded);
     }
     if (!$isObject(yielded)) {
-      if (!(fulfilled instanceof Promise)) fulfilled = new Promise(function (resolve) { resolve(); });
       primitive = yielded;
-      return $then(fulfilled, answerPrimitive, sendThrow);
+      return $tick(answerPrimitive);
     }
     if (yielded !== $await) return $then(yielded, answer, sendThrow);
     var operand = yielded.operand;

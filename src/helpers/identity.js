@@ -93,7 +93,8 @@ function $standFor(wrapper, kind, driver, body, name) {
  * @param {() => string} toString
  */
 function $adopt(fn, kind, toString) {
-  if (!kind.prototype && fn.prototype) fn.prototype = void 0;
+  // To read `fn.prototype` would make V8 create that object.
+  if (!kind.prototype && "prototype" in fn) fn.prototype = void 0;
   $setKind(fn, kind);
   $define(fn, "toString", toString, true);
   return fn;

@@ -11,7 +11,7 @@
 function $then(value, onValue, onError) {
   try {
     value = Promise.resolve(value);
-    void value.length; // tells V8 the shape of the promise, so that it inlines `then`
+    void value.id; // a read tells V8 the shape of the promise, so that it inlines `then`
     return Object.getPrototypeOf(value).then.call(value, onValue, onError);
   } catch (error) {
     onError(error);
@@ -32,11 +32,30 @@ function $guardedThen(value, onValue, onError) {
   try {
     if (kept && kept.Promise === Promise) return kept.then(value, onValue, onError);
     value = Promise.resolve(value);
-    void value.length; // tells V8 the shape of the promise, so that it inlines `then`
+    void value.id; // a read tells V8 the shape of the promise, so that it inlines `then`
     return Object.getPrototypeOf(value).then.call(value, onValue, onError);
   } catch (error) {
     onError(error);
   }
+}
+
+/**
+ * `$then` for a value that is no object, which the callback keeps for itself. One fulfilled promise
+ * serves all such values.
+ * @param {() => unknown} onTick
+ * @returns {any}
+ */
+function $tick(onTick) {
+  var cache = /** @type {any} */ ($tick);
+  var promise = cache.promise;
+  if (!promise || promise.constructor !== Promise) promise = cache.promise = Promise.resolve();
+  void promise.id;
+  return promise.then(onTick);
+}
+
+/** @replaces $tick @param {() => unknown} onTick @returns {any} */
+function $guardedTick(onTick) {
+  return $then(void 0, onTick, function (error) { throw error; });
 }
 
 /**
