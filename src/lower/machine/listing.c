@@ -149,6 +149,22 @@ static bool carry_held(Listing *listing) {
   return learnt;
 }
 
+// The end of a `try` only tells its `finally` why it runs, which cannot throw. That state sets both
+// handlers anew, so none need be set on the way.
+static void drop_unused_handlers(Listing *listing) {
+  const Line *next = NULL, *after = NULL;
+  for (uint32_t i = listing->lines.count; i-- > 0;) {
+    const Line *line = &listing->lines.items[i];
+    if (line_is_silent(line)) continue;
+    if (line->kind == LINE_LABEL && after && next->kind == LINE_JUMP && !next->label &&
+        after->kind == LINE_LABEL && after->label->sets_on_throw && after->label->sets_on_return &&
+        !after->label->ends_function)
+      line->label->sets_on_throw = line->label->sets_on_return = false;
+    after = next;
+    next = line;
+  }
+}
+
 void settle_places(const Pieces *output) {
   uint32_t offset = 0;
   vec_each (piece, output) {
@@ -171,5 +187,6 @@ void listing_finish(Listing *listing) {
   vec_each (line, &listing->lines) {
     if (line->kind == LINE_LABEL && line->label->used) line->label->state = ++listing->state_count;
   }
+  drop_unused_handlers(listing);
   while (carry_held(listing)) continue;
 }
