@@ -100,10 +100,14 @@ typedef struct {
   char bytes[];
 } Write;
 
-static void on_written(uv_write_t *request, int status) {
-  Handle *handle = request->handle->data;
-  handle_emit(handle, "written", JS_NewInt32(handle->rt->ctx, status));
+void handle_end_request(uv_stream_t *stream, void *request, const char *event, int status) {
+  Handle *handle = stream->data;
+  handle_emit(handle, event, JS_NewInt32(handle->rt->ctx, status));
   heap_free(request);
+}
+
+static void on_written(uv_write_t *request, int status) {
+  handle_end_request(request->handle, request, "written", status);
 }
 
 // 0 if all is written, 1 if a "written" event will follow.
@@ -124,9 +128,7 @@ HANDLE_METHOD(write_bytes) {
 }
 
 static void on_shutdown(uv_shutdown_t *request, int status) {
-  Handle *handle = request->handle->data;
-  handle_emit(handle, "shutdown", JS_NewInt32(handle->rt->ctx, status));
-  heap_free(request);
+  handle_end_request(request->handle, request, "shutdown", status);
 }
 
 HANDLE_METHOD(shut_down) {

@@ -33,6 +33,9 @@ Handle *handle_of(JSValueConst object);
 // Posts an event. Consumes `value`.
 void handle_emit(Handle *handle, const char *event, JSValue value);
 
+// Posts an event with the status of a request on `stream`, and frees the request.
+void handle_end_request(uv_stream_t *stream, void *request, const char *event, int status);
+
 // Declares a method, which returns UV_EBADF once the handle is closed.
 #define HANDLE_METHOD(name)                                                       \
   static JSValue name##_body(JSContext *ctx, Handle *handle, JSValueConst *argv); \

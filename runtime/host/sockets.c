@@ -81,9 +81,7 @@ HANDLE_METHOD(listen_on) {
 }
 
 static void on_connect(uv_connect_t *request, int status) {
-  Handle *handle = request->handle->data;
-  handle_emit(handle, "connect", JS_NewInt32(handle->rt->ctx, status));
-  heap_free(request);
+  handle_end_request(request->handle, request, "connect", status);
 }
 
 static int start_connecting(Handle *handle, uv_connect_t *request, const char *name, int port) {

@@ -40,13 +40,11 @@ static bool choose_functions(Inspected *file, const char *wanted) {
   return !wanted || file->chosen.count;
 }
 
-static bool report_errors(const UnwaitInspection *inspection) {
-  const UnwaitResult *result = inspection->result;
+static void report_errors(const UnwaitResult *result) {
   for (size_t i = 0; i < result->diagnostic_count; i++) {
     const UnwaitDiagnostic *diagnostic = &result->diagnostics[i];
     if (diagnostic->severity == UNWAIT_ERROR) fputs(diagnostic->text, stderr);
   }
-  return result->code;
 }
 
 static int present(const Inspected *file, const InspectOptions *asked) {
@@ -65,22 +63,16 @@ static int present(const Inspected *file, const InspectOptions *asked) {
 // If only the state-machine form refuses the file, the other is still shown.
 static int inspect(const UnwaitProgram *program, const InspectOptions *asked) {
   UnwaitOptions options = {.filename = program->path, .generators = asked->generators};
-  UnwaitInspection *forms[2];
-  for (int form = 0; form < 2; form++) {
-    options.form = form;
-    forms[form] = must_have(unwait_inspect(program->source, program->source_length, &options));
-  }
-  Inspected file = {.name = program->path, .generator = forms[UNWAIT_FORM_GENERATOR]};
+  Inspected file = inspect_both_forms(program->source, program->source_length, options);
   int status = EXIT_BAD_INPUT;
-  if (report_errors(file.generator) && choose_functions(&file, asked->function)) {
-    const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
-    if (report_errors(machine)) file.machine = machine;
-    file.machine_result = machine->result;
+  report_errors(file.generator->result);
+  if (file.generator->result->code && choose_functions(&file, asked->function)) {
+    report_errors(file.machine_result);
     status = present(&file, asked);
   }
-  free(file.chosen.items);
-  for (int form = 0; form < 2; form++) unwait_inspection_free(forms[form]);
-  return file.machine ? status : EXIT_BAD_INPUT;
+  if (!file.machine) status = EXIT_BAD_INPUT;
+  inspected_free(&file);
+  return status;
 }
 
 int inspect_main(int argc, char **argv) {

@@ -16,7 +16,7 @@ static bool reads_stdin(const Request *request) {
   return false;
 }
 
-static bool is_blank(const char *value) {
+static bool is_given_empty(const char *value) {
   return value && !*value;
 }
 
@@ -24,7 +24,7 @@ static bool is_blank(const char *value) {
 static const char *find_misuse(const Request *request) {
   const char *extension = request->out_extension;
   if (!request->inputs.count) return "name a file or a directory, or - for standard input";
-  if (is_blank(request->out_file) || is_blank(request->out_dir))
+  if (is_given_empty(request->out_file) || is_given_empty(request->out_dir))
     return "the output's name is empty";
   if (request->out_file && request->out_dir) return "-o and -d cannot be used together";
   if (request->lowering.generators && request->lowering.form != UNWAIT_FORM_STATE_MACHINE)

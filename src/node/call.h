@@ -4,8 +4,7 @@
 
 #include "unwait.h"
 
-// Four strings, of which the last three may be undefined, and then
-// the values of enums.
+// Four strings, of which the last three may be undefined, and then the values of enums.
 // clang-format off
 enum {
   SOURCE, FILENAME, INPUT_MAP, TARGET,

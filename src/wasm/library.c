@@ -75,23 +75,13 @@ EXPORT("lower") bool lower(const char *const *strings, const uint32_t *numbers, 
 // Gives the page's data unless the generator form fails, and the diagnostics of the form that does.
 EXPORT("inspect") bool inspect(const char *const *strings, const uint32_t *numbers, size_t length) {
   UnwaitMapOptions map;
-  UnwaitOptions options = options_from(strings, numbers, &map);
-  UnwaitInspection *forms[2];
-  for (int form = 0; form < 2; form++) {
-    options.form = form;
-    forms[form] = must_have(unwait_inspect(strings[SOURCE], length, &options));
-  }
-  const UnwaitInspection *machine = forms[UNWAIT_FORM_STATE_MACHINE];
-  Inspected file = {.name = options.filename ? options.filename : "",
-                    .generator = forms[UNWAIT_FORM_GENERATOR],
-                    .machine = machine->result->code ? machine : NULL,
-                    .machine_result = machine->result};
+  Inspected file =
+      inspect_both_forms(strings[SOURCE], length, options_from(strings, numbers, &map));
   for (uint32_t i = 0; i < file.generator->function_count; i++) list_push(&file.chosen, i);
   char *json = file.generator->result->code ? inspected_json(&file, true) : NULL;
   give_text(json, json ? strlen(json) : 0);
-  give_diagnostics(json ? machine->result : file.generator->result);
+  give_diagnostics(json ? file.machine_result : file.generator->result);
   free(json);
-  free(file.chosen.items);
-  for (int form = 0; form < 2; form++) unwait_inspection_free(forms[form]);
+  inspected_free(&file);
   return true;
 }

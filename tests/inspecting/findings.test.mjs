@@ -4,8 +4,7 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { findAnswers } from "../support/answers.mjs";
-import { binary, mapOnCores, packages, root, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
-import { FORMS } from "../support/runtime.mjs";
+import { binary, FORMS, mapOnCores, packages, root, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
 
 // This makes line 1.
 const PRELUDE = `const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));\n`;

@@ -3,12 +3,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { it } from "node:test";
 import { inEachBrowser, PHONE } from "../support/browser.mjs";
-import { readText, root, temporaryDirectory, unwait } from "../support/command.mjs";
+import { readText, repeat, root, temporaryDirectory, unwait } from "../support/command.mjs";
 
 const BREAKFAST = readText(root, "examples/breakfast.js");
-
-/** @param {number} count @param {(index: number) => string} line */
-const repeat = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("");
 
 const NESTED = `async function deep() {
 ${repeat(8, (depth) => `try {\n${repeat(4, (index) => `  await step(${depth}, ${index});\n`)}`)}\

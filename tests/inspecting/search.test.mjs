@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { fuzzPruning } from "../fuzz/pruning.mjs";
-import { binary, readText, root, runAsync, temporaryDirectory } from "../support/command.mjs";
+import { binary, FORMS, readText, root, runAsync, temporaryDirectory } from "../support/command.mjs";
 
 /**
  * @typedef {object} Outcome
@@ -156,7 +156,7 @@ describe("random delays", () => {
 
 describe("pruning", { concurrency: 2 }, () => {
   // Each of the 2⁶ sets of finished reads is met once.
-  for (const form of ["generator", "state-machine"]) {
+  for (const form of FORMS) {
     it(`takes 130 runs for six reads, in the ${form} form`, async () => {
       const cwd = temporaryDirectory({
         ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((number) => [`${number}.json`, `[${number}]`])),

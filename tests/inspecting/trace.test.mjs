@@ -4,8 +4,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { findAnswers } from "../support/answers.mjs";
-import { binary, mapOnCores, packages, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
-import { FORMS } from "../support/runtime.mjs";
+import { binary, FORMS, mapOnCores, packages, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
 
 /** @param {string} json @returns {any[]} the events that are steps */
 const stepsOf = (json) => JSON.parse(json).traceEvents.filter((event) => event.args?.step);

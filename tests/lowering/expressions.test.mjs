@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import vm from "node:vm";
 import { transform } from "unwait";
-import { newNode, root, run } from "../support/command.mjs";
+import { newNode, repeat, root, run } from "../support/command.mjs";
 import { parseAtEdition } from "../support/syntax.mjs";
 
 /** @param {string} source @param {import("unwait").Options} [options] */
@@ -18,9 +18,6 @@ function resultOf(source, options) {
   if (!options?.target) parseAtEdition(code, "es5");
   return vm.runInNewContext(`${code}\n;String(result)`);
 }
-
-/** @param {number} count @param {(index: number) => string} item */
-const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
 
 describe("what only the engine can give", () => {
   it("becomes calls, with one warning that names it all", () => {

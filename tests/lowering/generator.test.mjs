@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { createContext, runInContext } from "node:vm";
-import { newNode, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { FORMS, newNode, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
 import { findUnlowered } from "../support/syntax.mjs";
 
 /** @param {string} source @param {string[]} options */
@@ -120,7 +120,7 @@ describe("sloppy code may assign to a call, which throws before the value is eva
         console.log(log.join());
       })();`,
   };
-  for (const form of ["generator", "state-machine"]) {
+  for (const form of FORMS) {
     it(form, () => {
       const { stdout } = printedByBoth(files, "main.cjs", "--form", form, "--parse", "whole");
       assert.match(stdout, /^(f\d,ReferenceError,){5}skipped$/m);
@@ -200,7 +200,7 @@ describe("syntax that passes through", () => {
       console.log(a.plain[Symbol.toStringTag]);
     })();`;
 
-  for (const form of ["generator", "state-machine"]) {
+  for (const form of FORMS) {
     it(`JSX and decorators, with the async code in them lowered to ${form} form`, () => {
       const code = lower(program, "--form", form);
       assert.doesNotMatch(withoutHelpers(code).replace("don't await", ""), /\b(async|await)\b/);

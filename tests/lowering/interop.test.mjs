@@ -2,14 +2,7 @@
 import assert from "node:assert/strict";
 import { delimiter, join } from "node:path";
 import { it } from "node:test";
-import {
-  chromiumPath,
-  packages,
-  readText,
-  run,
-  temporaryDirectory,
-  unwait,
-} from "../support/command.mjs";
+import { chromiumPath, FORMS, packages, readText, run, temporaryDirectory, unwait } from "../support/command.mjs";
 
 const cases = join(import.meta.dirname, "../cases/interop");
 
@@ -32,7 +25,7 @@ function check(name, options, { modules = packages, env } = {}) {
   assert.equal(stdout, readText(cases, `${name}.out`));
 }
 
-for (const form of ["generator", "state-machine"]) {
+for (const form of FORMS) {
   const options = ["--form", form];
 
   it(`${form} form: zone.js keeps its zone across await and for await`, () =>

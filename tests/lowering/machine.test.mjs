@@ -6,17 +6,14 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import vm from "node:vm";
 import { parse } from "acorn";
-import { newNode, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { FORMS, newNode, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
 import { coreJs } from "../support/engines.mjs";
+import { lower as lowerWith } from "../support/lowering.mjs";
 
 const MACHINE = ["--form", "state-machine"];
 
 /** @param {string} source @param {string[]} [options] */
-function lower(source, options = MACHINE) {
-  const { status, stdout, stderr } = unwait(["-", ...options], { input: source });
-  assert.equal(status, 0, stderr);
-  return stdout;
-}
+const lower = (source, options = MACHINE) => lowerWith(source, ...options);
 
 /** The output without the helpers. @param {string} source */
 const lowerBare = (source) => lower(source).split(/^function _uw_/m)[0];
@@ -62,7 +59,7 @@ describe("an engine without Symbol.asyncIterator", () => {
   const source = `
     const source = { async *[Symbol.asyncIterator]() { yield 1; yield 2; } };
     (async () => { let sum = 0; for await (const n of source) sum += n; return sum + typeof Symbol.asyncIterator; })();`;
-  for (const form of ["generator", "state-machine"]) {
+  for (const form of FORMS) {
     it(`gets one before the program reads it, in the ${form} form`, async () => {
       const realm = vm.createContext();
       vm.runInContext(withoutIt, realm);

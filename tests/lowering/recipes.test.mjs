@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { binary, packages, readText, root, run, temporaryDirectory } from "../support/command.mjs";
+import { binary, FORMS, packages, readText, root, run, temporaryDirectory } from "../support/command.mjs";
 import { coreJs } from "../support/engines.mjs";
 import { toolchains } from "../support/toolchains.mjs";
 
@@ -53,7 +53,7 @@ test("p-queue and zod on Duktape", () => {
   assert.equal(follow("Packages", cwd), blocks("Packages", "text")[0]);
 });
 
-for (const form of ["generator", "state-machine"]) {
+for (const form of FORMS) {
   test(`esbuild may rename internal properties of the ${form} form`, () => {
     const cwd = temporaryDirectory({
       "app.js": `

@@ -6,10 +6,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { Worker } from "node:worker_threads";
 import { transformAsync } from "unwait";
-import { binary, root, run, temporaryDirectory } from "../support/command.mjs";
-
-/** @param {number} count @param {(index: number) => string} item */
-const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
+import { binary, repeat, root, run, temporaryDirectory } from "../support/command.mjs";
 
 /** @param {string} body */
 const program = (body) => `async function main() { ${body} }\nmain().then((v) => console.log(v));\n`;

@@ -5,25 +5,13 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import vm from "node:vm";
 import { parse } from "acorn";
-import {
-  lowerDirectory,
-  readText,
-  root,
-  run,
-  temporaryDirectory,
-  unwait,
-} from "../support/command.mjs";
+import { FORMS, lowerDirectory, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { lower } from "../support/lowering.mjs";
 import { runPrograms } from "../support/programs.mjs";
 
 const script = unwait(["helpers"]).stdout;
 const kit = unwait(["helpers", "--promise"]).stdout;
 const cases = join(root, "tests/cases/lowering");
-
-function lower(input, ...options) {
-  const { status, stdout, stderr } = unwait(["-", ...options], { input });
-  assert.equal(status, 0, stderr);
-  return stdout;
-}
 
 /** Lowers `files` into a directory from which `unwait/helpers` can be imported. */
 function lowerProject(files, options) {
@@ -46,7 +34,7 @@ async function logsOf(prelude, code) {
   return logs;
 }
 
-for (const form of ["generator", "state-machine"]) {
+for (const form of FORMS) {
   describe(`${form} form`, () => {
     const options = ["--form", form, "--helpers", "import"];
     const main =

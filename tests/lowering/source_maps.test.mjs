@@ -3,16 +3,7 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import {
-  binary,
-  listFiles,
-  packages,
-  readText,
-  root,
-  run,
-  temporaryDirectory,
-  unwait,
-} from "../support/command.mjs";
+import { binary, FORMS, listFiles, packages, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
 import {
   assertComposed,
   assertMapsBack,
@@ -63,7 +54,7 @@ function checkDirectory(directory, options, check) {
   return names.length;
 }
 
-for (const form of ["generator", "state-machine"]) {
+for (const form of FORMS) {
   describe(`${form} form`, () => {
     for (const name of ["npm/lib", "npm/node_modules/@npmcli"]) {
       test(`every identifier of ${name} maps back to itself`, () => {

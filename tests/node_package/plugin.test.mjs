@@ -8,7 +8,7 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { parse } from "acorn";
 import unwait, { vite } from "unwait/plugin";
 import { settleOptions } from "../../src/node/integration.cjs";
-import { listFiles, readText, run } from "../support/command.mjs";
+import { FORMS, listFiles, readText, run } from "../support/command.mjs";
 import { embeddedMap, tokensOf } from "../support/maps.mjs";
 import { findUnlowered } from "../support/syntax.mjs";
 import { runInChromium } from "../support/sites.mjs";
@@ -64,7 +64,7 @@ work().then((text) => postMessage(native ? "not lowered" : text));`,
   "plain.js": `(async () => postMessage(await "asset"))();`,
 };
 
-for (const form of ["generator", "state-machine"]) {
+for (const form of FORMS) {
   test(`Vite, with TypeScript, Vue and workers: ${form} form`, async () => {
     const { default: vue } = await import(requireTool.resolve("@vitejs/plugin-vue"));
     const { dist, warnings } = await buildWithVite(project(VITE_APP), {

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { findAnswers } from "../support/answers.mjs";
-import { mapOnCores, readText, run, temporaryDirectory } from "../support/command.mjs";
+import { FORMS, mapOnCores, readText, run, temporaryDirectory } from "../support/command.mjs";
 import { ENGINE_BUGS } from "../support/engine_bugs.mjs";
-import { FORMS, quickJs, runInRuntime, transcript } from "../support/runtime.mjs";
+import { quickJs, runInRuntime, transcript } from "../support/runtime.mjs";
 
 /** Programs that the state-machine form refuses by name. */
 const REFUSED = /\/(direct-eval|with-statement)\.out$/;

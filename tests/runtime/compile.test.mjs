@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { readText, run, temporaryDirectory, unwait } from "../support/command.mjs";
-import { FORMS } from "../support/runtime.mjs";
+import { FORMS, readText, run, temporaryDirectory, unwait } from "../support/command.mjs";
 
 /** Compiles the first of `files`, and then deletes them all.
  * @param {Record<string, string>} files @param {string[]} [options] */

@@ -1,8 +1,8 @@
 // What `unwait run` shows when a program fails, and how it ends one that runs away.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { unwait } from "../support/command.mjs";
-import { FORMS, assertLikeNode, runFiles } from "../support/runtime.mjs";
+import { FORMS, unwait } from "../support/command.mjs";
+import { assertLikeNode, runFiles } from "../support/runtime.mjs";
 
 /** The frames of a stack, without their columns. @param {string} text */
 const framesOf = (text) =>

@@ -5,17 +5,9 @@ import { closeSync, constants, openSync, readdirSync, symlinkSync } from "node:f
 import { join } from "node:path";
 import { spawn } from "node:child_process";
 import { after, describe, it } from "node:test";
-import {
-  binary,
-  packages,
-  readText,
-  root,
-  run,
-  temporaryDirectory,
-  unwait,
-} from "../support/command.mjs";
+import { binary, FORMS, packages, readText, root, run, temporaryDirectory, unwait } from "../support/command.mjs";
 import { startServer } from "../support/http-server.mjs";
-import { FORMS, assertLikeNode, runFiles, runInRuntime } from "../support/runtime.mjs";
+import { assertLikeNode, runFiles, runInRuntime } from "../support/runtime.mjs";
 
 const cases = join(import.meta.dirname, "../cases");
 

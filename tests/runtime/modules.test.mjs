@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { newNode, run, temporaryDirectory, unwait } from "../support/command.mjs";
-import { FORMS, assertLikeNode, runFiles } from "../support/runtime.mjs";
+import { FORMS, newNode, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { assertLikeNode, runFiles } from "../support/runtime.mjs";
 
 const json = JSON.stringify;
 

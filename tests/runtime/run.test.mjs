@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { listFiles, newNode, root, run, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
-import { FORMS, assertLikeNode, runFiles, runInRuntime, transcript } from "../support/runtime.mjs";
+import { FORMS, listFiles, newNode, root, run, runAsync, temporaryDirectory, unwait } from "../support/command.mjs";
+import { assertLikeNode, runFiles, runInRuntime, transcript } from "../support/runtime.mjs";
 
 describe("the command line", () => {
   const source = "console.log(process.argv.slice(1).join())";

@@ -17,6 +17,9 @@ export const root = resolve(import.meta.dirname, "../..");
 /** The command under test; $UNWAIT picks another build. */
 export const binary = resolve(process.env.UNWAIT ?? join(root, "build/unwait"));
 
+/** The values of `--form`. */
+export const FORMS = ["generator", "state-machine"];
+
 /** A Node with native `using`. */
 export const newNode = join(root, ".deps/node/bin/node");
 
@@ -113,6 +116,9 @@ export function listFiles(directory) {
     .map((entry) => relative(directory, join(entry.parentPath, entry.name)))
     .sort();
 }
+
+/** For large inputs. @param {number} count @param {(index: number) => string} item */
+export const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
 
 /** @param {string[]} parts */
 export const readText = (...parts) => readFileSync(join(...parts), "utf8");

@@ -3,8 +3,6 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { binary, newNode, root, run, runAsync, temporaryDirectory } from "./command.mjs";
 
-export const FORMS = ["generator", "state-machine"];
-
 export const quickJs = join(root, ".deps/conda/bin/qjs");
 
 const env = { ...process.env, UNWAIT_CHECK_LEAKS: "1" };

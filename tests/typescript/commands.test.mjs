@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { transform } from "unwait";
-import { binary, listFiles, readText, run, temporaryDirectory, unwait } from "../support/command.mjs";
+import { binary, FORMS, listFiles, readText, repeat, run, temporaryDirectory, unwait } from "../support/command.mjs";
 
 const TYPED = "export const a: number = 1;\n";
 
@@ -79,7 +79,7 @@ class K extends a {
     assert.equal(transform("export const a: 1;", { filename: "a.d.ts" }).code, "");
   });
 
-  for (const form of /** @type {const} */ (["generator", "state-machine"])) {
+  for (const form of FORMS) {
     it(`maps the ${form} form back to the TypeScript`, () => {
       const source = "enum E { A }\nasync function f<T>(a: T): Promise<T> { await <T>marked(a); }\n";
       const { code, map } = transform(source, { filename: "a.ts", form, sourceMap: true });
@@ -186,8 +186,6 @@ load<Gone>(1);`,
 });
 
 describe("large and deep inputs", () => {
-  /** @param {number} count @param {(index: number) => string} item */
-  const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
   /** @param {string} before @param {string} middle @param {string} after */
   const nest = (before, middle, after, depth = 900) => before.repeat(depth) + middle + after.repeat(depth);
   const N = 50_000;

@@ -7,14 +7,19 @@
 // A file in both forms, whose functions have the same indices.
 typedef struct {
   const char *name;
-  const UnwaitInspection *generator;
+  const UnwaitInspection *generator;   // its result has no code if the file is refused
   const UnwaitInspection *machine;     // NULL if that form refuses the file
   const UnwaitResult *machine_result;  // even then, for its diagnostics
+  UnwaitInspection *owned[2];          // by UnwaitForm
   struct {
     uint32_t *items;
     size_t count;
   } chosen;  // the functions to show
 } Inspected;
+
+// Inspects `source` in both forms, and chooses no function yet. Borrows it and the file's name.
+Inspected inspect_both_forms(const char *source, size_t length, UnwaitOptions options);
+void inspected_free(Inspected *file);
 
 // "name", "Class.name" or "(anonymous)". The caller frees it.
 char *function_title(const UnwaitFunction *function);
