@@ -1,4 +1,4 @@
-// Gives async/await to Duktape, an ES5 engine: lowers a script as it is loaded, and runs it.
+// Gives modern JavaScript to Duktape, an ES5 engine: lowers a script as it is loaded, and runs it.
 //
 //   cc main.c -o async-duk $(pkg-config --cflags --libs unwait duktape)
 //   ./async-duk countdown.js
@@ -46,8 +46,7 @@ static bool lower_and_run(duk_context *engine, const char *source, size_t length
                           const char *name) {
   UnwaitOptions options = {
       .filename = name,
-      .form = UNWAIT_FORM_STATE_MACHINE,
-      .generators = true,
+      .target = "duktape",
       .helpers = UNWAIT_HELPERS_GLOBAL,
       .top_level_await = UNWAIT_TOP_LEVEL_AWAIT_WRAP,
   };
