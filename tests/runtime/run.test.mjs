@@ -172,7 +172,7 @@ it("is built against no QuickJS but the pinned one", () => {
   const script = join(root, "runtime/quickjs.cmake");
   const { status, stderr } = run("cmake", [`-DQUICKJS_LIBRARY=${library}`, "-P", script]);
   assert.equal(status, 1);
-  assert.match(stderr, /libquickjs\.a\s+is\s+not\s+QuickJS\s+\d{4}-/);
+  assert.match(stderr, /libquickjs\.a\s+is\s+not\s+conda-forge's\s+QuickJS\s+\d{4}-/);
 });
 
 it("passes the Promises/A+ suite", async () => {
