@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "bind/early_errors.h"
 #include "bind/scopes.h"
 #include "lower/lower.h"
 #include "lower/machine/listing.h"
@@ -85,8 +84,7 @@ static void check_javascript(Job *job, Unit *unit) {
   Node *program = parse_source(unit);
   if (!program) return;
   job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
-  bind_program(unit, program);
-  report_early_errors(unit, program, false);
+  bind_and_check(unit, program, false);
   unit->lacking = lacking_in_engines(unit);
   if (unit->lacking && !unit->failed) report_lacking_syntax(unit, program);
 }

@@ -1,8 +1,7 @@
-// The walk that finds early errors, and the regions that it passes through.
+// Hands each node to its checks, and follows the regions that the walk passes through.
 #include "bind/early_errors.h"
 
 #include "bind/early_errors_checker.h"
-#include "bind/plain.h"
 #include "syntax/lexical.h"
 
 void report_at_keyword(Checker *checker, const Node *node, const char *help, const char *message) {
@@ -117,7 +116,7 @@ static void enter_statement(Checker *checker, Node *node) {
   }
 }
 
-static void enter(Checker *checker, Node *node) {
+void check_on_entering(Checker *checker, Node *node) {
   open_region_for_child(checker, node);
   switch (node->kind) {
     case NODE_IDENTIFIER:
@@ -155,7 +154,7 @@ static void enter(Checker *checker, Node *node) {
   }
 }
 
-static void leave(Checker *checker, const Node *node) {
+void check_on_leaving(Checker *checker, const Node *node) {
   switch (node->kind) {
     case NODE_FOR:
     case NODE_FOR_IN:
@@ -171,23 +170,18 @@ static void leave(Checker *checker, const Node *node) {
 }
 
 // A script may be a CommonJS file, which runs as the body of a function.
-void report_early_errors(Unit *unit, Node *program, bool skimmed) {
-  Checker checker = {.unit = unit, .skimmed = skimmed, .is_module = program->flags & FLAG_MODULE};
+Checker *start_checking(Unit *unit, const Node *program, bool skimmed) {
+  Checker *checker = arena_alloc(unit->arena, sizeof *checker);
+  *checker = (Checker){.unit = unit, .skimmed = skimmed, .is_module = program->flags & FLAG_MODULE};
   Region top = {.node = program,
                 .owner = program,
                 .strict = program->flags & FLAG_STRICT,
-                .allows_new_target = !checker.is_module,
+                .allows_new_target = !checker->is_module,
                 .allows_arguments = true};
-  vec_push(unit->arena, &checker.regions, top);
-  for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
-    if (walk.node == program) continue;
-    if (walk.leaving) {
-      leave(&checker, walk.node);
-    } else if (is_notable(walk.node)) {
-      enter(&checker, walk.node);
-    } else {
-      walk_skip(&walk);
-    }
-  }
-  if (!skimmed) check_exported_names(&checker, program);
+  vec_push(unit->arena, &checker->regions, top);
+  return checker;
+}
+
+void finish_checking(Checker *checker, const Node *program) {
+  if (!checker->skimmed) check_exported_names(checker, program);
 }

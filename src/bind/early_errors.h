@@ -5,9 +5,18 @@
 #include "base/unit.h"
 #include "syntax/tree.h"
 
-// Reports the early errors in `program`, which has been bound. If it is `skimmed`, only rules that
-// hidden code cannot affect are checked, which include all that a lowering could otherwise make
-// vanish.
-void report_early_errors(Unit *unit, Node *program, bool skimmed);
+typedef struct Checker Checker;
+
+// If `program` is `skimmed`, only rules that hidden code cannot affect are checked, which include
+// all that a lowering could otherwise make vanish.
+Checker *start_checking(Unit *unit, const Node *program, bool skimmed);
+
+// The binder's walk calls these while the node is in the processor's cache. It may leave out what
+// is plain (plain.h), unless that is a child of a function, a class or a member.
+void check_on_entering(Checker *checker, Node *node);
+void check_on_leaving(Checker *checker, const Node *node);
+
+// Once `program` has been bound.
+void finish_checking(Checker *checker, const Node *program);
 
 #endif

@@ -3,8 +3,7 @@
 #define UNWAIT_BIND_EARLY_ERRORS_CHECKER_H
 
 #include "base/map.h"
-#include "base/unit.h"
-#include "syntax/tree.h"
+#include "bind/early_errors.h"
 
 // A stretch of code with its own rules: the program, a function's parameters or body, a class, a
 // field's value or a static block.
@@ -20,13 +19,13 @@ typedef struct {
 
 typedef struct PrivateNames PrivateNames;
 
-typedef struct {
+struct Checker {
   Unit *unit;
   bool skimmed, is_module;
   Vec(Region) regions;
   Map labels;  // by name
   PrivateNames *private_names;
-} Checker;
+};
 
 // Reports a fault that covers `node`.
 #define report_on(checker, node, help, ...) \

@@ -1,16 +1,9 @@
 // Most of a program is ES5 that no early error and no rule concerns: names, members, calls and
-// operators. The binder marks it as it passes, so that the later walks step over it.
+// operators. The binder tells it from the rest as it passes, and only the rest is checked and planned.
 #ifndef UNWAIT_BIND_PLAIN_H
 #define UNWAIT_BIND_PLAIN_H
 
 #include "bind/scopes.h"
-
-// In the `marks` of a node that is not such code, or holds some that is not.
-#define MARK_NOTABLE (1U << 31)
-
-static inline bool is_notable(const Node *node) {
-  return node->marks & MARK_NOTABLE;
-}
 
 // Whether a name has only ASCII, or a string only ASCII and no escapes.
 static inline bool has_plain_text(Slice source, const Node *node) {
@@ -53,6 +46,8 @@ static inline bool is_plain(Slice source, const Node *node, const Node *closure,
       [NODE_EXPRESSION_STATEMENT] = NEVER,
       [NODE_EMPTY] = NEVER,
       [NODE_IF] = NEVER,
+      [NODE_THROW] = NEVER,
+      [NODE_TRY] = NEVER,
       [NODE_BLOCK] = NEVER,
       [NODE_HOLLOW] = NEVER,
   };
@@ -70,7 +65,7 @@ static inline bool is_plain(Slice source, const Node *node, const Node *closure,
     case NODE_NUMBER: return is_plain_number(source, node);
     case NODE_ARGUMENTS: return !node->count || node->child[node->count - 1]->end == node->end - 1;
     case NODE_BINARY:
-    case NODE_LOGICAL: return node->op != OP_POWER && node->op != OP_COALESCE;
+    case NODE_LOGICAL: return node->op != OP_POWER && node->op != OP_COALESCE && node->op != OP_IN;
     case NODE_ASSIGN: return node->op < OP_POWER;
     case NODE_UNARY: return node->op != OP_DELETE;
     case NODE_PROPERTY: return node->child[0];

@@ -2,8 +2,13 @@
 // declarations are known, claims the waiting occurrences that lie inside it.
 #include "bind/scopes.h"
 
+#include "bind/early_errors.h"
 #include "bind/names.h"
 #include "bind/plain.h"
+
+// In the `marks` of the nodes that the walk is in. No rule's mark is that high while it is bound.
+#define MARK_NOTABLE (1U << 31)
+#define MARK_MAY_SUSPEND (1U << 29)
 
 typedef struct {
   Name *name;
@@ -24,7 +29,9 @@ typedef struct {
 typedef struct {
   Unit *unit;
   Arena *arena;
-  Names names;
+  Bindings result;
+  Checker *checker;  // or NULL
+  bool has_plain_names;
   Scope *scope;
   Vec(OpenScope) open;
   Declarations in_closures, in_blocks;  // stacks, of which each open scope has the top
@@ -34,7 +41,7 @@ typedef struct {
 
 static Name *name_of(Binder *binder, const Node *identifier) {
   Slice source = binder->unit->source;
-  return intern_name(binder->arena, &binder->names,
+  return intern_name(binder->arena, &binder->result.names,
                      identifier->flags & FLAG_ESCAPED ? node_name(binder->arena, source, identifier)
                                                       : node_text(source, identifier));
 }
@@ -87,6 +94,7 @@ static Reference *new_reference(Binder *binder, Node *identifier) {
 }
 
 static void note_eval(Binder *binder, Node *call) {
+  call->marks |= MARK_NOTABLE;
   binder->scope->closure->uses |= USES_EVAL | USES_THIS;
   Scope *scope = binder->scope->closure;
   for (; scope; scope = scope->outer ? scope->outer->closure : NULL) {
@@ -94,9 +102,7 @@ static void note_eval(Binder *binder, Node *call) {
   }
 }
 
-static void enter_identifier(Binder *binder, Node *identifier) {
-  NodeKind around = identifier->parent->kind;
-  if (around == NODE_FUNCTION || (around == NODE_CLASS && identifier->index == CLASS_NAME)) return;
+static inline void enter_identifier(Binder *binder, Node *identifier) {
   Name *name = name_of(binder, identifier);
   Reference *reference = new_reference(binder, identifier);
   reference->next = name->waiting;
@@ -161,16 +167,8 @@ static void enter_loop(Binder *binder, Node *loop) {
     open_scope(binder, loop, loop->start, false);
 }
 
-static void enter(Binder *binder, Node *node) {
+static void enter_construct(Binder *binder, Node *node) {
   Node *parent = node->parent;
-  if ((parent->kind == NODE_FIELD && node->index == MEMBER_VALUE) ||
-      (parent->kind == NODE_NAMESPACE && node->index == 1))
-    open_scope(binder, parent, node->start, true);
-  if (parent->kind == NODE_WITH && node->index == 1) binder->with_depth++;
-  if (node->kind == NODE_IDENTIFIER) enter_identifier(binder, node);
-  // Most nodes are operands and operators, for which the jump of a switch would be the main cost.
-  bool is_operand = node->kind >= NODE_STRING && node->kind <= NODE_SEQUENCE;
-  if (is_operand || node->kind == NODE_IDENTIFIER || node->kind == NODE_NAME) return;
   uint8_t *uses = &binder->scope->closure->uses;
   switch (node->kind) {
     case NODE_FUNCTION:
@@ -343,7 +341,7 @@ static bool is_confined(Arena *arena, const Binding *function) {
 static void let_functions_escape(Binder *binder, uint32_t first) {
   for (uint32_t i = first; i < binder->block_functions.count; i++) {
     Binding *function = binder->block_functions.items[i];
-    Name *name = intern_name(binder->arena, &binder->names, function->name);
+    Name *name = intern_name(binder->arena, &binder->result.names, function->name);
     Binding *outer = binding_in(binder->scope, name);
     bool is_barred = outer && outer->kind != BINDING_VAR && outer->kind != BINDING_FUNCTION;
     if (is_barred || is_confined(binder->arena, function)) {
@@ -363,7 +361,7 @@ static void let_functions_escape(Binder *binder, uint32_t first) {
 static void bind_implicit_names(Binder *binder, const Scope *scope, uint32_t start) {
   Node *function = scope->node, *identifier = function->child[FUNCTION_NAME];
   Name *arguments = scope->uses & USES_ARGUMENTS
-                        ? intern_name(binder->arena, &binder->names, slice_of("arguments"))
+                        ? intern_name(binder->arena, &binder->result.names, slice_of("arguments"))
                         : NULL;
   if (arguments && waits_from(arguments, start))
     add_binding(binder, (Declaration){arguments, NULL, BINDING_ARGUMENTS});
@@ -379,7 +377,7 @@ static void find_taken_names(Binder *binder, Scope *closure, uint32_t start) {
   uint32_t kept = 0;
   vec_each (block, &closure->blocks) {
     for (Binding *binding = (*block)->bindings; binding; binding = binding->next) {
-      const Name *name = intern_name(binder->arena, &binder->names, binding->name);
+      const Name *name = intern_name(binder->arena, &binder->result.names, binding->name);
       binding->name_is_taken = binding_in(closure, name) || waits_from(name, start);
     }
     if ((*block)->bindings) closure->blocks.items[kept++] = *block;
@@ -433,28 +431,98 @@ static bool has_astral_character(Slice source) {
   return highest >= 0xF0;
 }
 
-Bindings bind_program(Unit *unit, Node *program) {
-  Binder binder = {.unit = unit, .arena = unit->arena};
-  binder.names = new_names(unit->arena);
-  bool is_plain_file =
+// Whether the place of a child of `parent` can give it a meaning, whatever its kind.
+static inline bool has_special_children(const Node *parent) {
+  static const bool KINDS[UINT8_MAX + 1] = {
+      [NODE_WITH] = true,  [NODE_NAMESPACE] = true, [NODE_FUNCTION] = true,     [NODE_ARROW] = true,
+      [NODE_CLASS] = true, [NODE_FIELD] = true,     [NODE_STATIC_BLOCK] = true,
+  };
+  return KINDS[parent->kind];
+}
+
+// Such as a function's parameters, or a class's name.
+static void enter_special_child(Binder *binder, Node *node) {
+  Node *parent = node->parent;
+  if (node_is_field_value(node) || (parent->kind == NODE_NAMESPACE && node->index == 1))
+    open_scope(binder, parent, node->start, true);
+  if (parent->kind == NODE_WITH && node->index == 1) binder->with_depth++;
+  bool is_own_name =
+      parent->kind == NODE_FUNCTION || (parent->kind == NODE_CLASS && node->index == CLASS_NAME);
+  if (node->kind == NODE_IDENTIFIER && !is_own_name) enter_identifier(binder, node);
+}
+
+static void enter_notable(Binder *binder, Node *node) {
+  Bindings *result = &binder->result;
+  node->marks |= MARK_NOTABLE;
+  if (node_is_closure(node) || node->kind == NODE_CLASS_BODY || node_is_field_value(node))
+    vec_push(binder->arena, &result->openings, (Opening){node, result->notable.count});
+  enter_construct(binder, node);
+  if (binder->checker) check_on_entering(binder->checker, node);
+}
+
+static inline void enter(Binder *binder, Node *node) {
+  if (has_special_children(node->parent)) {
+    enter_special_child(binder, node);
+    enter_notable(binder, node);
+    return;
+  }
+  if (node->kind == NODE_IDENTIFIER) enter_identifier(binder, node);
+  if (!is_plain(binder->unit->source, node, binder->scope->closure->node, binder->has_plain_names)) {
+    enter_notable(binder, node);
+  } else if ((node->kind == NODE_BLOCK) | (node->kind == NODE_THIS)) {
+    enter_construct(binder, node);
+  }
+}
+
+// The rules for a suspension also concern all that holds it.
+static bool may_suspend(const Node *node) {
+  return node->marks & MARK_MAY_SUSPEND || node->kind == NODE_AWAIT || node->kind == NODE_YIELD ||
+         (node->kind == NODE_FOR_OF && node->flags & FLAG_ASYNC) ||
+         (node->kind == NODE_VARIABLES && node->op == DECLARE_AWAIT_USING) ||
+         node->kind == NODE_RETURN;
+}
+
+static void leave_notable(Binder *binder, Node *node) {
+  if (may_suspend(node) && !node_is_function(node))
+    node->parent->marks |= MARK_NOTABLE | MARK_MAY_SUSPEND;
+  node->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);
+  binder->with_depth -= node->kind == NODE_WITH;
+  binder->loop_depth -= node_is_loop(node);
+  if (binder->checker) check_on_leaving(binder->checker, node);
+  vec_push(binder->arena, &binder->result.notable, node);
+}
+
+static Bindings bind(Unit *unit, Node *program, Checker *checker) {
+  Binder binder = {.unit = unit, .arena = unit->arena, .checker = checker};
+  binder.result.names = new_names(unit->arena);
+  binder.has_plain_names =
       !(unit->lacking & FEATURE(ASTRAL_NAMES)) || !has_astral_character(unit->source);
-  Scope *top = open_scope(&binder, program, 0, true);
+  bool is_all_notable = unit->options->helpers == UNWAIT_HELPERS_NATIVE;
+  binder.result.top = open_scope(&binder, program, 0, true);
   Walk walk = walk_start(program);
-  for (walk_next(&walk); walk.node; walk_next(&walk)) {
+  for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
     Node *node = walk.node;
     if (!walk.leaving) {
+      prefetch_nodes_after(node);
       enter(&binder, node);
       if (node->count) continue;
       walk_skip(&walk);
     }
-    if (is_notable(node) ||
-        !is_plain(unit->source, node, binder.scope->closure->node, is_plain_file)) {
-      node->marks |= MARK_NOTABLE;
-      if (node->parent) node->parent->marks |= MARK_NOTABLE;
-      binder.with_depth -= node->kind == NODE_WITH;
-      binder.loop_depth -= node_is_loop(node);
-    }
-    while (binder.scope && binder.scope->node == node) close_scope(&binder);
+    if ((node->marks & MARK_NOTABLE) | is_all_notable) leave_notable(&binder, node);
+    while (binder.scope->node == node) close_scope(&binder);
   }
-  return (Bindings){top, binder.names};
+  program->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);
+  close_scope(&binder);
+  return binder.result;
+}
+
+Bindings bind_program(Unit *unit, Node *program) {
+  return bind(unit, program, NULL);
+}
+
+Bindings bind_and_check(Unit *unit, Node *program, bool skimmed) {
+  Checker *checker = start_checking(unit, program, skimmed);
+  Bindings bindings = bind(unit, program, checker);
+  finish_checking(checker, program);
+  return bindings;
 }

@@ -99,14 +99,26 @@ typedef struct {
   uint32_t count, capacity;
 } Names;
 
+// A function, a static block, a field's value or a class's body, and where its nodes start in
+// `notable`.
+typedef struct {
+  Node *node;
+  uint32_t first_notable;
+} Opening;
+
 typedef struct {
   Scope *top;
   Names names;
+  Nodes notable;          // all but the program and what is plain (plain.h), each after its parts
+  Vec(Opening) openings;  // in source order
 } Bindings;
 
 // Binds `program`, and reports the names that it declares twice. If the tree is hollow, only what
 // is declared in a function that was kept whole is sure to be right.
 Bindings bind_program(Unit *unit, Node *program);
+
+// The same, and reports the other early errors too: see early_errors.h.
+Bindings bind_and_check(Unit *unit, Node *program, bool skimmed);
 
 static inline Binding *binding_of(const Node *identifier) {
   return identifier->data ? ((const Reference *)identifier->data)->binding : NULL;

@@ -1,6 +1,5 @@
 #include "lower/lower.h"
 
-#include "bind/early_errors.h"
 #include "lower/async/globals.h"
 #include "lower/expressions/expressions.h"
 #include "lower/helper_home.h"
@@ -77,9 +76,8 @@ static Lowered lower_javascript(Unit *unit) {
   if (!program) return lowered;
   HelperUse helpers;
   Lowering lowering = {new_printer(unit, &helpers, &lowered.pieces),
-                       .bindings = bind_program(unit, program)};
+                       .bindings = bind_and_check(unit, program, tree.hollow)};
   Printer *printer = &lowering.printer;
-  report_early_errors(unit, program, tree.hollow);
   if (unit->failed) return lowered;
   lowered.is_module = program->flags & FLAG_MODULE;
   lowered.has_top_level_await = lowering.bindings.top->first_await;

@@ -1,5 +1,4 @@
-// The walk that offers each node to the rules, after all that the node holds.
-#include "bind/plain.h"
+// Offers the rules each node that the binder found notable, after all that the node holds.
 #include "bind/serialised.h"
 #include "lower/async/globals.h"
 #include "lower/async/marks.h"
@@ -129,39 +128,31 @@ static void plan_node(Printer *printer, Node *node) {
   plan_stable_operands(printer, node);
 }
 
-static bool is_field_value(const Node *node) {
-  return node->parent->kind == NODE_FIELD && node->index == MEMBER_VALUE;
-}
-
-static bool is_closure(const Node *node) {
-  return node_is_function(node) || node->kind == NODE_STATIC_BLOCK;
+static void enter(Lowering *lowering, Node *node) {
+  Printer *printer = &lowering->printer;
+  if (node_is_field_value(node)) enter_closure(lowering, node->parent->data);
+  if (node_is_closure(node)) enter_closure(lowering, node->data);
+  if (node->kind == NODE_CLASS_BODY && lowers_more_than_async(printer->unit))
+    enter_class(printer, node);
 }
 
 void plan_program(Lowering *lowering, Node *program) {
+  enum { LOOKAHEAD = 16 };
   Printer *printer = &lowering->printer;
+  const Bindings *bindings = &lowering->bindings;
   bool has_target = lowers_more_than_async(printer->unit);
   bool has_host = printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE;
   enter_closure(lowering, program->data);
-  Walk walk = walk_start(program);
-  for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
-    Node *node = walk.node;
-    if (!walk.leaving) {
-      if (is_field_value(node)) {
-        enter_closure(lowering, node->parent->data);
-      } else if (!is_notable(node) && !has_host) {
-        walk_skip(&walk);
-        continue;
-      }
-      if (is_closure(node)) enter_closure(lowering, node->data);
-      if (node->kind == NODE_CLASS_BODY && has_target) enter_class(printer, node);
-      if (node->count) continue;
-      walk_skip(&walk);
-    }
-    if (is_closure(node)) leave_closure(lowering);
+  for (uint32_t i = 0, opened = 0; i < bindings->notable.count; i++) {
+    while (opened < bindings->openings.count && bindings->openings.items[opened].first_notable == i)
+      enter(lowering, bindings->openings.items[opened++].node);
+    if (i + LOOKAHEAD < bindings->notable.count) __builtin_prefetch(bindings->notable.items[i + LOOKAHEAD]);
+    Node *node = bindings->notable.items[i];
+    if (node_is_closure(node)) leave_closure(lowering);
     plan_node(printer, node);
     if (has_host) plan_for_host(printer, node);
     if (has_target) plan_features(printer, node);
-    if (is_field_value(node)) leave_closure(lowering);
+    if (node_is_field_value(node)) leave_closure(lowering);
   }
   if (has_target) plan_features(printer, program);
   report_left_to_engine(printer);

@@ -210,6 +210,13 @@ static inline void walk_next(Walk *walk) {
   walk->leaving = !next;
 }
 
+// Nodes lie in memory in the order in which they end, and a large tree is in no cache. A pass over
+// all of it calls this as it goes, for the nodes that it will soon come to.
+static inline void prefetch_nodes_after(const Node *node) {
+  enum { DISTANCE = 4096 };
+  __builtin_prefetch((const char *)node + DISTANCE);
+}
+
 static inline Slice node_text(Slice source, const Node *node) {
   return slice_range(source, node->start, node->end);
 }
@@ -247,6 +254,14 @@ static inline bool node_heads_new(const Node *node) {
 
 static inline bool node_is_function(const Node *node) {
   return node->kind == NODE_FUNCTION || node->kind == NODE_ARROW;
+}
+
+static inline bool node_is_closure(const Node *node) {
+  return node_is_function(node) || node->kind == NODE_STATIC_BLOCK;
+}
+
+static inline bool node_is_field_value(const Node *node) {
+  return node->parent->kind == NODE_FIELD && node->index == MEMBER_VALUE;
 }
 
 static inline bool node_is_function_declaration(const Node *node) {

@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "bind/early_errors.h"
 #include "bind/scopes.h"
 #include "library_parse.h"
 #include "syntax/parse.h"
@@ -59,8 +58,7 @@ static void dump(Arena *arena, const char *mode, const char *type, const char *p
   if (!strcmp(type, "module")) unit.source_type = UNWAIT_SOURCE_MODULE;
   Node *program = parse_source(&unit);
   if (program && !strcmp(mode, "library")) program = parse_again_with_library(&unit, program);
-  if (program) bind_program(&unit, program);
-  if (program) report_early_errors(&unit, program, false);
+  if (program) bind_and_check(&unit, program, false);
   if (unit.failed) {
     printf("error %u %s", unit.diagnostics.items->start, unit.diagnostics.items->message);
   } else if (!strcmp(mode, "time")) {

@@ -3,7 +3,6 @@
 
 #include <criterion/criterion.h>
 
-#include "bind/early_errors.h"
 #include "bind/scopes.h"
 
 static Arena arena;
@@ -22,8 +21,7 @@ static void start_unit(Slice source) {
 
 static Node *checked(Node *program, bool skimmed) {
   cr_assert_not_null(program, "%.*s", SLICE_ARG(unit.source));
-  bind_program(&unit, program);
-  report_early_errors(&unit, program, skimmed);
+  bind_and_check(&unit, program, skimmed);
   cr_assert_not(unit.failed, "%s", unit.failed ? unit.diagnostics.items->message : "");
   return program;
 }
@@ -103,8 +101,7 @@ Test(parse, an_outline_gets_the_early_errors_that_lowering_would_hide) {
                            "async () => { <a;|;> super.b }"};
   for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++) {
     Node *program = parse_marked(invalid[i]);
-    bind_program(&unit, program);
-    report_early_errors(&unit, program, true);
+    bind_and_check(&unit, program, true);
     cr_expect(unit.failed, "%s", invalid[i]);
   }
 }
