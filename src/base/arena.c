@@ -14,34 +14,41 @@ struct ArenaChunk {
   ArenaChunk *older, *newer;
 };
 
-// Allocates a chunk, or resizes `chunk`, and returns its payload.
-static void *resize_chunk(Arena *arena, ArenaChunk *chunk, size_t size) {
-  ArenaChunk links = chunk ? *chunk : (ArenaChunk){.older = arena->chunks};
-  size += sizeof *chunk;
-  chunk = chunk ? realloc(chunk, size) : pages_alloc(&size);
+// Returns its payload.
+static void *new_chunk(Arena *arena, size_t size) {
+  size += sizeof(ArenaChunk);
+  ArenaChunk *chunk = pages_alloc(&size);
   if (!chunk) longjmp(*arena->out_of_memory, 1);
-  *chunk = links;
+  *chunk = (ArenaChunk){.older = arena->chunks};
   if (chunk->older) chunk->older->newer = chunk;
-  *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk;
+  arena->chunks = chunk;
   return chunk + 1;
 }
 
+static void free_chunk(Arena *arena, ArenaChunk *chunk) {
+  if (chunk->older) chunk->older->newer = chunk->newer;
+  *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk->older;
+  free(chunk);
+}
+
 void *arena_alloc_slow(Arena *arena, size_t size) {
-  if (size >= OWN_CHUNK_SIZE) return resize_chunk(arena, NULL, size);
+  if (size >= OWN_CHUNK_SIZE) return new_chunk(arena, size);
   size_t chunk_size = FIRST_CHUNK_SIZE + arena->reserved;
   if (chunk_size >= HUGE_PAGE / 4) chunk_size = HUGE_PAGE - sizeof(ArenaChunk);
-  char *block = resize_chunk(arena, NULL, chunk_size);
+  char *block = new_chunk(arena, chunk_size);
   arena->reserved += chunk_size;
   arena->next = block + size;
   arena->limit = block + chunk_size;
   return block;
 }
 
+// realloc() would spare the copy, but gives small pages, whose faults cost more.
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {
-  if (old_size >= OWN_CHUNK_SIZE) return resize_chunk(arena, (ArenaChunk *)block - 1, new_size);
-  void *grown = new_size >= OWN_CHUNK_SIZE ? resize_chunk(arena, NULL, new_size)
-                                           : arena_alloc(arena, new_size);
-  return old_size ? memcpy(grown, block, old_size) : grown;
+  void *grown =
+      new_size >= OWN_CHUNK_SIZE ? new_chunk(arena, new_size) : arena_alloc(arena, new_size);
+  if (old_size) memcpy(grown, block, old_size);
+  if (old_size >= OWN_CHUNK_SIZE) free_chunk(arena, (ArenaChunk *)block - 1);
+  return grown;
 }
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {

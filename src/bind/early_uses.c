@@ -71,6 +71,16 @@ uint32_t created_at(const Reference *reference) {
                                                      : closure->node->start;
 }
 
+void note_order_of_uses(Binding *binding) {
+  uint32_t from = ready_at(binding), until = from ? ready_until(binding) : 0;
+  for (const Reference *use = binding->references; from && use; use = use->next) {
+    uint32_t at = created_at(use);
+    if (use->identifier->flags & FLAG_BINDING || (at >= from && at < until)) continue;
+    binding->is_in_doubt = binding->scope->closure->has_doubts = true;
+    return;
+  }
+}
+
 // Whether making the class can call one of its methods, or hand it to other code.
 static bool runs_own_code(const Node *class) {
   if (class->child[CLASS_DECORATORS]) return true;
@@ -213,7 +223,7 @@ static bool may_run_early(Reach *reach, const Binding *binding, const Reference 
 
 static void study_scope(Reach *reach, const Scope *scope, bool *known) {
   for (const Binding *binding = scope->bindings; binding; binding = binding->next) {
-    if (binding->kind == BINDING_PARAMETER && !binding->references->next) continue;
+    if (!binding->is_in_doubt) continue;
     uint32_t from = ready_at(binding), until = ready_until(binding);
     for (Reference *use = binding->references; from && use; use = use->next) {
       const Node *identifier = use->identifier;
@@ -226,6 +236,7 @@ static void study_scope(Reach *reach, const Scope *scope, bool *known) {
 }
 
 void find_early_uses(Arena *arena, Scope *closure) {
+  if (!closure->has_doubts) return;
   Reach reach = {.arena = arena, .closure = closure};
   bool known = false;
   study_scope(&reach, closure, &known);

@@ -5,6 +5,9 @@
 
 #include "bind/scopes.h"
 
+// Sets `is_in_doubt`. Call it whenever `binding` has gained references.
+void note_order_of_uses(Binding *binding);
+
 // Sets `may_be_early` in the references to the variables of `closure` and of its blocks.
 void find_early_uses(Arena *arena, Scope *closure);
 

@@ -1,46 +1,49 @@
 #include "bind/names.h"
 
-// Names are short and many, so this reads eight bytes at each end rather than every byte.
-static uint32_t hash_name(Slice text) {
-  uint64_t first = 0, last = 0;
-  if (text.length >= 8) {
-    memcpy(&first, text.data, 8);
-    memcpy(&last, text.data + text.length - 8, 8);
-    for (uint32_t at = 8; at + 8 < text.length; at++) last = last * 31 + (uint8_t)text.data[at];
-  } else if (text.length >= 4) {
-    memcpy(&first, text.data, 4);
-    memcpy(&last, text.data + text.length - 4, 4);
-  } else if (text.length) {
-    first = (uint8_t)text.data[0] << 8 | (uint8_t)text.data[text.length / 2];
-    last = (uint8_t)text.data[text.length - 1];
+static inline Halves head_of(Slice source, uint32_t start, uint32_t length) {
+  return (Halves)lanes_first(lanes_load(source, start), length < LANES ? length : LANES);
+}
+
+static inline uint32_t hash_name(Halves head, Slice text) {
+  uint64_t hash = head[0] * 0x9E3779B97F4A7C15U + head[1];
+  for (uint32_t at = LANES; at < text.length; at += 8) {
+    uint32_t from = at + 8 < text.length ? at : text.length - 8;
+    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U + read_bytes(text.data + from, 8);
   }
-  uint64_t mixed = (first + text.length) * 0x9E3779B97F4A7C15U;
-  return (uint32_t)(((mixed ^ mixed >> 32) + last) * 0xD6E8FEB86659FD93U >> 32);
+  return (uint32_t)((hash ^ hash >> 32) * 0xD6E8FEB86659FD93U >> 32);
 }
 
 // Where `text` is in the table, or belongs.
-static Name **slot_of(const Names *names, Slice text, uint32_t hash) {
-  for (uint32_t i = hash;; i++) {
+static inline Name **slot_for(const Names *names, Halves head, Slice text) {
+  for (uint32_t i = hash_name(head, text);; i++) {
     Name **slot = &names->slots[i & (names->capacity - 1)];
-    if (!*slot || ((*slot)->hash == hash && slice_equals((*slot)->text, text))) return slot;
+    const Name *name = *slot;
+    if (!name) return slot;
+    if ((name->head[0] ^ head[0]) | (name->head[1] ^ head[1]) | (name->text.length ^ text.length))
+      continue;
+    if (text.length <= LANES || slice_equals(name->text, text)) return slot;
   }
+}
+
+static Name **slot_of(const Names *names, Slice text) {
+  return slot_for(names, head_of(text, 0, text.length), text);
 }
 
 static void resize_names(Arena *arena, Names *names, uint32_t capacity) {
   Names resized = {arena_new(arena, Name *, capacity), names->count, capacity};
   for (uint32_t i = 0; i < names->capacity; i++) {
     Name *name = names->slots[i];
-    if (name) *slot_of(&resized, name->text, name->hash) = name;
+    if (name) *slot_for(&resized, (Halves){name->head[0], name->head[1]}, name->text) = name;
   }
   *names = resized;
 }
 
 bool has_variable_named(const Bindings *bindings, Slice name) {
-  return *slot_of(&bindings->names, name, hash_name(name));
+  return *slot_of(&bindings->names, name);
 }
 
 bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end) {
-  const Name *known = *slot_of(&bindings->names, name, hash_name(name));
+  const Name *known = *slot_of(&bindings->names, name);
   uint32_t low = 0, high = known ? known->places.count : 0;
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
@@ -59,12 +62,17 @@ Names new_names(Arena *arena) {
   return names;
 }
 
-Name *intern_name(Arena *arena, Names *names, Slice text) {
-  uint32_t hash = hash_name(text);
-  Name **slot = slot_of(names, text, hash), *name = *slot;
+Name *intern_name_in(Arena *arena, Names *names, Slice source, uint32_t start, uint32_t end) {
+  Slice text = slice_range(source, start, end);
+  Halves head = head_of(source, start, text.length);
+  Name **slot = slot_for(names, head, text), *name = *slot;
   if (name) return name;
   name = *slot = arena_alloc(arena, sizeof *name);
-  *name = (Name){text, .hash = hash};
-  if (++names->count > names->capacity / 2) resize_names(arena, names, names->capacity * 4);
+  *name = (Name){{head[0], head[1]}, .text = text};
+  if (++names->count > names->capacity / 4) resize_names(arena, names, names->capacity * 4);
   return name;
+}
+
+Name *intern_name(Arena *arena, Names *names, Slice text) {
+  return intern_name_in(arena, names, text, 0, text.length);
 }

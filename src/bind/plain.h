@@ -1,5 +1,6 @@
 // Most of a program is ES5 that no early error and no rule concerns: names, members, calls and
-// operators. The binder tells it from the rest as it passes, and only the rest is checked and planned.
+// operators. The binder tells it from the rest as it passes, and only the rest is checked and
+// planned.
 #ifndef UNWAIT_BIND_PLAIN_H
 #define UNWAIT_BIND_PLAIN_H
 

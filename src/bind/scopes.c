@@ -3,6 +3,7 @@
 #include "bind/scopes.h"
 
 #include "bind/early_errors.h"
+#include "bind/early_uses.h"
 #include "bind/names.h"
 #include "bind/plain.h"
 
@@ -41,9 +42,10 @@ typedef struct {
 
 static Name *name_of(Binder *binder, const Node *identifier) {
   Slice source = binder->unit->source;
-  return intern_name(binder->arena, &binder->result.names,
-                     identifier->flags & FLAG_ESCAPED ? node_name(binder->arena, source, identifier)
-                                                      : node_text(source, identifier));
+  Names *names = &binder->result.names;
+  if (identifier->flags & FLAG_ESCAPED)
+    return intern_name(binder->arena, names, node_name(binder->arena, source, identifier));
+  return intern_name_in(binder->arena, names, source, identifier->start, identifier->end);
 }
 
 static Scope *open_scope(Binder *binder, Node *node, uint32_t start, bool is_closure) {
@@ -272,7 +274,10 @@ static Binding *add_binding(Binder *binder, Declaration declaration) {
       node_is_function(scope->node) && scope->closure == scope && declaration.kind >= BINDING_VAR;
   claim_references(binder, binding, name,
                    in_body ? scope->node->child[FUNCTION_BODY]->start : open->start);
-  binding->redeclared = in_body && binding->kind < BINDING_LET && slice_is(name->text, "arguments");
+  Word word = declaration.identifier ? declaration.identifier->op : WORD_NONE;
+  binding->redeclared = in_body && binding->kind < BINDING_LET && word == WORD_ARGUMENTS;
+  scope->closure->declares_special_name |= word == WORD_ARGUMENTS || word == WORD_YIELD;
+  note_order_of_uses(binding);
   return binding;
 }
 
@@ -377,7 +382,7 @@ static void find_taken_names(Binder *binder, Scope *closure, uint32_t start) {
   uint32_t kept = 0;
   vec_each (block, &closure->blocks) {
     for (Binding *binding = (*block)->bindings; binding; binding = binding->next) {
-      const Name *name = intern_name(binder->arena, &binder->result.names, binding->name);
+      const Name *name = name_of(binder, binding->identifier);
       binding->name_is_taken = binding_in(closure, name) || waits_from(name, start);
     }
     if ((*block)->bindings) closure->blocks.items[kept++] = *block;
@@ -454,10 +459,11 @@ static void enter_special_child(Binder *binder, Node *node) {
 static void enter_notable(Binder *binder, Node *node) {
   Bindings *result = &binder->result;
   node->marks |= MARK_NOTABLE;
+  enter_construct(binder, node);
+  if (!binder->checker) return;
+  check_on_entering(binder->checker, node);
   if (node_is_closure(node) || node->kind == NODE_CLASS_BODY || node_is_field_value(node))
     vec_push(binder->arena, &result->openings, (Opening){node, result->notable.count});
-  enter_construct(binder, node);
-  if (binder->checker) check_on_entering(binder->checker, node);
 }
 
 static inline void enter(Binder *binder, Node *node) {
@@ -467,7 +473,8 @@ static inline void enter(Binder *binder, Node *node) {
     return;
   }
   if (node->kind == NODE_IDENTIFIER) enter_identifier(binder, node);
-  if (!is_plain(binder->unit->source, node, binder->scope->closure->node, binder->has_plain_names)) {
+  if (!is_plain(binder->unit->source, node, binder->scope->closure->node,
+                binder->has_plain_names)) {
     enter_notable(binder, node);
   } else if ((node->kind == NODE_BLOCK) | (node->kind == NODE_THIS)) {
     enter_construct(binder, node);
@@ -488,7 +495,8 @@ static void leave_notable(Binder *binder, Node *node) {
   node->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);
   binder->with_depth -= node->kind == NODE_WITH;
   binder->loop_depth -= node_is_loop(node);
-  if (binder->checker) check_on_leaving(binder->checker, node);
+  if (!binder->checker) return;
+  check_on_leaving(binder->checker, node);
   vec_push(binder->arena, &binder->result.notable, node);
 }
 

@@ -49,6 +49,7 @@ struct Binding {
   bool redeclared;     // a parameter, or `arguments`, that the body declares again
   bool escapes;        // a function in a sloppy block, which is also copied to a `var` in use
   bool is_confined;    // one that a declaration around its block keeps from that
+  bool is_in_doubt;    // the order in the source does not show that each use follows it
   bool name_is_taken;  // in a block: the closure around it declares or uses another of this name
 };
 
@@ -84,9 +85,11 @@ struct Scope {
 
   // Of a closure.
   bool has_simple_parameters;
-  bool has_resources;    // it declares something with `using`
-  uint8_t uses;          // Use: in itself or in its arrows
-  uint32_t suspensions;  // its own `await`, `yield`, `for await` and `await using`
+  bool has_doubts;             // one of its bindings, or of its blocks', is in doubt
+  bool declares_special_name;  // likewise, `arguments` or `yield`
+  bool has_resources;          // it declares something with `using`
+  uint8_t uses;                // Use: in itself or in its arrows
+  uint32_t suspensions;        // its own `await`, `yield`, `for await` and `await using`
   Node *first_await;
   Nodes suspending_in_blocks;  // the async functions and generators that its blocks declare
   Vec(Scope *) blocks;         // its inner scopes that declare something, in source order
@@ -117,7 +120,7 @@ typedef struct {
 // is declared in a function that was kept whole is sure to be right.
 Bindings bind_program(Unit *unit, Node *program);
 
-// The same, and reports the other early errors too: see early_errors.h.
+// The same, and also reports the other early errors (early_errors.h) and lists the notable nodes.
 Bindings bind_and_check(Unit *unit, Node *program, bool skimmed);
 
 static inline Binding *binding_of(const Node *identifier) {

@@ -13,6 +13,9 @@
 #include "syntax/skim/skim.h"
 #include "syntax/typescript/facts.h"
 
+// For each notable node, ES5 takes about this many. Room that is never used costs no pages.
+enum { PIECES_PER_NODE = 4 };
+
 // Adds the brackets of the closures that must be parsed whole. False if the program is one.
 static bool find_closures_to_keep(Unit *unit, Node *program, Offsets *brackets) {
   bool wraps = unit->options->top_level_await == UNWAIT_TOP_LEVEL_AWAIT_WRAP;
@@ -88,6 +91,8 @@ static Lowered lower_javascript(Unit *unit) {
   plan_program(&lowering, program);
   if (unit->failed || (!has_mark(program, MARK_EDITED) && !unit->erased.count)) return lowered;
   erase_map_comments(unit);
+  vec_reserve(unit->arena, &lowered.pieces,
+              (size_t)PIECES_PER_NODE * lowering.bindings.notable.count);
   print_program(printer, program);
   if (!unit->failed && lowering.machine_count) lower_generators(unit, &helpers, &lowered);
   if (!unit->failed && lowering.has_astral_names) respell_astral_names(printer, &lowered.pieces);

@@ -13,7 +13,8 @@
 
 bool must_lower_parameters(const Printer *printer, const Node *function) {
   FeatureSet moving = FEATURE(OBJECT_SPREAD) | FEATURE(REST_PATTERNS);
-  if (!(printer->unit->lacking & (moving | FEATURE(PARAMETERS))) || has_simple_parameters(function))
+  if (!(printer->unit->lacking & (moving | FEATURE(PARAMETERS))) ||
+      ((const Scope *)function->data)->has_simple_parameters)
     return false;
   if (lacks(printer, FEATURE_PARAMETERS)) return true;
   for (Walk walk = walk_start(function->child[FUNCTION_PARAMETERS]); walk.node; walk_next(&walk)) {

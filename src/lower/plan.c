@@ -136,8 +136,19 @@ static void enter(Lowering *lowering, Node *node) {
     enter_class(printer, node);
 }
 
+// A large tree is in no cache. This asks first for a node that is to come, then for its neighbours.
+static inline void prefetch_from(const Nodes *nodes, uint32_t index) {
+  enum { NEAR = 16, FAR = 32 };
+  if (index + FAR >= nodes->count) return;
+  __builtin_prefetch(nodes->items[index + FAR]);
+  __builtin_prefetch(nodes->items[index + FAR]->child);
+  const Node *near = nodes->items[index + NEAR];
+  __builtin_prefetch(near->parent);
+  __builtin_prefetch(near->data);
+  if (near->count) __builtin_prefetch(near->child[0]);
+}
+
 void plan_program(Lowering *lowering, Node *program) {
-  enum { LOOKAHEAD = 16 };
   Printer *printer = &lowering->printer;
   const Bindings *bindings = &lowering->bindings;
   bool has_target = lowers_more_than_async(printer->unit);
@@ -146,7 +157,7 @@ void plan_program(Lowering *lowering, Node *program) {
   for (uint32_t i = 0, opened = 0; i < bindings->notable.count; i++) {
     while (opened < bindings->openings.count && bindings->openings.items[opened].first_notable == i)
       enter(lowering, bindings->openings.items[opened++].node);
-    if (i + LOOKAHEAD < bindings->notable.count) __builtin_prefetch(bindings->notable.items[i + LOOKAHEAD]);
+    prefetch_from(&bindings->notable, i);
     Node *node = bindings->notable.items[i];
     if (node_is_closure(node)) leave_closure(lowering);
     plan_node(printer, node);

@@ -99,6 +99,12 @@ static void copy_gap(Printer *printer, const Node *owner, uint32_t start, uint32
   }
 }
 
+// A large tree is in no cache, and each child's marks will be read. The waits can overlap.
+static void prefetch_children(const Node *node) {
+  enum { MOST = 16 };
+  for (uint32_t i = 0; i < node->count && i < MOST; i++) __builtin_prefetch(node->child[i]);
+}
+
 static bool is_body(const Node *node) {
   return node->kind == NODE_BLOCK && node_is_closure_body(node);
 }
@@ -106,6 +112,7 @@ static bool is_body(const Node *node) {
 // On passing into an edited node. Returns the offset that printing has come to, which is the node's
 // end if it is all done.
 static uint32_t enter(Printer *printer, Node *node) {
+  prefetch_children(node);
   if (has_seams(node)) {
     uint32_t hole = open_hole(printer, node->start);
     vec_push(printer->arena, &printer->seams, hole);
@@ -143,6 +150,7 @@ static Node *child_at(const Node *root, uint32_t offset) {
 
 void print_part(Printer *printer, Node *root, uint32_t start, uint32_t end) {
   Node *first = has_mark(root, MARK_EDITED) ? child_at(root, start) : NULL;
+  if (first) prefetch_children(root);
   printer->at_seam = true;
   for (Walk walk = {first, false, root}; first && walk.node != root; walk_next(&walk)) {
     Node *node = walk.node;

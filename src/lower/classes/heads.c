@@ -5,6 +5,7 @@
 // after:   t = key(strictPlace(o, "p").value = yield f(function () { "use strict"; return () => x;
 // }())),
 //            function () { return class { [t]() {} }; }()
+#include "bind/early_uses.h"
 #include "lower/classes/classes.h"
 #include "lower/mangling.h"
 #include "lower/names.h"
@@ -97,6 +98,7 @@ static void use_declared_name(Printer *printer, const Node *class, uint32_t end)
     *place = use;
     outer->captured |= use->closure != NULL;
   }
+  if (outer) note_order_of_uses(outer);
   vec_each (eval, &lowering_of(printer)->closure->scope->evals) {
     const Node *call = eval->call;
     if (call->start > class->start && call->start < end && is_in_key_or_heritage(call, class) &&

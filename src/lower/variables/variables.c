@@ -261,6 +261,7 @@ static bool is_arguments(const Binding *binding) {
 static void rename_special_names(Planner *planner, const Scope *scope) {
   Printer *printer = planner->printer;
   const Closure *closure = planner->closure;
+  if (!closure->scope->declares_special_name) return;
   bool is_arrow = closure->scope->node->kind == NODE_ARROW;
   for (Binding *each = scope->bindings; each; each = each->next) {
     Word word = each->identifier ? each->identifier->op : WORD_NONE;
