@@ -10,7 +10,7 @@ Strict.call(1);
 Strict.call(Object.create(Strict.prototype), new Strict());
 console.log(Reflect.construct(Strict, [], Other) instanceof Other, Reflect.construct(Strict, []) instanceof Strict);
 {
-  let Parent = function Own(n) { console.log(n, name(new.target)); if (n) Own.call(this, n - 1); };
+  let Parent = function Own(n) { console.log(String(n), name(new.target)); if (n) Own.call(this, n - 1); };
   new Parent(1);
   (async () => Parent.call(Object.create(Parent.prototype), await 0))();
 }
