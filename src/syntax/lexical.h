@@ -65,11 +65,6 @@ static inline bool has_word(Slice text, Slice word) {
 // Whether `\u` escapes, in `text` or in `name`, may hide `name` from find_word.
 bool may_escape_name(Slice text, Slice name);
 
-// Whether `text` may use `name`, however either spells it.
-static inline bool may_name(Slice text, Slice name) {
-  return has_word(text, name) || may_escape_name(text, name);
-}
-
 // Like find_word, but passes over `a.word`.
 uint32_t find_variable(Slice text, uint32_t from, Slice word);
 

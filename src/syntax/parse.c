@@ -194,7 +194,7 @@ static Parser parse_text(Unit *unit, Slice text, const Stretch *stretches, uint3
   Parser first = parse_as(unit, text, stretches, count, goal);
   bool in_doubt = goal == GOAL_EITHER && first.scanner.saw_top_level_await &&
                   !first.builder.has_module_syntax &&
-                  (!first.program || first.scanner.saw_await_as_name);
+                  (!first.program || first.scanner.await_name_end);
   if (!in_doubt) return first;
   Parser second = parse_as(unit, text, stretches, count, GOAL_SCRIPT);
   bool better =
@@ -210,6 +210,13 @@ Node *parse_source(Unit *unit) {
   if (!parser.program) unit_error(unit, error.start, error.end, error.help, "%s", error.message);
   TypeScriptScan *scan = parser.scanner.typescript;
   if (parser.program && scan) {
+    // Stripping looks for no early errors, but this one would garble what follows it.
+    uint32_t end = parser.scanner.await_name_end;
+    if (end && parser.program->flags & FLAG_MODULE) {
+      unit_error(unit, end - (uint32_t)strlen("await"), end, NULL,
+                 "`await` cannot be a name in a module");
+      return NULL;
+    }
     unit->erased = scan->erased;
     unit->typescript = &scan->facts;
     scan->facts.has_module_syntax |= parser.builder.has_module_syntax;

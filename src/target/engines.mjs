@@ -89,6 +89,7 @@ const features = {
   BIGINT: firstIn("67", "68", "14", "10.4"),
   DYNAMIC_IMPORT: firstIn("63", "67", "11.1", "13.2"),
   IMPORT_META: firstIn("64", "62", "11.1", "13.2"),
+  EXPORTED_NAMESPACES: plugin("export-namespace-from"),
   LOGICAL_ASSIGNMENT: plugin("logical-assignment-operators"),
   NUMERIC_SEPARATORS: plugin("numeric-separator"),
   CLASS_FIELDS: plugin("class-properties"),
@@ -97,10 +98,12 @@ const features = {
   STATIC_BLOCKS: plugin("class-static-block"),
   TOP_LEVEL_AWAIT: firstIn("89", "89", "15", "14.8"),
   REGEX_INDICES: firstIn("90", "88", "15", "16"),
+  QUOTED_EXPORTS: firstIn("88", "87", "14.1", "16"),
   HASHBANG: firstIn("74", "67", "13.1", "0.1"),
   REGEX_SETS: plugin("unicode-sets-regex"),
   REGEX_MODIFIERS: plugin("regexp-modifiers"),
   REGEX_DUPLICATE_NAMES: plugin("duplicate-named-capturing-groups-regex"),
+  IMPORT_ATTRIBUTES: firstIn("123", "138", "17.2", "20.10"),
   USING: plugin("explicit-resource-management"),
 };
 

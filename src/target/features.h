@@ -54,6 +54,7 @@ typedef enum {
   FEATURE_BIGINT,
   FEATURE_DYNAMIC_IMPORT,
   FEATURE_IMPORT_META,
+  FEATURE_EXPORTED_NAMESPACES,  // `export * as a`
   // ES2021
   FEATURE_LOGICAL_ASSIGNMENT,
   FEATURE_NUMERIC_SEPARATORS,
@@ -64,6 +65,7 @@ typedef enum {
   FEATURE_STATIC_BLOCKS,
   FEATURE_TOP_LEVEL_AWAIT,
   FEATURE_REGEX_INDICES,
+  FEATURE_QUOTED_EXPORTS,  // `export { a as "b" }`, and the same in `import`
   // ES2023
   FEATURE_HASHBANG,
   // ES2024
@@ -71,6 +73,7 @@ typedef enum {
   // ES2025
   FEATURE_REGEX_MODIFIERS,
   FEATURE_REGEX_DUPLICATE_NAMES,
+  FEATURE_IMPORT_ATTRIBUTES,
   // ES2026
   FEATURE_USING,
   // Only `esnext` has these.
@@ -87,7 +90,9 @@ typedef uint64_t FeatureSet;
 #define ALL_FEATURES (((FeatureSet)1 << FEATURE_COUNT) - 1)
 
 // These are the bundler's to remove, so lowering leaves them.
-#define MODULE_FEATURES (FEATURE(MODULES) | FEATURE(DYNAMIC_IMPORT) | FEATURE(IMPORT_META))
+#define MODULE_FEATURES                                                \
+  (FEATURE(MODULES) | FEATURE(DYNAMIC_IMPORT) | FEATURE(IMPORT_META) | \
+   FEATURE(EXPORTED_NAMESPACES) | FEATURE(QUOTED_EXPORTS) | FEATURE(IMPORT_ATTRIBUTES))
 
 // What is lowered without a target.
 #define ASYNC_FEATURES (FEATURE(ASYNC_FUNCTIONS) | FEATURE(ASYNC_GENERATORS) | FEATURE(USING))

@@ -117,12 +117,24 @@ static const char *list_targets(Arena *arena) {
   return text_finish(arena, &text);
 }
 
+// Returns the name in `item`, and sets `*number` to the rest.
+static Slice split_version(Slice item, Slice *number) {
+  uint32_t split = 0;
+  while (split < item.length && !is_digit(item.data[split])) split++;
+  *number = slice_range(item, split, item.length);
+  return trimmed(slice_range(item, 0, split));
+}
+
+static bool is_before_es5(Slice item) {
+  Slice number, name = split_version(item, &number);
+  uint32_t version;
+  return is_named(name, "ie") && read_version(number, &version) && version < VERSION(9, 0, 0);
+}
+
 // Adds what one edition or engine lacks. False if `item` names none.
 static bool add_lacking(Slice item, FeatureSet *lacking) {
   if (is_named(item, "esnext")) return true;
-  uint32_t split = 0;
-  while (split < item.length && !is_digit(item.data[split])) split++;
-  Slice name = trimmed(slice_range(item, 0, split)), number = slice_range(item, split, item.length);
+  Slice number, name = split_version(item, &number);
   if (is_named(name, "es")) return lacking_in_edition(number, lacking);
   const Engine *engine = find_engine(name);
   if (!engine) return false;
@@ -146,6 +158,8 @@ FeatureSet lacking_in_engines(Unit *unit) {
       unit_error(unit, 0, 0, list_targets(unit->arena), "unknown target `%.*s`", SLICE_ARG(item));
       break;
     }
+    if (is_before_es5(item))
+      unit_error(unit, 0, 0, "the oldest is ie9", "the target `%.*s` lacks ES5", SLICE_ARG(item));
   }
   return lacking;
 }

@@ -129,6 +129,29 @@ static FeatureSet rest_features(const Node *node) {
          (declares && node_is_pattern(node->child[0]) ? FEATURE(REST_PATTERNS) : 0);
 }
 
+// The tree has no nodes for the names that other modules see, nor for attributes.
+static FeatureSet module_features(Slice text) {
+  FeatureSet used = FEATURE(MODULES);
+  bool is_after_specifier = false;
+  Slice previous = {0};
+  for (uint32_t at = 0, end; (at = skip_trivia(text, at)) < text.length; at = end) {
+    char first = text.data[at];
+    if (is_after_specifier) return first == ';' ? used : used | FEATURE(IMPORT_ATTRIBUTES);
+    if (first == '*' && slice_is(previous, "export") &&
+        slice_has_at(text, skip_trivia(text, at + 1), "as"))
+      used |= FEATURE(EXPORTED_NAMESPACES);
+    end = word_end(text, at) > at ? word_end(text, at) : at + 1;
+    if (first == '"' || first == '\'') {
+      while (text.data[end] != first) end += 1 + (text.data[end] == '\\');
+      end++;
+      is_after_specifier = slice_is(previous, "from") || slice_is(previous, "import");
+      if (!is_after_specifier) used |= FEATURE(QUOTED_EXPORTS);
+    }
+    previous = slice_range(text, at, end);
+  }
+  return used;
+}
+
 static FeatureSet features_of(const Unit *unit, const Node *node) {
   Slice source = unit->source, text = node_text(source, node);
   const Node *parent = node->parent;
@@ -188,9 +211,9 @@ static FeatureSet features_of(const Unit *unit, const Node *node) {
     case NODE_REST: return rest_features(node);
     case NODE_JSX: return parent->kind == NODE_JSX ? 0 : FEATURE(JSX);
     case NODE_IMPORT:
+    case NODE_EXPORT_LIST: return unit->lacking & MODULE_FEATURES ? module_features(text) : 0;
     case NODE_EXPORT:
-    case NODE_EXPORT_DEFAULT:
-    case NODE_EXPORT_LIST: return FEATURE(MODULES);
+    case NODE_EXPORT_DEFAULT: return FEATURE(MODULES);
     case NODE_IMPORT_CALL: return FEATURE(DYNAMIC_IMPORT);
     case NODE_IMPORT_META: return FEATURE(IMPORT_META);
     case NODE_PROGRAM:

@@ -72,6 +72,22 @@ describe("check --target", () => {
     assert.equal(stderr.match(/warning: the target lacks `import` and `export`/g)?.length, 1);
   });
 
+  it("warns of module syntax that is newer than the target's", () => {
+    const warned = (/** @type {string} */ source, /** @type {string} */ target) =>
+      [...check(source, target).stderr.matchAll(/warning: the target lacks (.*)/g)].map((match) => match[1]);
+    const old = `import "a"; import * as b from 'b\\''; export * from "c"; export { b as from } from "d"`;
+    const newer = `export * /**/ as ns from "a"; import { "b" as b } from "b"; import "c" with { type: "json" };`;
+    assert.deepEqual(warned(old, "es2015"), []);
+    assert.deepEqual(warned(newer, "es2015"), ["`export * as`", "strings as names in `import` and `export`", "import attributes"]);
+    assert.deepEqual(warned(newer, "chrome90"), ["import attributes"]);
+    assert.deepEqual(warned(newer, "es2025"), []);
+  });
+
+  it("refuses an engine that lacks ES5", () => {
+    assert.match(check("1", "chrome53,ie8").stderr, /error: the target `ie8` lacks ES5/);
+    assert.equal(check("1", "ie9").status, 0);
+  });
+
   it("compares versions part by part, and takes what any engine lacks", () => {
     const lacks = (/** @type {string} */ target) => lacking("a ?? b", target).length > 0;
     for (const target of ["chrome79", "safari13", "node13.14", "ie11", "es10", "chrome99,ios13.3"])

@@ -56,8 +56,9 @@ typedef struct {
   struct TypeScriptScan *typescript;  // NULL for JavaScript
   Vec(Frame) frames;
   Frame closed;  // the last to end
-  bool saw_top_level_await, saw_await_as_name;
-  const char *error;  // what is wrong with a TOKEN_ERROR
+  bool saw_top_level_await;
+  uint32_t await_name_end;  // of the first `await` that is a name, or 0
+  const char *error;        // what is wrong with a TOKEN_ERROR
 } Scanner;
 
 // Borrows `text`.
