@@ -23,10 +23,6 @@ typedef struct {
 
 typedef void Task(Job *job, Unit *unit);
 
-static bool wants_positions(const Unit *unit) {
-  return unit->options->positions || unit->options->source_map;
-}
-
 static void set_code(Job *job, Slice code) {
   job->result.code = code.data;
   job->result.length = code.length;

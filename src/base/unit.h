@@ -44,6 +44,10 @@ static inline bool is_typescript(const Unit *unit) {
   return unit->language >= LANGUAGE_TYPESCRIPT;
 }
 
+static inline bool wants_positions(const Unit *unit) {
+  return unit->options->positions || unit->options->source_map;
+}
+
 static inline bool lowers_plain_generators(const Unit *unit) {
   return unit->lacking & FEATURE(GENERATORS);
 }

@@ -14,14 +14,6 @@ Node *declaration_of(Node *identifier) {
   }
 }
 
-bool is_block_function(const Node *node) {
-  if (!node_is_function_declaration(node)) return false;
-  const Node *around = node->parent;
-  while (around->kind == NODE_LABELLED) around = around->parent;
-  if (around->kind == NODE_BLOCK) return !node_is_closure_body(around);
-  return around->kind == NODE_CASE || around->kind == NODE_IF;
-}
-
 bool has_simple_parameters(const Node *function) {
   node_each_child (each, function->child[FUNCTION_PARAMETERS]) {
     if (each->kind != NODE_IDENTIFIER && each->kind != NODE_HOLLOW) return false;

@@ -146,9 +146,6 @@ bool mentions(const Bindings *bindings, Slice name, uint32_t start, uint32_t end
 // `identifier`. For the target of an assignment, it is that assignment.
 Node *declaration_of(Node *identifier);
 
-// Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
-bool is_block_function(const Node *node);
-
 // Whether each parameter is a plain name.
 bool has_simple_parameters(const Node *function);
 

@@ -34,10 +34,6 @@ static uint8_t *paint_tree(Arena *arena, Slice text, Node *program) {
   return paints;
 }
 
-static bool is_blank(unsigned char byte) {
-  return byte == ' ' || byte == '\t';
-}
-
 static void paint_comment(Slice text, uint8_t *paints, uint32_t at) {
   uint32_t end = at;
   if (slice_has_at(text, at, "/*")) end = block_comment_end(text, at);

@@ -47,10 +47,6 @@ static Skimmed find_code(Unit *unit) {
                         : tree;
 }
 
-static bool wants_positions(const Unit *unit) {
-  return unit->options->positions || unit->options->source_map;
-}
-
 static void lower_generators(Unit *unit, HelperUse *helpers, Lowered *lowered) {
   Unit next = start_next_pass(unit, &lowered->pieces);
   Pieces pieces = lower_to_machines(&next, &lowered->pieces, helpers);

@@ -10,10 +10,6 @@ static bool is_word_byte(char byte) {
   return is_ascii_word_byte((unsigned char)byte) || byte == '\\' || (byte & 0x80);
 }
 
-static bool is_blank(unsigned char byte) {
-  return byte == ' ' || byte == '\t';
-}
-
 static char last_before(const Pieces *pieces, uint32_t end) {
   for (uint32_t i = end; i-- > 0;) {
     Slice text = pieces->items[i].text;

@@ -8,6 +8,10 @@ static inline bool is_digit(unsigned char byte) {
   return (unsigned)(byte - '0') < 10;
 }
 
+static inline bool is_blank(unsigned char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
 static inline bool is_ascii_space(unsigned char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/utf8.h"
 #include "syntax/lexical.h"
 
 uint32_t read_code_point(Slice text, uint32_t *at) {

@@ -203,7 +203,7 @@ static inline uint32_t scan_block(Scan *scan, uint32_t base) {
   return base + BLOCK;
 }
 
-bool find_spans(Arena *arena, Slice source, Spans *spans) {
+static bool find_spans(Arena *arena, Slice source, Spans *spans) {
   Scan scan = {arena, source, .open = NO_GROUP, .closed = NO_GROUP};
   vec_reserve(arena, &scan.spans, source.length / 16);
   uint32_t at = byte_order_mark_length(source);

@@ -15,10 +15,8 @@ typedef struct {
 // In order of their starts.
 typedef Vec(Span) Spans;
 
-// False if the text is unbalanced, or holds something that only a parser can decide, such as JSX.
-bool find_spans(Arena *arena, Slice source, Spans *spans);
-
-// The same for the unit's source, found only once. NULL stands for false.
+// Those of the unit's source, found only once. NULL if the text is unbalanced, or holds something
+// that only a parser can decide, such as JSX.
 const Spans *spans_of(Unit *unit);
 
 static inline bool span_is_comment(Slice source, const Span *span) {

@@ -235,6 +235,10 @@ static inline bool node_is_statement(const Node *node) {
   return node->kind <= NODE_DEBUGGER;
 }
 
+static inline bool node_is_primitive(const Node *node) {
+  return node->kind == NODE_STRING || node->kind == NODE_NUMBER || node->kind == NODE_CONSTANT;
+}
+
 static inline bool node_is_pattern(const Node *node) {
   return node->kind == NODE_ARRAY_PATTERN || node->kind == NODE_OBJECT_PATTERN;
 }
@@ -313,6 +317,14 @@ static inline Node *node_without_parentheses(Node *node) {
 static inline Node *node_with_labels(Node *statement) {
   while (statement->parent->kind == NODE_LABELLED) statement = statement->parent;
   return statement;
+}
+
+// Whether `node` is a function declaration that is scoped to a block, a `switch` or an `if`.
+static inline bool is_block_function(const Node *node) {
+  if (!node_is_function_declaration(node)) return false;
+  const Node *around = node_with_labels((Node *)node)->parent;
+  if (around->kind == NODE_BLOCK) return !node_is_closure_body(around);
+  return around->kind == NODE_CASE || around->kind == NODE_IF;
 }
 
 static inline Node *node_without_labels(Node *statement) {

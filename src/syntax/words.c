@@ -1,5 +1,7 @@
 #include "syntax/words.h"
 
+#include "base/utf8.h"
+
 enum { LAST_CODE_POINT = 0x10FFFF };
 
 const char word_spellings[WORD_COUNT][LANES] = {
@@ -171,14 +173,6 @@ uint32_t read_unicode_escape(Slice text, uint32_t offset, uint32_t *code) {
   }
   if (braced) return at > first && slice_at(text, at) == '}' ? at + 1 : 0;
   return at == first + 4 ? at : 0;
-}
-
-char *write_utf8(char *out, uint32_t code) {
-  static const uint8_t lead_bits[] = {0x00, 0xC0, 0xE0, 0xF0};
-  int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  *out++ = (char)(lead_bits[trailing] | code >> (6 * trailing));
-  while (trailing--) *out++ = (char)(0x80 | (code >> (6 * trailing) & 0x3F));
-  return out;
 }
 
 Slice decode_name(Arena *arena, Slice spelling) {

@@ -61,9 +61,6 @@ static inline Word word_in_lanes(Lanes lanes, Slice spelling) {
 // Reads the `\uXXXX` or `\u{X}` at `offset` into `code`. Returns its end, or 0 if it is malformed.
 uint32_t read_unicode_escape(Slice text, uint32_t offset, uint32_t *code);
 
-// Writes up to four bytes, and returns their end.
-char *write_utf8(char *out, uint32_t code);
-
 // `spelling` with its `\u` escapes decoded to UTF-8.
 Slice decode_name(Arena *arena, Slice spelling);
 

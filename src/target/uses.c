@@ -99,13 +99,6 @@ static bool is_at_top_level(const Node *node) {
   return !node->parent;
 }
 
-static bool is_block_function(const Node *node) {
-  if (!(node->flags & FLAG_DECLARATION)) return false;
-  const Node *around = node_with_labels((Node *)node)->parent;
-  if (around->kind == NODE_BLOCK) return !node_is_closure_body(around);
-  return around->kind == NODE_CASE || around->kind == NODE_IF;
-}
-
 static FeatureSet function_features(const Node *node) {
   if (!(node->flags & FLAG_ASYNC)) return node->flags & FLAG_GENERATOR ? FEATURE(GENERATORS) : 0;
   return node->flags & FLAG_GENERATOR ? FEATURE(ASYNC_GENERATORS) : FEATURE(ASYNC_FUNCTIONS);

@@ -21,17 +21,13 @@ static const Binding *plain_variable(const Node *node) {
   return is_known ? use->binding : NULL;
 }
 
-static bool is_constant(const Node *node) {
-  return node->kind == NODE_STRING || node->kind == NODE_NUMBER || node->kind == NODE_CONSTANT;
-}
-
 static bool is_never_reassigned(const Printer *printer, const Binding *binding) {
   return binding && !binding->assigned && !may_change_unseen(printer, binding);
 }
 
 bool is_inert(Printer *printer, Node *node) {
   node = node_without_parentheses(node);
-  if (is_constant(node) || node_is_function(node)) return true;
+  if (node_is_primitive(node) || node_is_function(node)) return true;
   return is_never_reassigned(printer, plain_variable(node)) &&
          !((const Reference *)node->data)->may_be_early;
 }
@@ -39,7 +35,7 @@ bool is_inert(Printer *printer, Node *node) {
 static bool can_be_read_again(Printer *printer, const Node *node, Keeping keeping) {
   if (node->kind == NODE_THIS || node->kind == NODE_SUPER || is_claimed(node, RULE_REPLACED))
     return true;
-  if (is_constant(node)) return !has_line_break(printer->source, node->start, node->end);
+  if (node_is_primitive(node)) return !has_line_break(printer->source, node->start, node->end);
   const Binding *binding = plain_variable(node);
   if (keeping == KEEP_LONG) return is_never_reassigned(printer, binding);
   return binding && (keeping == KEEP_FOR_TEST || !may_change_unseen(printer, binding));

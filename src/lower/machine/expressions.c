@@ -5,6 +5,7 @@
 // after:   t1 = base(); m.resume = 2; return price;
 //          case 2: total = t1 + sent;
 #include "lower/machine/splitting.h"
+#include "lower/names.h"
 
 // Conditions nested deeper than this are computed as values, which takes no recursion.
 enum { MAX_CONDITION_DEPTH = 100 };
@@ -36,14 +37,11 @@ static const char *name_of(const Machine *machine, const Node *node) {
 }
 
 static bool is_anonymous_definition(Node *node) {
-  node = node_without_parentheses(node);
-  if (is_claimed(node, RULE_REPLACED)) return false;
-  if (node->kind == NODE_CLASS) return !node->child[CLASS_NAME];
-  return node_is_function(node) && !node->child[FUNCTION_NAME];
+  return !is_claimed(node_without_parentheses(node), RULE_REPLACED) && is_anonymous_function(node);
 }
 
 // The key that names an anonymous function in the place of `value`, or NULL.
-static Node *namer_of(const Machine *machine, const Node *value) {
+static Node *namer_around(const Machine *machine, const Node *value) {
   const Node *around = value->parent;
   if (value->index != 1 || around->kind != NODE_PROPERTY) return NULL;
   Node *first = around->child[0];
@@ -57,7 +55,7 @@ void emit_store(Machine *machine, const char *temporary, Node *value) {
     emit_line(machine, LINE_CODE, value, "%s = %e;", temporary, value);
     return;
   }
-  Node *namer = namer_of(machine, value);
+  Node *namer = namer_around(machine, value);
   const char *format = !namer                             ? "%s = (0, %e);"
                        : namer->kind == NODE_COMPUTED_KEY ? "%s = { %n: %e }%n;"
                        : namer->kind == NODE_STRING || namer->kind == NODE_NUMBER

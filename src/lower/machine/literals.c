@@ -12,10 +12,6 @@ static void convert(Machine *machine, Node *node, const char *format) {
   replace_by_name(machine->printer, node, temporary);
 }
 
-static bool is_primitive(const Node *node) {
-  return node->kind == NODE_STRING || node->kind == NODE_NUMBER || node->kind == NODE_CONSTANT;
-}
-
 // The first pass leaves the spreads of objects, JSX, `new` and `super()` to us.
 static void evaluate_spread_ahead(Machine *machine, Node *spread) {
   bool iterates = spread->parent->kind == NODE_ARGUMENTS || spread->parent->kind == NODE_ARRAY;
@@ -42,7 +38,7 @@ static void evaluate_item_ahead(Machine *machine, Node *item) {
     if (item->kind == NODE_IDENTIFIER) evaluate_tag_ahead(machine, item);
   } else if (list->kind == NODE_TEMPLATE &&
              !(list->parent->kind == NODE_TAGGED && list->index == 1)) {
-    if (!is_primitive(item)) convert(machine, item, "%s = `${%n}`;");
+    if (!node_is_primitive(item)) convert(machine, item, "%s = `${%n}`;");
   } else {
     evaluate_ahead(machine, item);
   }
@@ -58,7 +54,7 @@ void split_list(Machine *machine, Node *list) {
 }
 
 static void evaluate_key_ahead(Machine *machine, Node *key) {
-  if (!key || key->kind != NODE_COMPUTED_KEY || is_primitive(key->child[0])) return;
+  if (!key || key->kind != NODE_COMPUTED_KEY || node_is_primitive(key->child[0])) return;
   Printer *printer = machine->printer;
   convert(machine, key->child[0],
           join(printer, "%s = ", helper_name(printer->helpers, HELPER_KEY), "(%e);"));

@@ -16,10 +16,6 @@ void erase_range(Arena *arena, Erasures *erased, Erasure range) {
   erased->count = (uint32_t)(first + 1 - erased->items + (end - after));
 }
 
-static bool is_blank(unsigned char byte) {
-  return byte == ' ' || byte == '\t';
-}
-
 void erase_item(Arena *arena, Erasures *erased, Slice source, uint32_t start, uint32_t end) {
   while (is_blank(slice_at(source, end))) end++;
   // An overload's modifiers, or an exported namespace, are erased already.
