@@ -232,8 +232,12 @@ const Spans *spans_of(Unit *unit) {
   return found->is_sure ? &found->spans : NULL;
 }
 
-bool spans_hide(Slice source, const Spans *spans, uint32_t offset) {
-  uint32_t low = 0, high = spans->count;
+bool spans_hide(Slice source, const Spans *spans, uint32_t offset, uint32_t *passed) {
+  uint32_t low = *passed, high = low;
+  for (uint32_t step = 8; high < spans->count && spans->items[high].start <= offset; step *= 4) {
+    low = high + 1;
+    high = spans->count - high > step ? high + step : spans->count;
+  }
   while (low < high) {
     uint32_t middle = low + (high - low) / 2;
     if (spans->items[middle].start <= offset) {
@@ -242,6 +246,7 @@ bool spans_hide(Slice source, const Spans *spans, uint32_t offset) {
       high = middle;
     }
   }
+  *passed = low;
   const Span *span = low ? &spans->items[low - 1] : NULL;
   return span && offset < span->end && !strchr("([{$", source.data[span->start]);
 }

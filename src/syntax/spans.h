@@ -27,6 +27,7 @@ static inline bool span_is_comment(Slice source, const Span *span) {
 }
 
 // Whether `offset` is in a comment, a string, a regular expression or a template's first chunk.
-bool spans_hide(Slice source, const Spans *spans, uint32_t offset);
+// `*passed` counts the spans that start up to there: begin with 0, and ask in ascending order.
+bool spans_hide(Slice source, const Spans *spans, uint32_t offset, uint32_t *passed);
 
 #endif

@@ -19,11 +19,11 @@ bool count_calls(Unit *unit, const Node *scope, const Node *name, uint32_t *call
   bool is_private = name->kind == NODE_PRIVATE_NAME;
   if (is_private) word = slice_range(word, 1, word.length);
   *calls = 0;
-  for (uint32_t at = scope->start;
+  for (uint32_t at = scope->start, passed = 0;
        (at = (is_private ? find_word : find_variable)(text, at, word)) < text.length; at++) {
     if (at == name->start + is_private || (is_private && text.data[at - 1] != '#')) continue;
     const Spans *spans = spans_of(unit);
-    if (spans && spans_hide(unit->source, spans, at)) continue;
+    if (spans && spans_hide(unit->source, spans, at, &passed)) continue;
     if (slice_at(text, at + word.length) != '(' || follows_new(text, at)) return false;
     ++*calls;
   }

@@ -133,15 +133,18 @@ static bool may_declare(Slice source, uint32_t end) {
   return may_declare_or_patch(source, end - (sizeof "require" - 1), end);
 }
 
+void find_requires(Arena *arena, Slice source, Offsets *hits) {
+  static const HotWord require[] = {{"require", may_declare}};
+  find_words(arena, source, 0, source.length, require, 1, hits);
+}
+
 static uint32_t prefix_hash(const char *word) {
   return ((uint8_t)word[0] * 31U + (uint8_t)word[1] * 7U + (uint8_t)word[2]) % 256;
 }
 
 // The globals all start with a capital, as few other words after a space or a bracket do.
 void find_global_words(Arena *arena, Slice source, const char *const *globals, unsigned count,
-                       bool with_require, Offsets *hits) {
-  static const HotWord require[] = {{"require", may_declare}};
-  if (with_require) find_words(arena, source, 0, source.length, require, 1, hits);
+                       Offsets *hits) {
   uint32_t candidates[256] = {0};
   for (unsigned i = 0; i < count; i++) candidates[prefix_hash(globals[i])] |= 1U << i;
   Padded spare;

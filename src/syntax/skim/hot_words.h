@@ -10,8 +10,11 @@
 // rewrites.
 void find_async_words(Arena *arena, Slice source, bool for_runtime, Offsets *hits);
 
-// The places that may declare or patch one of the `count` `globals`, or declare `require`.
+// The places that may declare or patch one of the `count` `globals`.
 void find_global_words(Arena *arena, Slice source, const char *const *globals, unsigned count,
-                       bool with_require, Offsets *hits);
+                       Offsets *hits);
+
+// The places that may declare `require`.
+void find_requires(Arena *arena, Slice source, Offsets *hits);
 
 #endif
