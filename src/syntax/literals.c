@@ -20,6 +20,14 @@ uint32_t read_code_point(Slice text, uint32_t *at) {
   return code;
 }
 
+uint32_t module_token_end(Slice text, uint32_t at) {
+  char first = text.data[at];
+  uint32_t end = word_end(text, at);
+  if (first != '"' && first != '\'') return end > at ? end : at + 1;
+  for (end = at + 1; text.data[end] != first;) end += 1 + (text.data[end] == '\\');
+  return end + 1;
+}
+
 bool has_astral_character(Slice text) {
   for (uint32_t at = 0; at < text.length;) {
     if (slice_at(text, at) < 0xF0)

@@ -8,6 +8,9 @@
 // Reads the character at `*at` and moves past it. A byte that is not UTF-8 stands for itself.
 uint32_t read_code_point(Slice text, uint32_t *at);
 
+// The end of the word, string or sign at `at` in an `import` or a list of exports.
+uint32_t module_token_end(Slice text, uint32_t at);
+
 // Whether `text` holds a character past U+FFFF.
 bool has_astral_character(Slice text);
 

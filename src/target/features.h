@@ -90,9 +90,9 @@ typedef uint64_t FeatureSet;
 #define ALL_FEATURES (((FeatureSet)1 << FEATURE_COUNT) - 1)
 
 // These are the bundler's to remove, so lowering leaves them.
-#define MODULE_FEATURES                                                \
-  (FEATURE(MODULES) | FEATURE(DYNAMIC_IMPORT) | FEATURE(IMPORT_META) | \
-   FEATURE(EXPORTED_NAMESPACES) | FEATURE(QUOTED_EXPORTS) | FEATURE(IMPORT_ATTRIBUTES))
+#define MODULE_FEATURES                                                                          \
+  (FEATURE(MODULES) | FEATURE(DYNAMIC_IMPORT) | FEATURE(IMPORT_META) | FEATURE(QUOTED_EXPORTS) | \
+   FEATURE(IMPORT_ATTRIBUTES))
 
 // What is lowered without a target.
 #define ASYNC_FEATURES (FEATURE(ASYNC_FUNCTIONS) | FEATURE(ASYNC_GENERATORS) | FEATURE(USING))

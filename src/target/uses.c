@@ -133,10 +133,8 @@ static FeatureSet module_features(Slice text) {
     if (first == '*' && slice_is(previous, "export") &&
         slice_has_at(text, skip_trivia(text, at + 1), "as"))
       used |= FEATURE(EXPORTED_NAMESPACES);
-    end = word_end(text, at) > at ? word_end(text, at) : at + 1;
+    end = module_token_end(text, at);
     if (first == '"' || first == '\'') {
-      while (text.data[end] != first) end += 1 + (text.data[end] == '\\');
-      end++;
       is_after_specifier = slice_is(previous, "from") || slice_is(previous, "import");
       if (!is_after_specifier) used |= FEATURE(QUOTED_EXPORTS);
     }
@@ -204,7 +202,10 @@ static FeatureSet features_of(const Unit *unit, const Node *node) {
     case NODE_REST: return rest_features(node);
     case NODE_JSX: return parent->kind == NODE_JSX ? 0 : FEATURE(JSX);
     case NODE_IMPORT:
-    case NODE_EXPORT_LIST: return unit->lacking & MODULE_FEATURES ? module_features(text) : 0;
+    case NODE_EXPORT_LIST:
+      return unit->lacking & (MODULE_FEATURES | FEATURE(EXPORTED_NAMESPACES))
+                 ? module_features(text)
+                 : 0;
     case NODE_EXPORT:
     case NODE_EXPORT_DEFAULT: return FEATURE(MODULES);
     case NODE_IMPORT_CALL: return FEATURE(DYNAMIC_IMPORT);

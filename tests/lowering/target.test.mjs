@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { describe, it } from "node:test";
 import { root, temporaryDirectory, unwait } from "../support/command.mjs";
 import { features } from "../support/features.mjs";
+import { parseAtEdition } from "../support/syntax.mjs";
 
 const { transform } = createRequire(import.meta.url)(root);
 
@@ -76,9 +77,10 @@ describe("check --target", () => {
     const warned = (/** @type {string} */ source, /** @type {string} */ target) =>
       [...check(source, target).stderr.matchAll(/warning: the target lacks (.*)/g)].map((match) => match[1]);
     const old = `import "a"; import * as b from 'b\\''; export * from "c"; export { b as from } from "d"`;
-    const newer = `export * /**/ as ns from "a"; import { "b" as b } from "b"; import "c" with { type: "json" };`;
+    const newer = `import { "b" as b } from "b"; import "c" with { type: "json" };`;
+    assert.deepEqual(lacking('export * /**/ as a from "a"', "es2019"), ["1:1 `export * as`"]);
     assert.deepEqual(warned(old, "es2015"), []);
-    assert.deepEqual(warned(newer, "es2015"), ["`export * as`", "strings as names in `import` and `export`", "import attributes"]);
+    assert.deepEqual(warned(newer, "es2015"), ["strings as names in `import` and `export`", "import attributes"]);
     assert.deepEqual(warned(newer, "chrome90"), ["import attributes"]);
     assert.deepEqual(warned(newer, "es2025"), []);
   });
@@ -123,4 +125,18 @@ describe("--target", () => {
     assert.match(transform(source, { target: ["chrome51", "es2016"] }).code, /yield/);
     assert.doesNotMatch(transform(source, { target: ["chrome51", "es5"] }).code, /yield 1/);
   });
+});
+
+it("`export * as` becomes what ES2015 has, on the same lines", async () => {
+  const source = `export * as path from "node:path"
+export/* a */*
+  as /* b */ default
+  from "node:os";
+export*as class from"node:url"; // last`;
+  const { code } = transform(source, { target: "es2015" });
+  parseAtEdition(code, "es2015");
+  assert.match(code, /^(.*\n){4}.*last$/);
+  assert.match(code, /a \*\/[^]*b \*\//);
+  const [ours, native] = await Promise.all([code, source].map((text) => import(`data:text/javascript,${encodeURIComponent(text)}`)));
+  assert.deepEqual({ ...ours }, { ...native });
 });

@@ -1,7 +1,9 @@
-// Hands each node to its rule, and holds the two rules that only add or drop a token.
+// Hands each node to its rule, and holds the rules that only add, drop or move a few tokens.
 #include "lower/expressions/expressions.h"
 
 #include "lower/machine/machine.h"
+#include "syntax/lexical.h"
+#include "syntax/literals.h"
 #include "target/uses.h"
 
 void plan_expression(Printer *printer, Node *node) {
@@ -69,6 +71,22 @@ static Precedence print_catch(Printer *printer, Node *clause) {
   return BINDS_TIGHT;
 }
 
+// before:  export * as a from "m";
+// after:   import * as namespace from "m"; export { namespace as a };
+static Precedence print_exported_namespace(Printer *printer, Node *node) {
+  uint32_t start = node->start, end = start;
+  for (int token = 0; token < 4; token++)
+    end = module_token_end(printer->source, start = skip_trivia(printer->source, end));
+  const char *name = fresh_name(printer, "namespace");
+  print(printer, node, "import * as %s ", name);
+  print_left_out(printer, node->start, start);
+  print_source(printer, end + (printer->source.data[end] == ' '), node->end);
+  print(printer, node, "%s export { %s as %S };", last_printed(printer) == ';' ? "" : ";", name,
+        slice_range(printer->source, start, end));
+  pass_over(printer, start, end);
+  return BINDS_TIGHT;
+}
+
 Precedence print_expression(Printer *printer, Node *node) {
   switch (node->kind) {
     case NODE_MEMBER:
@@ -82,6 +100,7 @@ Precedence print_expression(Printer *printer, Node *node) {
     case NODE_STRING: return print_string(printer, node);
     case NODE_NUMBER: return print_number(printer, node);
     case NODE_REGEX: return print_regexp(printer, node);
+    case NODE_EXPORT_LIST: return print_exported_namespace(printer, node);
     case NODE_CATCH: return print_catch(printer, node);
     default: return print_without_trailing_comma(printer, node);
   }
