@@ -65,6 +65,7 @@ function $runOnce(step, self) {
   try {
     var value = step.call(self, 1, void 0, machine);
     if (!machine.resume) return $resolved(value);
+    if (!$isObject(value)) return $tick(function () { return step.call(self, machine.resume, value, machine); });
     return $then(
       value,
       function (sent) { return step.call(self, machine.resume, sent, machine); },

@@ -45,6 +45,8 @@ static void print_parameters(Printer *printer, Closure *closure, bool as_arrow) 
   Node *parameters = closure->scope->node->child[FUNCTION_PARAMETERS];
   if (closure->lowers_parameters) {
     print_plain_parameters(printer, closure);
+  } else if (closure->plan && closure->plan->shares_parameters) {
+    print(printer, parameters, "()");
   } else if (takes_super(closure)) {
     print(printer, parameters, "(@super%s%r", parameters->count ? ", " : "", parameters,
           parameters->start + 1, parameters->end);

@@ -143,6 +143,28 @@ static Shape choose_shape(Printer *printer, const Closure *closure) {
   return names_itself || !plan->is_marked ? SHAPE_NESTED : SHAPE_WRAPPED;
 }
 
+// before:  async m(a) { return a; }
+// after:   m(a) { return spawnPlain(function m() { return a; }, this); }
+// A body without the parameter would get a variable of its own from a declaration of that name.
+static bool can_share_parameters(Printer *printer, const Closure *closure) {
+  const Scope *scope = closure->scope;
+  if (closure->kind != KIND_NEVER_AWAITS || closure->plan->shape != SHAPE_NESTED ||
+      runs_on_host(printer, closure) || !has_listable_arguments(closure) || takes_super(closure) ||
+      closure->lowers_parameters)
+    return false;
+  node_each_child (parameter, scope->node->child[FUNCTION_PARAMETERS]) {
+    if (!can_be_forwarded(parameter)) return false;
+    const Binding *binding = binding_of(parameter);
+    if (binding->redeclared || binding->function) return false;
+  }
+  vec_each (block, &scope->blocks) {
+    for (const Binding *each = (*block)->bindings; each; each = each->next) {
+      if (each->function) return false;
+    }
+  }
+  return true;
+}
+
 static bool is_helper_name(const char *stem) {
   for (unsigned i = 0; i < HELPER_COUNT; i++) {
     if (!strcmp(helper_sources[i].name, stem)) return true;
@@ -226,6 +248,7 @@ AsyncPlan *plan_of(Printer *printer, Closure *closure) {
     return plan;
   }
   plan->shape = choose_shape(printer, closure);
+  plan->shares_parameters = can_share_parameters(printer, closure);
   choose_names(printer, closure);
   return plan;
 }

@@ -27,13 +27,14 @@ typedef enum {
 
 typedef struct AsyncPlan {
   Shape shape;
-  bool is_marked;      // other code may see it, and must take it for what it was
-  bool is_property;    // a method that is printed as `key: function`
-  bool is_expression;  // as it is printed
-  bool loses_name;     // as it is written, so the mark gives it
-  const char *name;    // of the function that stands for it, if it has one
-  const char *body;    // the name of the generator or of the step function
-  const char *tie;     // a variable that it must use, so that a bundler keeps its mark
+  bool is_marked;          // other code may see it, and must take it for what it was
+  bool is_property;        // a method that is printed as `key: function`
+  bool is_expression;      // as it is printed
+  bool loses_name;         // as it is written, so the mark gives it
+  bool shares_parameters;  // its body has none, and sees those of the function around it
+  const char *name;        // of the function that stands for it, if it has one
+  const char *body;        // the name of the generator or of the step function
+  const char *tie;         // a variable that it must use, so that a bundler keeps its mark
 } AsyncPlan;
 
 // Whether the `async` or the `*` of `function` is lowered.
@@ -53,6 +54,12 @@ static inline bool is_fused(const Closure *closure) {
 
 // Whether the parameters of `closure` are all that it can see of its arguments.
 bool has_listable_arguments(const Closure *closure);
+
+// Whether the function that stands for a lowered one can spell `parameter` as the author did.
+static inline bool can_be_forwarded(const Node *parameter) {
+  return parameter->kind == NODE_IDENTIFIER && !has_mark(parameter, MARK_EDITED) &&
+         parameter->op != WORD_ARGUMENTS;
+}
 
 // Whether the generator of a method gets its way to `super` as a first parameter, so that one
 // generator function serves all calls.

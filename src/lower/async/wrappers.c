@@ -76,11 +76,9 @@ static const char *forwarded_parameters(Printer *printer, const Closure *closure
   Text list = {0};
   node_each_child (parameter, function->child[FUNCTION_PARAMETERS]) {
     if (parameter->kind == NODE_DEFAULT || parameter->kind == NODE_REST) break;
-    bool keeps_name = parameter->kind == NODE_IDENTIFIER && !has_mark(parameter, MARK_EDITED) &&
-                      parameter->op != WORD_ARGUMENTS;
     if (list.count) text_add(printer->arena, &list, ", ");
     text_add(printer->arena, &list,
-             keeps_name ? text_of(printer, parameter) : fresh_name(printer, ""));
+             can_be_forwarded(parameter) ? text_of(printer, parameter) : fresh_name(printer, ""));
   }
   if (as_arrow && !is_simple)
     text_add(printer->arena, &list,
@@ -167,6 +165,7 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   const char *passed = takes_super(closure) ? join(printer, printer->helpers->prefix, "super",
                                                    *parameters ? ", " : "", parameters)
                                             : parameters;
+  if (plan->shares_parameters) passed = "";
   const char *direct = is_hosted && !needs_arguments ? direct_driver(closure) : NULL;
   print(printer, is_hosted ? nowhere : function, " return ");
   if (direct) {
