@@ -35,6 +35,64 @@ function $spawn(body, self, args) {
 }
 
 /**
+ * A larger and faster `$spawn`, for a file that awaits in a loop.
+ * @param {Body} body
+ * @param {unknown} [self]
+ * @param {any} [args]
+ * @returns {Promise<unknown>}
+ */
+function $spawnFast(body, self, args) {
+  try {
+    var generator = body.apply(self, args);
+    var first = generator.next(void 0);
+    return first.done ? $resolved(first.value) : $drive(generator, first.value);
+  } catch (error) {
+    return $rejected(error);
+  }
+}
+
+/**
+ * Runs the rest of a generator that has yielded `awaited`.
+ * @param {Resumable} generator
+ * @param {unknown} awaited
+ * @returns {Promise<unknown>}
+ */
+function $drive(generator, awaited) {
+  /** @type {(value: unknown) => void} */
+  var resolve;
+  /** @type {(error: unknown) => void} */
+  var reject;
+  /** @type {unknown} the value that is awaited, if it is no object */
+  var primitive;
+  var failed = false;
+  var promise = new Promise(function (onResolve, onReject) {
+    resolve = onResolve;
+    reject = onReject;
+  });
+  /** @param {unknown} [sent] */
+  function step(sent) {
+    try {
+      var result = failed ? generator.throw(sent) : generator.next(sent === void 0 ? primitive : sent);
+      var value = result.value;
+      failed = false;
+      primitive = void 0;
+      if (result.done) resolve(value);
+      else if ($isObject(value)) $then(value, step, fail);
+      else (primitive = value), $tick(step);
+    } catch (error) {
+      reject(error);
+    }
+  }
+  /** @param {unknown} error */
+  function fail(error) {
+    failed = true;
+    step(error);
+  }
+  $then(awaited, step, fail);
+  return promise;
+}
+
+/**
  * `$spawn` for a body that yields once at most, which needs no promise beside that of `then`.
  * @param {Body} body
  * @param {unknown} [self]

@@ -34,7 +34,7 @@ const declarations = (carried, holder) =>
   textOf([...variants, ...readFunctions("shared/text.js")], carriedList(carried, holder));
 
 // A bundler must be able to drop the rest, so a module's functions bring along only the drivers.
-const drivers = ["$spawn", "$spawnOnce", "$spawnPlain", "$spawnMachine", "$run"]
+const drivers = ["$spawn", "$spawnFast", "$spawnOnce", "$spawnPlain", "$spawnMachine", "$run"]
   .filter((name) => names.includes(name.slice(1)))
   .map(helperNamed)
   .filter((helper) => !isMarker(helper));

@@ -112,7 +112,8 @@ typedef struct {
   uint32_t machine_count;
   bool wraps_top_level;
   bool has_async_code, has_async_iteration, has_resources;
-  Nodes new_symbols;  // `Symbol.asyncIterator` and its kin
+  bool awaits_in_loop;  // some lowered async function does, so speed counts for more than size
+  Nodes new_symbols;    // `Symbol.asyncIterator` and its kin
   const Node *promise_patch, *suppressed_error;
   struct HelperHome *home;
   uint32_t helper_uses;  // by this pass

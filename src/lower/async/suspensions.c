@@ -6,8 +6,12 @@
 #include "syntax/lexical.h"
 
 void mark_suspension(Printer *printer, Node *node) {
-  const Node *function = lowering_of(printer)->closure->scope->node;
-  for (; node != function && !suspends(node); node = node->parent) node->marks |= MARK_SUSPENDS;
+  Lowering *lowering = lowering_of(printer);
+  const Closure *closure = lowering->closure;
+  for (; node != closure->scope->node && !suspends(node); node = node->parent) {
+    node->marks |= MARK_SUSPENDS;
+    lowering->awaits_in_loop |= closure->kind == KIND_ASYNC && node_is_loop(node);
+  }
 }
 
 void plan_suspension(Printer *printer, Node *node) {

@@ -12,14 +12,16 @@
 
 static const Tag BODY_END = {TAG_BODY_END}, FIXED_CALLEE = {TAG_FIXED_CALLEE};
 
-static Helper driver_of(const Closure *closure) {
+static Helper driver_of(Printer *printer, const Closure *closure) {
   if (closure->is_machine) return HELPER_SPAWN_MACHINE;
   switch (closure->kind) {
     case KIND_NEVER_AWAITS: return HELPER_SPAWN_PLAIN;
     case KIND_AWAITS_ONCE: return HELPER_SPAWN_ONCE;
     case KIND_ASYNC_GENERATOR: return HELPER_SPAWN_ASYNC_GENERATOR;
-    default: return HELPER_SPAWN;
+    default: break;
   }
+  bool is_native = printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE;
+  return lowering_of(printer)->awaits_in_loop && !is_native ? HELPER_SPAWN_FAST : HELPER_SPAWN;
 }
 
 // The name by which a generator function finds its own `prototype`, or NULL.
@@ -171,7 +173,7 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   if (direct) {
     print(printer, nowhere, "%t%s(", printer->helper_tag, direct);
   } else {
-    print(printer, is_hosted ? nowhere : function, "%h(", driver_of(closure));
+    print(printer, is_hosted ? nowhere : function, "%h(", driver_of(printer, closure));
   }
   if (cache || plan->tie) print(printer, function, "%s || ", cache ? cache : plan->tie);
   if (cache) print(printer, function, "(%s = ", cache);
@@ -203,9 +205,9 @@ static void print_wrapped_function(Printer *printer, Closure *closure) {
   if (closure->kind == KIND_ASYNC_GENERATOR) {
     print(printer, function, "%h(", HELPER_ASYNC_GENERATOR);
   } else if (receiver) {
-    print(printer, function, "%h(%h, %s, ", HELPER_ARROW, driver_of(closure), receiver);
+    print(printer, function, "%h(%h, %s, ", HELPER_ARROW, driver_of(printer, closure), receiver);
   } else {
-    print(printer, function, "%h(%h, ", HELPER_ASYNC, driver_of(closure));
+    print(printer, function, "%h(%h, ", HELPER_ASYNC, driver_of(printer, closure));
   }
   print_body_function(printer, closure);
 }
@@ -228,7 +230,7 @@ Precedence print_wrapped_use(Printer *printer, Node *identifier) {
   if (closure->kind == KIND_ASYNC_GENERATOR) {
     print(printer, identifier, "%h)", HELPER_ASYNC_GENERATOR);
   } else {
-    print(printer, identifier, "%h, %h)", HELPER_ASYNC, driver_of(closure));
+    print(printer, identifier, "%h, %h)", HELPER_ASYNC, driver_of(printer, closure));
   }
   return BINDS_CALL;
 }
