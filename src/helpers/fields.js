@@ -11,12 +11,14 @@ function $field(object, key, value) {
 }
 
 /**
- * What to assign `key` to, so as to define that field of an `object` which has or inherits such a
- * property. It is the object itself, if assignment would simply replace that.
+ * What to assign `key` to, so as to define that field of `object`. It is the object itself, unless
+ * that has or inherits a property which assignment would not simply replace.
  * @param {any} object
  * @param {string} key
+ * @param {boolean} isTaken `key in object`
  */
-function $fieldOf(object, key) {
+function $fieldOf(object, key, isTaken) {
+  if (!isTaken) return object;
   var own = Object.getOwnPropertyDescriptor(object, key);
   if (own && own.writable && own.enumerable && own.configurable) return object;
   return Object.defineProperty({}, key, { set: $field.bind(null, object, key) });

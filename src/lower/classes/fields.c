@@ -1,5 +1,5 @@
 // before:  a = 1; #b = 2; constructor() {}
-// after:   constructor() { ("a" in this ? fieldOf(this, "a") : this).a = 1,
+// after:   constructor() { fieldOf(this, "a", "a" in this).a = 1,
 //                          _own = _private.add(this), _own.b = 2; }
 //
 // A value moves only if it has one line and means the same there. Otherwise the fields stay, in a
@@ -113,8 +113,8 @@ void print_field(Initialiser *initialiser, Node *field) {
     print(printer, field, "%s.%s = ", name->store->record, name->key);
   } else if (is_assigned) {
     const char *key = key_text(printer, field), *self = initialiser->self;
-    print(printer, field, "(%s in %s ? %h(%s, %s) : %s).%s = ", key, self, HELPER_FIELD_OF, self,
-          key, self, text_of(printer, field->child[MEMBER_KEY]));
+    print(printer, field, "%h(%s, %s, %s in %s).%s = ", HELPER_FIELD_OF, self, key, key, self,
+          text_of(printer, field->child[MEMBER_KEY]));
   } else {
     print(printer, field, "%h(%s, %s, ", HELPER_FIELD, initialiser->self, key_text(printer, field));
   }
