@@ -152,7 +152,9 @@ static bool can_share_parameters(Printer *printer, const Closure *closure) {
       runs_on_host(printer, closure) || !has_listable_arguments(closure) || takes_super(closure) ||
       closure->lowers_parameters)
     return false;
-  node_each_child (parameter, scope->node->child[FUNCTION_PARAMETERS]) {
+  const Node *parameters = scope->node->child[FUNCTION_PARAMETERS];
+  if (has_line_break(printer->source, scope->node->start, parameters->end)) return false;
+  node_each_child (parameter, parameters) {
     if (!can_be_forwarded(parameter)) return false;
     const Binding *binding = binding_of(parameter);
     if (binding->redeclared || binding->function) return false;

@@ -151,7 +151,13 @@ static void print_forwarder(Printer *printer, Closure *closure) {
   const char *parameters = forwarded_parameters(printer, closure, as_arrow);
   const char *cache = is_nested ? cache_for(printer, closure) : NULL;
   const char *receiver = receiver_of(printer, closure), *owner = owner_of(printer, closure);
-  print(printer, function, as_arrow ? "(%s) => {" : "(%s) {", parameters);
+  print(printer, function, "(%s", plan->shares_parameters ? "" : parameters);
+  if (plan->shares_parameters) {
+    // They stand only here, so they need their places in the source map.
+    node_each_child (parameter, function->child[FUNCTION_PARAMETERS])
+      print(printer, parameter, parameter->index ? ", %n" : "%n", parameter);
+  }
+  print(printer, function, as_arrow ? ") => {" : ") {");
   // A sloppy function would box the `this` of a strict one.
   if (closure->scope->is_strict && !closure->scope->outer->is_strict && !as_arrow)
     print(printer, function, " \"use strict\";");

@@ -1,7 +1,6 @@
 // A function that never awaits sees its parameters, whatever else its body declares under their names.
 var object = {
-  async plain(a, /* second */
-    b) { a += b; return [a, () => b++][0]; },
+  async plain(a, /* second */ b) { a += b; return [a, () => b++][0]; },
   async variable(a) { var a; return a; },
   async assigned(a) { var before = a; for (var a = 0; a < 2; a++); return before + a; },
   async pattern(a) { var before = a; var [a] = [2]; return before + a; },
