@@ -76,9 +76,11 @@ static bool is_in_optional_chain(Node *member) {
 static void claim_member(Printer *printer, Node *member) {
   Node *call = caller_of(member);
   claim(member, RULE_MEMBER);
-  // A method has the `call` of all functions, but a field may hold anything.
+  // A method has the `call` of all functions, but a field may hold anything. That of `super` may be
+  // missing, which must not throw before the arguments are evaluated.
   const PrivateName *name = private_name_of(member->child[1]);
-  bool is_method = !name || (name->member->kind == NODE_METHOD && name->member->op == METHOD_PLAIN);
+  bool is_method = name ? name->member->kind == NODE_METHOD && name->member->op == METHOD_PLAIN
+                        : call && !call->child[1]->count;
   if (call) claim(call, call->kind == NODE_CALL && is_method ? RULE_MEMBER : RULE_CALL);
   if (lacks(printer, FEATURE_OPTIONAL_CHAINS) || !is_in_optional_chain(member)) return;
   lower_chain_around(member);
