@@ -16,6 +16,8 @@ export function createWorld(lines, isOld) {
   /** @param {any} value @returns {string} */
   function show(value, depth = 2) {
     if (isOld && typeof value === "string" && /[({]/.test(value)) return "text";
+    // Engines differ in the last digit of a power.
+    if (isOld && typeof value === "number") return String(Number(value.toPrecision(12)));
     if (Object(value) !== value) return typeof value === "string" ? `"${value}"` : String(value);
     if (tags.has(value)) return `<${tags.get(value)}>`;
     if (value === globalThis) return "global";
@@ -169,7 +171,8 @@ export function createWorld(lines, isOld) {
     keep: (/** @type {Function} */ fn) => (kept.push(fn), fn),
     items: (/** @type {number} */ id) => iterable(id, false),
     stream: (/** @type {number} */ id) => iterable(id, true),
-    later: (/** @type {unknown} */ value) => Promise.resolve().then(() => value),
+    // Not `then(() => value)`: if that is a promise, core-js takes a tick less than the standard.
+    later: (/** @type {unknown} */ value) => new Promise((resolve) => Promise.resolve().then(() => resolve(value))),
     failing: (/** @type {unknown} */ error) => Promise.reject(error),
     thenable: (/** @type {unknown} */ value) =>
       tag("thenable", { then: (/** @type {Function} */ settle) => settle(log("then", value)) }),

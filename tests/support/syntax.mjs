@@ -31,7 +31,7 @@ export function parseProgram(code, options) {
  * @param {string} code @param {string} target an edition */
 export function parseAtEdition(code, target) {
   const ecmaVersion = /** @type {import("acorn").ecmaVersion} */ (Number(target.slice(2)));
-  parseProgram(code.replace(/\bimport(?=\(|\.meta\b)/g, "Import"), { ecmaVersion, allowHashBang: false });
+  parseProgram(code.replace(/\bimport(?=\s*(?:\/\*.*?\*\/\s*)?(?:\(|\.meta\b))/g, "Import"), { ecmaVersion, allowHashBang: false });
 }
 
 /** Every node that `matches`, in no set order. Safe on trees of any depth.
