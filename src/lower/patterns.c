@@ -228,7 +228,15 @@ static void bind_object(Steps *steps, Node *pattern, const Value *value) {
   }
 }
 
-// Whether the iterator cannot tell that all its items are read before any is assigned.
+static bool is_in_try(const Node *node) {
+  for (; node->parent && !node_is_function(node); node = node->parent) {
+    if (node->kind == NODE_TRY) return true;
+  }
+  return false;
+}
+
+// Whether nothing can tell that all items are read before any is assigned: not the iterator, nor
+// code that runs after it has thrown.
 static bool can_take_at_once(Node *array) {
   for (uint32_t i = 0; i < array->count; i++) {
     if (!array->child[i]) return false;
@@ -236,7 +244,8 @@ static bool can_take_at_once(Node *array) {
     const Binding *binding = target->kind == NODE_IDENTIFIER ? binding_of(target) : NULL;
     if (!binding) return false;
     bool is_new = target->flags & FLAG_BINDING && binding->kind != BINDING_VAR;
-    if (is_new ? variable_of(binding) && variable_of(binding)->may_be_unset : binding->captured)
+    if (is_new ? variable_of(binding) && variable_of(binding)->may_be_unset
+               : binding->captured || !binding->scope->outer || is_in_try(array))
       return false;
   }
   return !may_throw_inside(array);
@@ -353,6 +362,14 @@ Precedence print_destructuring(Printer *printer, Node *node) {
 
 Closing open_closing(Printer *printer, const Node *origin) {
   return (Closing){open_hole(printer, origin->start), lowering_of(printer)->open_iterators.count};
+}
+
+bool needs_try(Printer *printer, Closing closing) {
+  const OpenIterators *open = &lowering_of(printer)->open_iterators;
+  for (uint32_t i = closing.first; i < open->count; i++) {
+    if (open->items[i].frame == printer->frame) return true;
+  }
+  return false;
 }
 
 // Ends a `try` with a `catch` that closes the iterators, inner ones first. False if there are none.

@@ -36,6 +36,7 @@ typedef struct {
 } Closing;
 
 Closing open_closing(Printer *printer, const Node *origin);
+bool needs_try(Printer *printer, Closing closing);
 void close_closing(Printer *printer, Closing closing, const Node *origin);
 
 // For a statement of the source.

@@ -23,7 +23,8 @@ function runAll(codes, names, makeWorld) {
     } catch (error) {
       lines.push(`failed: ${/** @type {Error} */ (error)?.name ?? error}`);
     }
-    setTimeout(() => (logs.push(lines.join("\n")), next()), 1);
+    // Node 0.12 runs no tick between two timers that are due together.
+    setImmediate(() => (logs.push(lines.join("\n")), next()));
   })();
 }
 

@@ -6,6 +6,7 @@ import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { lowerDirectory, temporaryDirectory } from "../support/command.mjs";
+import { parseAtEdition } from "../support/syntax.mjs";
 import { requireTool } from "../support/toolchains.mjs";
 import { generate } from "./generate.mjs";
 import { observeOnOldEngine } from "./old_engine.mjs";
@@ -80,6 +81,15 @@ function findMinifiedFault(source, code, expected) {
   }
 }
 
+/** @param {string} code @param {string} edition */
+function findNewerSyntax(code, edition) {
+  try {
+    return void parseAtEdition(`(function () {${code}\n})`, edition);
+  } catch (error) {
+    return `too new\n${error}`;
+  }
+}
+
 /** What is wrong with each program in `form`, or undefined.
  * @param {string[]} sources @param {(string | null)[]} expected @param {string} form */
 function findFaults(sources, expected, form) {
@@ -92,6 +102,8 @@ function findFaults(sources, expected, form) {
     if (wanted === null) return undefined;
     if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
     if (code === undefined) return `refused\n${refusal}`;
+    const newer = /^es\d/.test(form) && findNewerSyntax(code, form);
+    if (newer) return newer;
     if (old) return describeDifference(old.expected[index], old.actual[index]);
     if (form === "terser") return findMinifiedFault(sources[index], code, wanted);
     const actual = logs ? logs[index] : observe(code);

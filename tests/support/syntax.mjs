@@ -31,7 +31,13 @@ export function parseProgram(code, options) {
  * @param {string} code @param {string} target an edition */
 export function parseAtEdition(code, target) {
   const ecmaVersion = /** @type {import("acorn").ecmaVersion} */ (Number(target.slice(2)));
-  parseProgram(code.replace(/\bimport(?=\s*(?:\/\*.*?\*\/\s*)?(?:\(|\.meta\b))/g, "Import"), { ecmaVersion, allowHashBang: false });
+  const tree = parseProgram(code.replace(/\bimport(?=\s*(?:\/\*.*?\*\/\s*)?(?:\(|\.meta\b))/g, "Import"), { ecmaVersion, allowHashBang: false });
+  if (target !== "es5") return;
+  // acorn allows these in ES5; strict code on an ES5 engine does not.
+  const homes = findNodes(tree, ({ type }) => /^(Program|Function)/.test(type)).flatMap((/** @type {any} */ home) => home.body.body ?? home.body);
+  const allowed = new Set(homes.flatMap((node) => [node, node.declaration]));
+  const [stray] = findNodes(tree, (node) => node.type === "FunctionDeclaration" && !allowed.has(node));
+  if (stray) throw new SyntaxError(`a function is declared in a block: ${code.slice(stray.start, stray.start + 40)}`);
 }
 
 /** Every node that `matches`, in no set order. Safe on trees of any depth.

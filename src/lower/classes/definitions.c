@@ -360,6 +360,7 @@ static Precedence print_enclosed(Printer *printer, Class *class) {
   declare_stores(printer, class);
   uint32_t tail = start_of_tail(printer, class);
   Closing closing = open_closing(printer, node);
+  uint32_t inner_function = open_hole(printer, node->start);
   (class->becomes_function ? print_as_function : print_as_class)(printer, class, true_name, tail);
   uint32_t alias = open_hole(printer, node->start);
   print_statics(printer, class, tail);
@@ -367,6 +368,11 @@ static Precedence print_enclosed(Printer *printer, Class *class) {
     fill_hole(printer, alias, join(printer, " var ", class->alias, " = ", class->name, ";"));
   advance_in_class(printer, class, node->end - 1);
   print(printer, end, "return %s;", class->name);
+  // ES5 has no function declarations in a `try`.
+  if (class->becomes_function && needs_try(printer, closing)) {
+    fill_hole(printer, inner_function, "return function () {");
+    print(printer, end, " }.call(this);");
+  }
   close_closing(printer, closing, node);
   close_frame(printer);
   print(printer, end, !is_arrow && head_uses_this(class) ? " }).call(this)" : " })()");

@@ -1,0 +1,8 @@
+// What a pattern has assigned stays assigned when its iterator then throws.
+const items = failing => ({ [Symbol.iterator]() {
+  let count = 0;
+  return { next() { if (failing === "next" && count) throw failing; return { value: ++count }; }, return() { throw "return"; } };
+} });
+function declared(failing) { try { var [a, b] = items(failing); } catch (error) { console.log(error, a, b); } }
+function assigned(failing) { let a, b; try { [a, b] = items(failing); } finally { return console.log(a, b); } }
+for (const failing of ["next", "return"]) { declared(failing); assigned(failing); }
