@@ -2,6 +2,7 @@
 
 #include "lower/async/marks.h"
 #include "lower/async/resources.h"
+#include "lower/names.h"
 #include "lower/patterns.h"
 #include "lower/variables/declarations.h"
 #include "lower/variables/variables.h"
@@ -35,7 +36,12 @@ static void create_functions(Printer *printer, const Scope *scope) {
 
 static void mark_functions(Printer *printer, const Scope *scope, const Node *list) {
   for (const Binding *each = scope ? scope->bindings : NULL; each; each = each->next) {
-    if (each->function) print_declaration_mark(printer, each->function);
+    if (!each->function) continue;
+    const Variable *variable = variable_of(each);
+    if (variable && variable->restores_name && !variable->moved)
+      print(printer, each->function, "%h(%s, %s); ", HELPER_RENAME, variable->name,
+            quoted(printer, each->name));
+    print_declaration_mark(printer, each->function);
   }
   if (list->kind != NODE_PROGRAM) return;
   node_each_child (statement, list) {

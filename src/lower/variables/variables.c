@@ -253,6 +253,15 @@ static void plan_block(Planner *planner, const Scope *block, bool is_split) {
     claim(block->node->child[0], RULE_TAGGED);
 }
 
+// The declaration is printed with the variable's new name, and then given its own back.
+static void rename_function(const Binding *binding) {
+  const Scope *scope = binding->scope;
+  Node *list = scope == scope->closure ? statements_of(scope) : scope->node;
+  claim(binding->function->child[FUNCTION_NAME], RULE_VARIABLE);
+  variable_of(binding)->restores_name = true;
+  if (list->kind == NODE_BLOCK) claim(list, RULE_SCOPE);
+}
+
 static bool is_arguments(const Binding *binding) {
   return slice_is(binding->name, "arguments");
 }
@@ -275,10 +284,8 @@ static void rename_special_names(Planner *planner, const Scope *scope) {
     if (!changes) continue;
     rename_variable(printer, variable_for(printer, each));
     claim_uses(printer, each);
-    if (each->function || each->kind == BINDING_SELF) {
-      Node *owner = each->function ? each->function : each->identifier->parent;
-      claim(owner->child[owner->kind == NODE_CLASS ? CLASS_NAME : FUNCTION_NAME], RULE_VARIABLE);
-    }
+    if (each->function) rename_function(each);
+    if (each->kind == BINDING_SELF) claim(each->identifier, RULE_VARIABLE);
   }
 }
 
@@ -318,7 +325,7 @@ static void plan_parameters(Printer *printer, const Closure *closure) {
                !(is_arguments(each) && each->kind == BINDING_VAR)) {
       rename_variable(printer, variable_for(printer, each));
       claim_uses(printer, each);
-      if (each->function) claim(each->function->child[FUNCTION_NAME], RULE_VARIABLE);
+      if (each->function) rename_function(each);
       if (each->identifier->parent->kind == NODE_CLASS) move_class(each->identifier->parent);
     }
   }

@@ -20,11 +20,12 @@ typedef struct {
   const char *name_in_parameters;  // of one that the body declares again, if they must differ
   bool moved;                      // it is a `var` now
   bool renamed;
-  bool is_guarded;    // its uses are checked, since the engine no longer does that
-  bool is_arguments;  // see arguments_of()
-  bool seen_late;     // a closure or an `eval` may read it after its block
-  bool boxed;         // each turn of a loop has its own `{value}`
-  bool may_be_unset;  // holds UNSET until it is declared
+  bool restores_name;  // of its function, whose declaration has the new one
+  bool is_guarded;     // its uses are checked, since the engine no longer does that
+  bool is_arguments;   // see arguments_of()
+  bool seen_late;      // a closure or an `eval` may read it after its block
+  bool boxed;          // each turn of a loop has its own `{value}`
+  bool may_be_unset;   // holds UNSET until it is declared
 } Variable;
 
 static inline Variable *variable_of(const Binding *binding) {
