@@ -105,6 +105,7 @@ describe("errors have their place in the TypeScript", () => {
     ["function f(private ^a) {}", /only a constructor's parameter/],
     ["class A extends B { ^constructor(public a) { if (a) super(); } }", /no place to assign/],
     ["export default ^await < 1;", /`await` cannot be a name in a module/],
+    ["namespace N { ^export class {} }", /an export needs a name/],
     ["enum E { ^1 }", /named by a word or a string/],
     ["let E; enum ^E {}", /`E` is already declared/],
     ["namespace N { export ^default 1; }", /cannot have a default export/],

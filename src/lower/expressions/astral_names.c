@@ -85,7 +85,7 @@ static void respell(Printer *printer, Splicer *splicer, Slice code, const Node *
 
 void respell_astral_names(Printer *printer, Pieces *pieces) {
   Unit output = {printer->arena, pieces_join(printer->arena, pieces), &(UnwaitOptions){0},
-                 .lacking = FEATURE(ASTRAL_NAMES)};
+                 printer->unit->source_type, .lacking = FEATURE(ASTRAL_NAMES)};
   Node *program = parse_source(&output);
   if (!program) {
     refuse(printer, &(Node){0}, "the names in this file that go past U+FFFF", NULL);

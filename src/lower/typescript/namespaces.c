@@ -60,7 +60,10 @@ static void add_exports(Stripper *stripper, const Container *container) {
   node_each_child (statement, body) {
     if (statement->kind != NODE_EXPORT) continue;
     claim(statement, RULE_TYPESCRIPT);
-    for (Node *name = NULL; (name = node_next_binding(statement->child[0], name));) {
+    Node *declaration = statement->child[0];
+    if (declaration->kind != NODE_VARIABLES && !node_next_binding(declaration, NULL))
+      unit_error(stripper->unit, statement->start, statement->end, NULL, "an export needs a name");
+    for (Node *name = NULL; (name = node_next_binding(declaration, name));) {
       add_member(stripper, container->space, name_of(stripper, name))->constant =
           constant_value(binding_of(name));
     }
