@@ -195,21 +195,27 @@ function chain(c) {
 
 /** @param {Context} c @returns {Tree} */
 function literal(c) {
-  const property = () =>
+  const dataProperty = () =>
     oneOf(
       () => O`k${id()}: ${anyExpression(c)}`,
       () => O`[${operand(c)}]: ${operand(c)}`,
       () => O`${pick(NAMES)}`,
       () => O`...${object(c)}`,
       () => O`${chance(0.5) ? key(c) : "q"}: ${chance(0.7) ? closure(c) : classOf(deeper(c), "")}`,
+      chance(0.3) && (() => O`p: ${operand(c)}`),
+    );
+  const property = () =>
+    oneOf(
+      ...Array.from({ length: 5 }, () => dataProperty),
       () => O`get p() { return ${pick(NAMES)}; }`,
       chance(0.3) && (() => O`${pick(["get p()", "set p(a)", O`get ${key(c)}()`])} { return log(a); }`),
-      chance(0.3) && (() => O`p: ${operand(c)}`),
     );
   const base = `__proto__: { x: 1, m: thing("m") }`;
   return oneOf(
     () => E`[${list(c)}]`,
-    () => E`({ ${commas(some(3, property))} })`,
+    // V8 defines accessors last in a literal that starts with a spread.
+    () => E`({ k: 0, ${commas(some(3, property))} })`,
+    () => E`({ ${commas(some(3, dataProperty))} })`,
     () => E`\`\${${operand(c)}}\n  \${${operand(c)}}\``,
     () => E`run(${id()}, { ${base}, ${property()}, ${method(c, "m")}, ${property()} }.m)`,
     () => E`run(${id()}, (self = new ${classOf(c, pick(["", "", "d"]))}(${list(c)})).m, self)`,
@@ -231,7 +237,8 @@ function privateDeclaration(c, name) {
   return oneOf(
     () => O`${prefix}${name} = ${chance(0.5) ? `thing("t${id()}")` : operand(inInitialiser(c))};`,
     () => O`${prefix}${method(deeper(c), name)}`,
-    () => O`${prefix}get ${name}() { return log(${id()}, thing("g")); }`,
+    // V8 throws for a missing setter before it calls the getter, so this one logs nothing.
+    () => O`${prefix}get ${name}() { return 1; }`,
     () => O`${prefix}get ${name}() { return log(${id()}); } ${prefix}set ${name}(a) { log(a); }`,
   );
 }

@@ -70,23 +70,28 @@ const DOCUMENTED_REFUSAL = /cannot lower `new.target` in a function whose name i
 let engineFaults = 0;
 let refusals = 0;
 
-/** terser's own liberties, which show on the original too, do not count.
+/** terser renames the variables that name functions, and takes conversions to have no effect.
+ * @param {string | null} log */
+const withoutLiberties = (log) => log?.replace(/^\d+ "convert" .*\n?/gm, "").replace(/function [^/]*\//g, "function /").trimEnd() ?? null;
+
+/** Its other liberties, which show on the original too, do not count either.
  * @param {string} source @param {string} code @param {string} expected */
 function findMinifiedFault(source, code, expected) {
-  const fault = describeDifference(expected, observe(minified(code)));
+  const differ = (/** @type {string} */ text) => describeDifference(withoutLiberties(expected) ?? "", withoutLiberties(observe(minified(text))));
+  const fault = differ(code);
   try {
-    return fault && observe(minified(source)) === expected ? fault : undefined;
+    return fault && !differ(source) ? fault : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** @param {string} code @param {string} edition */
-function findNewerSyntax(code, edition) {
+function syntaxErrorIn(code, edition) {
   try {
     return void parseAtEdition(`(function () {${code}\n})`, edition);
   } catch (error) {
-    return `too new\n${error}`;
+    return error;
   }
 }
 
@@ -102,8 +107,9 @@ function findFaults(sources, expected, form) {
     if (wanted === null) return undefined;
     if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
     if (code === undefined) return `refused\n${refusal}`;
-    const newer = /^es\d/.test(form) && findNewerSyntax(code, form);
-    if (newer) return newer;
+    const newer = /^es\d/.test(form) && syntaxErrorIn(code, form);
+    // acorn misreads a few valid programs, such as `yield /a/` in some methods.
+    if (newer && !syntaxErrorIn(sources[index], "es2026")) return `too new\n${newer}`;
     if (old) return describeDifference(old.expected[index], old.actual[index]);
     if (form === "terser") return findMinifiedFault(sources[index], code, wanted);
     const actual = logs ? logs[index] : observe(code);
