@@ -366,6 +366,18 @@ static bool needs_moved_functions(const Scope *block) {
   return false;
 }
 
+// In sloppy code such a function is also a `var` of the body, which moved parameters would see.
+static bool hides_from_parameters(Printer *printer, const Closure *closure, const Scope *block) {
+  if (!closure->lowers_parameters || block->is_strict) return false;
+  const Node *parameters = closure->scope->node->child[FUNCTION_PARAMETERS];
+  for (const Binding *each = block->bindings; each; each = each->next) {
+    if (each->function &&
+        mentions(&lowering_of(printer)->bindings, each->name, parameters->start, parameters->end))
+      return true;
+  }
+  return false;
+}
+
 void plan_variables(Printer *printer, Closure *closure) {
   Scope *scope = closure->scope;
   bool is_split = hoists_variables(closure), lacks_blocks = lacks(printer, FEATURE_BLOCK_SCOPING);
@@ -382,6 +394,7 @@ void plan_variables(Printer *printer, Closure *closure) {
     rename_special_names(&planner, *block);
     has_lowered |= declares_function(*block, true);
     has_obstacle |= needs_moved_functions(*block);
+    planner.moves_block_functions |= hides_from_parameters(printer, closure, *block);
   }
   planner.moves_block_functions |=
       has_lowered && (has_obstacle || lowers_to_machines(printer->unit));
