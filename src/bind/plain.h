@@ -4,16 +4,17 @@
 #ifndef UNWAIT_BIND_PLAIN_H
 #define UNWAIT_BIND_PLAIN_H
 
+#include "base/simd.h"
 #include "bind/scopes.h"
 
 // Whether a name has only ASCII, or a string only ASCII and no escapes.
 static inline bool has_plain_text(Slice source, const Node *node) {
-  unsigned char odd = 0;
-  for (uint32_t at = node->start; at < node->end; at++) {
-    unsigned char byte = (unsigned char)source.data[at];
-    odd |= (byte >> 7) | (byte == '\\');
+  for (uint32_t at = node->start;; at += LANES) {
+    Lanes lanes = lanes_load(source, at);
+    uint32_t odd = lanes_bits(lanes | (lanes == '\\')), left = node->end - at;
+    if (left <= LANES) return !(odd & ((1U << left) - 1));
+    if (odd) return false;
   }
-  return !odd;
 }
 
 static inline bool is_plain_number(Slice source, const Node *node) {
@@ -23,19 +24,23 @@ static inline bool is_plain_number(Slice source, const Node *node) {
   return source.data[node->start] != '0' || node->end == node->start + 1;
 }
 
-// Whether `node` itself, in the code of `closure`, is such code. `is_plain_file` says that no name
-// in the file can be other than ES5.
-static inline bool is_plain(Slice source, const Node *node, const Node *closure,
-                            bool is_plain_file) {
-  // The flags with which a node of a kind is not plain. A table spares the jump that a switch
-  // costs.
-  enum { NEVER = FLAG_ESCAPED, NOT_ON_CALLS = FLAG_OPTIONAL | FLAG_ASSIGNED };
+// `has_plain_names` says that only an escape can make a name in the file other than ES5.
+static inline bool is_plain_identifier(Slice source, const Node *node, bool has_plain_names) {
+  // The built-ins that async code depends on all start with `P` or `S`.
+  char first = source.data[node->start];
+  return !(node->op | (node->flags & FLAG_ESCAPED) | (first == 'P') | (first == 'S')) &&
+         (has_plain_names || has_plain_text(source, node));
+}
+
+// True for most plain nodes, and without the jump that the switch in is_plain() costs.
+static inline bool is_plain_operation(const Node *node, bool has_plain_names) {
+  // The flags with which a node of a kind is not plain.
+  enum { NEVER = FLAG_ESCAPED };
   static const uint16_t UNLESS[UINT8_MAX + 1] = {
       [NODE_MEMBER] = FLAG_OPTIONAL,
       [NODE_INDEX] = FLAG_OPTIONAL,
-      [NODE_CALL] = NOT_ON_CALLS,
+      [NODE_CALL] = FLAG_OPTIONAL | FLAG_ASSIGNED,
       [NODE_NAME] = FLAG_ESCAPED,
-      [NODE_IDENTIFIER] = FLAG_ESCAPED,
       [NODE_CONSTANT] = NEVER,
       [NODE_NEW] = NEVER,
       [NODE_ARRAY] = NEVER,
@@ -49,19 +54,17 @@ static inline bool is_plain(Slice source, const Node *node, const Node *closure,
       [NODE_IF] = NEVER,
       [NODE_THROW] = NEVER,
       [NODE_TRY] = NEVER,
-      [NODE_BLOCK] = NEVER,
       [NODE_HOLLOW] = NEVER,
   };
-  if (UNLESS[node->kind]) {
-    // The built-ins that async code depends on all start with `P` or `S`.
-    char first = source.data[node->start];
-    bool is_special =
-        (node->kind == NODE_IDENTIFIER) & ((node->op != 0) | (first == 'P') | (first == 'S'));
-    bool is_name = node->kind == NODE_IDENTIFIER || node->kind == NODE_NAME;
-    return !(is_special | (node->flags & UNLESS[node->kind])) &&
-           (is_plain_file || !is_name || has_plain_text(source, node));
-  }
+  return UNLESS[node->kind] && !(node->flags & UNLESS[node->kind]) &&
+         (has_plain_names || node->kind != NODE_NAME);
+}
+
+// For any other node, in the code of `closure`.
+static inline bool is_plain(Slice source, const Node *node, const Node *closure) {
   switch (node->kind) {
+    case NODE_BLOCK: return true;
+    case NODE_NAME:
     case NODE_STRING: return has_plain_text(source, node);
     case NODE_NUMBER: return is_plain_number(source, node);
     case NODE_ARGUMENTS: return !node->count || node->child[node->count - 1]->end == node->end - 1;

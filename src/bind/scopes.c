@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
   Unit *unit;
   Arena *arena;
+  Slice source;
   Bindings result;
   Checker *checker;  // or NULL
   bool has_plain_names;
@@ -41,7 +42,7 @@ typedef struct {
 } Binder;
 
 static Name *name_of(Binder *binder, const Node *identifier) {
-  Slice source = binder->unit->source;
+  Slice source = binder->source;
   Names *names = &binder->result.names;
   if (identifier->flags & FLAG_ESCAPED)
     return intern_name(binder->arena, names, node_name(binder->arena, source, identifier));
@@ -67,6 +68,7 @@ static Scope *open_scope(Binder *binder, Node *node, uint32_t start, bool is_clo
     vec_push(binder->arena, &scope->closure->blocks, scope);
   }
   node->data = scope;
+  node->marks |= MARK_NOTABLE;
   return binder->scope = scope;
 }
 
@@ -456,7 +458,7 @@ static void enter_special_child(Binder *binder, Node *node) {
   if (node->kind == NODE_IDENTIFIER && !is_own_name) enter_identifier(binder, node);
 }
 
-static void enter_notable(Binder *binder, Node *node) {
+__attribute__((noinline)) static void enter_notable(Binder *binder, Node *node) {
   Bindings *result = &binder->result;
   node->marks |= MARK_NOTABLE;
   enter_construct(binder, node);
@@ -466,15 +468,17 @@ static void enter_notable(Binder *binder, Node *node) {
     vec_push(binder->arena, &result->openings, (Opening){node, result->notable.count});
 }
 
-static inline void enter(Binder *binder, Node *node) {
-  if (has_special_children(node->parent)) {
+static inline void enter(Binder *binder, Node *node, const Node *parent) {
+  Slice source = binder->source;
+  if (has_special_children(parent)) {
     enter_special_child(binder, node);
     enter_notable(binder, node);
+  } else if (node->kind == NODE_IDENTIFIER) {
+    enter_identifier(binder, node);
+    if (!is_plain_identifier(source, node, binder->has_plain_names)) enter_notable(binder, node);
+  } else if (is_plain_operation(node, binder->has_plain_names)) {
     return;
-  }
-  if (node->kind == NODE_IDENTIFIER) enter_identifier(binder, node);
-  if (!is_plain(binder->unit->source, node, binder->scope->closure->node,
-                binder->has_plain_names)) {
+  } else if (!is_plain(source, node, binder->scope->closure->node)) {
     enter_notable(binder, node);
   } else if ((node->kind == NODE_BLOCK) | (node->kind == NODE_THIS)) {
     enter_construct(binder, node);
@@ -489,36 +493,53 @@ static bool may_suspend(const Node *node) {
          node->kind == NODE_RETURN;
 }
 
-static void leave_notable(Binder *binder, Node *node) {
+__attribute__((noinline)) static void leave_notable(Binder *binder, Node *node) {
   if (may_suspend(node) && !node_is_function(node))
     node->parent->marks |= MARK_NOTABLE | MARK_MAY_SUSPEND;
   node->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);
   binder->with_depth -= node->kind == NODE_WITH;
   binder->loop_depth -= node_is_loop(node);
-  if (!binder->checker) return;
-  check_on_leaving(binder->checker, node);
-  vec_push(binder->arena, &binder->result.notable, node);
+  if (binder->checker) {
+    check_on_leaving(binder->checker, node);
+    vec_push(binder->arena, &binder->result.notable, node);
+  }
+  while (binder->scope->node == node) close_scope(binder);
+}
+
+// A Walk, written out: its bookkeeping would be a third of the work.
+static void bind_children(Binder *binder, Node *program) {
+  // The host's rules look at every node.
+  uint32_t on_all = binder->unit->options->helpers == UNWAIT_HELPERS_NATIVE ? MARK_NOTABLE : 0;
+  Node *parent = program;
+  for (uint32_t index = 0;;) {
+    Node *node = parent;
+    if (index < parent->count) {
+      node = parent->child[index++];
+      if (!node) continue;
+      prefetch_nodes_after(node);
+      enter(binder, node, parent);
+      if (node->count) {
+        parent = node;
+        index = 0;
+        continue;
+      }
+    } else if (node == program) {
+      return;
+    } else {
+      parent = node->parent;
+      index = node->index + 1;
+    }
+    if ((node->marks | on_all) & MARK_NOTABLE) leave_notable(binder, node);
+  }
 }
 
 static Bindings bind(Unit *unit, Node *program, Checker *checker) {
-  Binder binder = {.unit = unit, .arena = unit->arena, .checker = checker};
+  Binder binder = {.unit = unit, .arena = unit->arena, .source = unit->source, .checker = checker};
   binder.result.names = new_names(unit->arena);
   binder.has_plain_names =
       !(unit->lacking & FEATURE(ASTRAL_NAMES)) || !has_astral_character(unit->source);
-  bool is_all_notable = unit->options->helpers == UNWAIT_HELPERS_NATIVE;
   binder.result.top = open_scope(&binder, program, 0, true);
-  Walk walk = walk_start(program);
-  for (walk_next(&walk); walk.node != program; walk_next(&walk)) {
-    Node *node = walk.node;
-    if (!walk.leaving) {
-      prefetch_nodes_after(node);
-      enter(&binder, node);
-      if (node->count) continue;
-      walk_skip(&walk);
-    }
-    if ((node->marks & MARK_NOTABLE) | is_all_notable) leave_notable(&binder, node);
-    while (binder.scope->node == node) close_scope(&binder);
-  }
+  bind_children(&binder, program);
   program->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);
   close_scope(&binder);
   return binder.result;

@@ -13,8 +13,8 @@
 #include "syntax/skim/skim.h"
 #include "syntax/typescript/facts.h"
 
-// For each notable node, ES5 takes about this many. Room that is never used costs no pages.
-enum { PIECES_PER_NODE = 4 };
+// For each notable node, ES5 seldom takes more. Room that is never used costs no pages.
+enum { PIECES_PER_NODE = 8 };
 
 // Adds the brackets of the closures that must be parsed whole. False if the program is one.
 static bool find_closures_to_keep(Unit *unit, Node *program, Offsets *brackets) {

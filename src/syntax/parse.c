@@ -11,13 +11,15 @@ typedef struct {
   uint32_t part_count;  // how many parts the builder had on entering the state
 } Level;
 
+// What is being parsed. Each has its own copy of the loop.
+typedef enum { INPUT_JAVASCRIPT, INPUT_TYPESCRIPT, INPUT_OUTLINE } Input;
+
 typedef struct {
   Scanner scanner;
   Builder builder;
   Vec(Level) stack;  // its top is passed around; `count` is not kept up
   Level *stack_limit;
-  TokenKind first_unusual_kind;  // tokens from this kind on need more than build_token()
-  const bool *valid;             // the tokens that can come next
+  const bool *valid;  // the tokens that can come next
   // In an outline: the stretch that holds the last token, and the final one. Else NULL.
   const Stretch *stretch, *last_stretch;
   Node *program;  // NULL on an error
@@ -43,8 +45,13 @@ static inline void build_outline_token(Parser *parser, const Token *token) {
     build_token(builder, token, vec_last(&builder->parts).end, vec_last(&builder->parts).end);
     return;
   }
-  const Stretch *first = stretch_at(parser, token->start),
-                *last = stretch_at(parser, token->end - 1);
+  const Stretch *first = stretch_at(parser, token->start);
+  if (!first->filler && (first == parser->last_stretch || token->end <= first[1].at)) {
+    uint32_t shift = first->start - first->at;
+    build_token(builder, token, token->start + shift, token->end + shift);
+    return;
+  }
+  const Stretch *last = stretch_at(parser, token->end - 1);
   uint32_t start = first->filler ? first->start : first->start + (token->start - first->at);
   uint32_t end = last->filler ? last->end : last->start + (token->end - last->at);
   build_token(builder, token, start, end);
@@ -55,46 +62,48 @@ static inline void build_outline_token(Parser *parser, const Token *token) {
 
 // Completes the rules that `token`, a valid one, ends, and then adds it. Returns the new top of the
 // stack, or NULL at the end of the text or on an error.
-ALWAYS_INLINE Level *take_token(Parser *parser, Level *top, const Token *token) {
+ALWAYS_INLINE Level *take_token(Parser *parser, Level *top, const Token *token, Input input) {
   Builder *builder = &parser->builder;
-  const uint16_t *actions = parse_entries + token->kind;
-  uint32_t action = actions[top->row];
+  size_t kind = token->kind;
+  const uint16_t *actions = parse_entries + kind;
+  size_t action = actions[top->row];
+  uint32_t part_count = top->part_count;
   while (action & ACTION_REDUCE) {
-    uint32_t rule = action & ACTION_RULE_MASK;
+    size_t rule = action & ACTION_RULE_MASK;
     top -= action >> ACTION_LENGTH_SHIFT & ACTION_LENGTH_MASK;
     uint32_t row = parse_states[parse_entries[top->row + rule]].row;
     action = actions[row];
     if (rule_builders[rule]) {
       build_rule(builder, rule, top->part_count);
       if (builder->error.message) return NULL;
+      part_count = top->part_count + 1;
     }
-    *++top = (Level){row, builder->parts.count};
+    *++top = (Level){row, part_count};
   }
   if (action == ACTION_ACCEPT) return NULL;
   ParseState state = parse_states[action];
   parser->valid = valid_token_sets[state.valid];
-  if (token->kind < parser->first_unusual_kind) {
-    build_token(builder, token, token->start, token->end);
-  } else if (parser->stretch) {
+  if (input == INPUT_OUTLINE) {
     build_outline_token(parser, token);
-  } else {
+  } else if (input == INPUT_TYPESCRIPT && kind >= TOKEN_ANNOTATION && kind != TOKEN_IDENTIFIER) {
     build_typescript_token(builder, token);
+  } else {
+    Node *node = build_token(builder, token, token->start, token->end);
+    if (input == INPUT_TYPESCRIPT && kind == TOKEN_IDENTIFIER)
+      vec_push(builder->arena, &builder->typescript->facts.identifiers, node);
   }
   *++top = (Level){state.row, builder->parts.count};
   return top < parser->stack_limit ? top : grow_stack(parser, top);
 }
 
 // The same, off the hot path.
-NEVER_INLINE Level *take_rare_token(Parser *parser, Level *top, const Token *token) {
-  return take_token(parser, top, token);
+NEVER_INLINE Level *take_rare_token(Parser *parser, Level *top, const Token *token, Input input) {
+  return take_token(parser, top, token, input);
 }
 
 static Level *enter_start_state(Parser *parser) {
   vec_push(parser->builder.arena, &parser->stack, (Level){parse_states[START_STATE].row, 0});
   parser->valid = valid_token_sets[parse_states[START_STATE].valid];
-  parser->first_unusual_kind = parser->stretch              ? 0
-                               : parser->builder.typescript ? TOKEN_ANNOTATION
-                                                            : TOKEN_END;
   return grow_stack(parser, parser->stack.items);
 }
 
@@ -103,13 +112,13 @@ static Level *end_statement_before_filler(Parser *parser, Level *top, const Toke
   TokenKind kind =
       parser->valid[TOKEN_DO_WHILE_END] ? TOKEN_DO_WHILE_END : TOKEN_AUTOMATIC_SEMICOLON;
   if (!parser->valid[kind] || !stretch_at(parser, token->start)->filler) return top;
-  return take_rare_token(parser, top, &(Token){.kind = kind});
+  return take_rare_token(parser, top, &(Token){.kind = kind}, INPUT_OUTLINE);
 }
 
-NEVER_INLINE void take_all_tokens(Parser *parser) {
+ALWAYS_INLINE void take_tokens_of(Parser *parser, Input input) {
   for (Level *top = enter_start_state(parser); top;) {
     const Token *token = scanner_next(&parser->scanner, parser->valid);
-    if (parser->stretch && token->kind == TOKEN_SEMI) {
+    if (input == INPUT_OUTLINE && token->kind == TOKEN_SEMI) {
       top = end_statement_before_filler(parser, top, token);
       if (!top) return;
     }
@@ -117,7 +126,17 @@ NEVER_INLINE void take_all_tokens(Parser *parser) {
       parser->builder.error = explain_unexpected(&parser->scanner, *token, parser->valid);
       return;
     }
-    top = take_token(parser, top, token);
+    top = take_token(parser, top, token, input);
+  }
+}
+
+NEVER_INLINE void take_all_tokens(Parser *parser) {
+  if (parser->stretch) {
+    take_tokens_of(parser, INPUT_OUTLINE);
+  } else if (parser->builder.typescript) {
+    take_tokens_of(parser, INPUT_TYPESCRIPT);
+  } else {
+    take_tokens_of(parser, INPUT_JAVASCRIPT);
   }
 }
 
@@ -147,7 +166,8 @@ static bool is_arrow_before_colon(const Scanner *outer) {
   const Token *token;
   do {
     token = scanner_next(&trial.scanner, trial.valid);
-  } while (continues_trial(&trial, token) && (top = take_rare_token(&trial, top, token)));
+  } while (continues_trial(&trial, token) &&
+           (top = take_rare_token(&trial, top, token, INPUT_TYPESCRIPT)));
   scan->trial_budget = inner.trial_budget - (token->end - outer->closed.start);
   Token after;
   find_token(outer, trial.scanner.resume, &after);

@@ -55,26 +55,30 @@ static inline Node *allocate_node(Builder *builder, NodeKind kind, uint32_t coun
   return node;
 }
 
-// Adds `token`, which is at [start, end) in the source.
-static inline void build_token(Builder *builder, const Token *token, uint32_t start, uint32_t end) {
+// Adds `token`, which is at [start, end) in the source. Returns its node, or NULL.
+static inline Node *build_token(Builder *builder, const Token *token, uint32_t start,
+                                uint32_t end) {
   Node *node = NULL;
   if (leaf_kinds[token->kind]) {
-    node = allocate_node(builder, leaf_kinds[token->kind], 0);
-    node->op = token->op;
-    node->flags = token->flags;
-    node->start = start;
-    node->end = end;
+    node = arena_alloc(builder->arena, sizeof(Node));
+    *node = (Node){leaf_kinds[token->kind], token->op, token->flags, start, .end = end};
   }
-  vec_push(builder->arena, &builder->parts, (Part){node, start, end, token->kind, token->op});
+  if (builder->parts.count == builder->parts.capacity)
+    vec_reserve(builder->arena, &builder->parts, 64);
+  builder->parts.items[builder->parts.count++] = (Part){node, start, end, token->kind, token->op};
+  return node;
 }
 
-// Completes `rule`, which began when there were `first` parts.
-static inline void build_rule(Builder *builder, unsigned rule, uint32_t first) {
-  if (!rule_builders[rule]) return;
+// Completes `rule`, which has a builder, and began when there were `first` parts.
+static inline void build_rule(Builder *builder, size_t rule, uint32_t first) {
   Part *part = &builder->parts.items[first];
   Node *node = rule_builders[rule](builder, (Parts){part, builder->parts.count - first});
-  if (node) part->start = node->start;
-  part->end = node ? node->end : vec_last(&builder->parts).end;
+  if (__builtin_expect(!node, 0)) {
+    part->end = vec_last(&builder->parts).end;
+  } else {
+    part->start = node->start;
+    part->end = node->end;
+  }
   part->node = node;
   part->token = TOKEN_END;
   builder->parts.count = first + 1;

@@ -62,7 +62,9 @@ static void build_from(Builder *builder, TSTreeCursor *cursor, uint32_t token_co
     }
     while (!ts_tree_cursor_goto_next_sibling(cursor)) {
       if (!firsts.count || !ts_tree_cursor_goto_parent(cursor)) return;
-      build_rule(builder, ts_node_symbol(ts_tree_cursor_current_node(cursor)), vec_pop(&firsts));
+      TSSymbol rule = ts_node_symbol(ts_tree_cursor_current_node(cursor));
+      uint32_t first = vec_pop(&firsts);
+      if (rule_builders[rule]) build_rule(builder, rule, first);
     }
   }
 }
