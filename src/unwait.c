@@ -17,7 +17,7 @@
 
 typedef struct {
   UnwaitResult result;  // first, so that the caller's pointer is ours
-  Arena arena;
+  Arena arena, trees;
   Positions positions;
 } Job;
 
@@ -100,6 +100,7 @@ static void check(Job *job, Unit *unit) {
 static void perform(Job *job, Task *task, const UnwaitOptions *options, Listings *listings) {
   UnwaitResult *result = &job->result;
   Unit unit = {.arena = &job->arena, .options = options, .listings = listings};
+  if (!listings) unit.trees = &job->trees;  // a listing points to its function
   if (accept_source(&unit, result->code, result->length) && accept_target(&unit)) {
     result->is_module = unit.source_type == UNWAIT_SOURCE_MODULE;
     task(job, &unit);
@@ -124,10 +125,10 @@ static UnwaitResult *run(Task *task, const char *source, size_t length,
     unwait_result_free(&job->result);
     return NULL;
   }
-  job->arena.out_of_memory = &out_of_memory;
+  job->arena.out_of_memory = job->trees.out_of_memory = &out_of_memory;
   job->result = (UnwaitResult){.code = source ? source : "", .length = length};
   perform(job, task, options ? options : &defaults, listings);
-  job->arena.out_of_memory = NULL;
+  job->arena.out_of_memory = job->trees.out_of_memory = NULL;
   return &job->result;
 }
 
@@ -148,6 +149,7 @@ void unwait_result_free(UnwaitResult *result) {
   if (!result) return;
   Job *job = (Job *)result;
   arena_release(&job->arena);
+  arena_release(&job->trees);
   free(job);
 }
 

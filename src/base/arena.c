@@ -25,7 +25,9 @@ static void *new_chunk(Arena *arena, size_t size) {
   return chunk + 1;
 }
 
-static void free_chunk(Arena *arena, ArenaChunk *chunk) {
+void arena_free(Arena *arena, void *block, size_t size) {
+  if (size < OWN_CHUNK_SIZE) return;
+  ArenaChunk *chunk = (ArenaChunk *)block - 1;
   if (chunk->older) chunk->older->newer = chunk->newer;
   *(chunk->newer ? &chunk->newer->older : &arena->chunks) = chunk->older;
   free(chunk);
@@ -47,7 +49,7 @@ void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size) {
   void *grown =
       new_size >= OWN_CHUNK_SIZE ? new_chunk(arena, new_size) : arena_alloc(arena, new_size);
   if (old_size) memcpy(grown, block, old_size);
-  if (old_size >= OWN_CHUNK_SIZE) free_chunk(arena, (ArenaChunk *)block - 1);
+  arena_free(arena, block, old_size);
   return grown;
 }
 

@@ -38,9 +38,12 @@ static inline void *arena_zeroed(Arena *arena, size_t size) {
   return memset(arena_alloc(arena, size), 0, size);
 }
 
-// Like realloc, for NULL or a `block` that this function returned with `old_size`. Large blocks
-// move without leaving a copy behind.
+// Like realloc, for NULL or a `block` that this function returned with `old_size`. A large block
+// leaves no copy behind.
 void *arena_grow(Arena *arena, void *block, size_t old_size, size_t new_size);
+
+// Gives back early, if it is large, a `block` that arena_grow() returned with `size`.
+void arena_free(Arena *arena, void *block, size_t size);
 
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)

@@ -24,6 +24,11 @@
   (vec_reserve(arena, vec, 1), (void)((vec)->items[(vec)->count] = (__VA_ARGS__)), \
    (void)(vec)->count++)
 
+// Empties `vec`. Only worth calling on one that may be large.
+#define vec_free(arena, vec) \
+  (arena_free(arena, (vec)->items, (vec)->capacity * sizeof *(vec)->items), \
+   (void)memset(vec, 0, sizeof *(vec)))
+
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 #define vec_pop(vec) ((vec)->items[--(vec)->count])
 

@@ -11,6 +11,7 @@
 #include "sourcemap/map_comment.h"
 #include "syntax/parse.h"
 #include "syntax/skim/skim.h"
+#include "syntax/spans.h"
 #include "syntax/typescript/facts.h"
 
 // For each notable node, ES5 seldom takes more. Room that is never used costs no pages.
@@ -47,9 +48,15 @@ static Skimmed find_code(Unit *unit) {
                         : tree;
 }
 
+// Trees are most of the memory, and pages that are new to the process cost more than filling them.
+static void free_trees(Unit *unit) {
+  if (unit->trees) arena_release(unit->trees);
+}
+
 static void lower_generators(Unit *unit, HelperUse *helpers, Lowered *lowered) {
   Unit next = start_next_pass(unit, &lowered->pieces);
   Pieces pieces = lower_to_machines(&next, &lowered->pieces, helpers);
+  free_trees(unit);
   end_next_pass(unit, &next, &lowered->pieces);
   if (wants_positions(unit))
     lowered->earlier = positions_of(unit->arena, &lowered->pieces, &lowered->earlier);
@@ -86,10 +93,13 @@ static Lowered lower_javascript(Unit *unit) {
   plan_top_level(printer, program);
   plan_program(&lowering, program);
   if (unit->failed || (!has_mark(program, MARK_EDITED) && !unit->erased.count)) return lowered;
+  size_t expected_pieces = (size_t)PIECES_PER_NODE * lowering.bindings.notable.count;
+  vec_free(unit->arena, &lowering.bindings.notable);
   erase_map_comments(unit);
-  vec_reserve(unit->arena, &lowered.pieces,
-              (size_t)PIECES_PER_NODE * lowering.bindings.notable.count);
+  if (lowers_more_than_async(unit) && !unit->options->source_map) free_spans(unit);
+  vec_reserve(unit->arena, &lowered.pieces, expected_pieces);
   print_program(printer, program);
+  free_trees(unit);
   if (!unit->failed && lowering.machine_count) lower_generators(unit, &helpers, &lowered);
   if (!unit->failed && lowering.has_astral_names) respell_astral_names(printer, &lowered.pieces);
   if (!unit->failed) declare_file_helpers(printer, &lowered.pieces);
@@ -107,6 +117,7 @@ Lowered lower_unit(Unit *unit) {
   if (!is_typescript(unit)) return lower_javascript(unit);
   Pieces stripped = strip_typescript(unit);
   if (unit->failed) return (Lowered){0};
+  free_trees(unit);
   Positions origins = {0};
   if (wants_positions(unit) || unit->options->helpers == UNWAIT_HELPERS_NATIVE)
     origins = positions_of(unit->arena, &stripped, &origins);

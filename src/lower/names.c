@@ -132,7 +132,9 @@ const char *name_to_write(Printer *printer, const Node *function, const Node *na
   bool hides = (scope && scope->evals.count) ||
                mentions(&lowering_of(printer)->bindings, name, function->start, function->end);
   if (hides && !is_only_value(namer)) return NULL;
-  return arena_printf(printer->arena, "%.*s", SLICE_ARG(name));
+  Text copy = {0};
+  text_append(printer->arena, &copy, name);
+  return text_finish(printer->arena, &copy);
 }
 
 void keep_name(Printer *printer, Node *value) {

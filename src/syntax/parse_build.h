@@ -27,7 +27,7 @@ typedef struct {
 } SyntaxError;
 
 typedef struct {
-  Arena *arena;
+  Arena *arena, *nodes;
   Slice source;
   Vec(Part) parts;      // not yet in a node
   Nodes strict_scopes;  // every function and class, inner ones first
@@ -50,7 +50,7 @@ extern const uint8_t leaf_kinds[TOKEN_KIND_COUNT];
 
 // Without children. The caller sets its range.
 static inline Node *allocate_node(Builder *builder, NodeKind kind, uint32_t count) {
-  Node *node = arena_alloc(builder->arena, sizeof(Node) + count * sizeof(Node *));
+  Node *node = arena_alloc(builder->nodes, sizeof(Node) + count * sizeof(Node *));
   *node = (Node){.kind = kind, .count = count};
   return node;
 }
@@ -60,7 +60,7 @@ static inline Node *build_token(Builder *builder, const Token *token, uint32_t s
                                 uint32_t end) {
   Node *node = NULL;
   if (leaf_kinds[token->kind]) {
-    node = arena_alloc(builder->arena, sizeof(Node));
+    node = arena_alloc(builder->nodes, sizeof(Node));
     *node = (Node){leaf_kinds[token->kind], token->op, token->flags, start, .end = end};
   }
   if (builder->parts.count == builder->parts.capacity)

@@ -232,6 +232,11 @@ const Spans *spans_of(Unit *unit) {
   return found->is_sure ? &found->spans : NULL;
 }
 
+void free_spans(Unit *unit) {
+  if (unit->spans) vec_free(unit->arena, &unit->spans->spans);
+  unit->spans = NULL;
+}
+
 bool spans_hide(Slice source, const Spans *spans, uint32_t offset, uint32_t *passed) {
   uint32_t low = *passed, high = low;
   for (uint32_t step = 8; high < spans->count && spans->items[high].start <= offset; step *= 4) {

@@ -19,6 +19,9 @@ typedef Vec(Span) Spans;
 // that only a parser can decide, such as JSX.
 const Spans *spans_of(Unit *unit);
 
+// Gives their memory back. They are found again if they are asked for.
+void free_spans(Unit *unit);
+
 static inline bool span_is_comment(Slice source, const Span *span) {
   char first = source.data[span->start];
   if (first != '/') return first == '#';  // a hashbang

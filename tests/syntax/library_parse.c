@@ -86,7 +86,7 @@ Node *parse_with_library(Unit *unit, uint32_t code_end) {
   TSInput input = {&code, read_source, TSInputEncodingCustom, decode_byte};
   TSTree *tree = ts_parser_parse(parser, NULL, input);
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
-  Builder builder = {.arena = unit->arena, .source = unit->source};
+  Builder builder = {.arena = unit->arena, .nodes = unit->arena, .source = unit->source};
   if (ts_node_has_error(ts_tree_root_node(tree))) {
     unit_error(unit, 0, 0, NULL, "libtree-sitter found a syntax error");
   } else {

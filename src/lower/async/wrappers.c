@@ -33,6 +33,13 @@ static const char *owner_of(Printer *printer, const Closure *closure) {
   return !inner || inner->kind == BINDING_SELF ? plan->name : NULL;
 }
 
+static bool is_inside_with(const Node *node) {
+  for (; node->parent; node = node->parent) {
+    if (node->parent->kind == NODE_WITH && node->index == 1) return true;
+  }
+  return false;
+}
+
 void open_machine_body(Printer *printer, Closure *closure, const Node *origin) {
   if (!closure->is_machine) return;
   const AsyncPlan *plan = closure->plan;
@@ -51,6 +58,7 @@ void open_machine_body(Printer *printer, Closure *closure, const Node *origin) {
       .passes_this = !is_arrow && scope->node->kind == NODE_FUNCTION &&
                      scope->uses & (USES_THIS | USES_SUPER_PROPERTY),
       .is_arrow = is_arrow,
+      .is_inside_with = is_inside_with(scope->node),
       .hoists = hoists_variables(closure),
       .keeps_own_helpers = is_sent,
       .shadowed = is_sent ? globals_shadowed_in(printer, scope) : 0,

@@ -92,6 +92,7 @@ static void mark_tree(Slice source, const PlacedTags *tags, Node *program) {
   TagCursor cursor = {source, tags->items, tags->items + tags->count};
   for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
     if (walk.leaving) continue;
+    prefetch_nodes_after(walk.node);
     switch (walk.node->kind) {
       case NODE_FUNCTION:
       case NODE_IDENTIFIER: take_tags(&cursor, walk.node); break;

@@ -92,16 +92,8 @@ static void enter(Planner *planner, Node *node) {
   }
 }
 
-static bool is_inside_with(const Node *node) {
-  for (; node && node->parent; node = node->parent) {
-    if (node->parent->kind == NODE_WITH && node->index == 1) return true;
-  }
-  return false;
-}
-
 void plan_machine(Machine *machine) {
   Planner planner = {.machine = machine};
-  machine->is_inside_with = is_inside_with(machine->tag->function);
   for (Walk walk = walk_start(machine->body); walk.node; walk_next(&walk)) {
     Node *node = walk.node;
     if (!node_is_statement(node)) {

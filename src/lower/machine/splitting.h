@@ -69,7 +69,6 @@ struct Machine {
   uint32_t temporaries, max_temporaries;  // in use now, and ever
   Node *first_yield;
   bool has_more_yields;
-  bool is_inside_with;
 };
 
 // machine.c

@@ -132,6 +132,7 @@ static bool is_checked(const Reference *use) {
 Variable *guard_variable(Printer *printer, Binding *binding) {
   Variable *variable = variable_for(printer, binding);
   variable->is_guarded = true;
+  if (!binding->is_in_doubt && !binding->assigned) return variable;
   for (const Reference *use = binding->references; use; use = use->next) {
     variable->may_be_unset |= use->may_be_early && !is_in_own_loop_subject(use);
     if (is_checked(use)) claim_reference(printer, use->identifier, RULE_VARIABLE);
