@@ -32,7 +32,7 @@ typedef struct {
   Vec(UnwaitDiagnostic) diagnostics;  // only severity, range, message and help are filled in
   bool failed;                        // an error was reported
   size_t bytes_parsed;
-  Arena *trees;  // for nodes alone, so that they can be freed between passes; NULL for `arena`
+  Arena *trees;     // for nodes alone, so that they can be freed between passes; NULL for `arena`
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
   struct Listings *listings;  // where the state machines leave theirs for `inspect`, or NULL
   struct TypeScriptFacts *typescript;     // filled by the parser, for a TypeScript file

@@ -25,7 +25,7 @@
    (void)(vec)->count++)
 
 // Empties `vec`. Only worth calling on one that may be large.
-#define vec_free(arena, vec) \
+#define vec_free(arena, vec)                                                \
   (arena_free(arena, (vec)->items, (vec)->capacity * sizeof *(vec)->items), \
    (void)memset(vec, 0, sizeof *(vec)))
 

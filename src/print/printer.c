@@ -105,6 +105,12 @@ static void prefetch_children(const Node *node) {
   for (uint32_t i = 0; i < node->count && i < MOST; i++) __builtin_prefetch(node->child[i]);
 }
 
+// The nodes of the next statement lie just after `statement`.
+static void prefetch_next_statement(const Node *statement) {
+  enum { LINE = 64, LENGTH = 1024 };
+  for (size_t at = LINE; at < LENGTH; at += LINE) __builtin_prefetch((const char *)statement + at);
+}
+
 static bool is_body(const Node *node) {
   return node->kind == NODE_BLOCK && node_is_closure_body(node);
 }
@@ -113,6 +119,7 @@ static bool is_body(const Node *node) {
 // end if it is all done.
 static uint32_t enter(Printer *printer, Node *node) {
   prefetch_children(node);
+  if (node_is_statement(node) || node->kind == NODE_METHOD) prefetch_next_statement(node);
   if (has_seams(node)) {
     uint32_t hole = open_hole(printer, node->start);
     vec_push(printer->arena, &printer->seams, hole);

@@ -158,7 +158,10 @@ static bool is_arrow_before_colon(const Scanner *outer) {
                           .trial_depth = scan->trial_depth + 1,
                           .is_arrow_before_colon = is_arrow_before_colon};
   Parser trial = {.scanner = scanner_start(outer->arena, outer->text, outer->goal),
-                  .builder = {.arena = outer->arena, .nodes = outer->arena, .source = outer->text, .typescript = &inner}};
+                  .builder = {.arena = outer->arena,
+                              .nodes = outer->arena,
+                              .source = outer->text,
+                              .typescript = &inner}};
   trial.scanner.typescript = &inner;
   trial.scanner.token.end = outer->closed.start;
   if (outer->closed.before == TOKEN_ASYNC) trial.scanner.token.kind = TOKEN_ASYNC;
@@ -189,7 +192,9 @@ static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_
                        Goal goal) {
   Parser parser = {
       .scanner = scanner_start(unit->arena, text, goal),
-      .builder = {.arena = unit->arena, .nodes = unit->trees ? unit->trees : unit->arena, .source = unit->source},
+      .builder = {.arena = unit->arena,
+                  .nodes = unit->trees ? unit->trees : unit->arena,
+                  .source = unit->source},
       .stretch = stretches,
       .last_stretch = count ? stretches + count - 1 : NULL,
   };

@@ -11,7 +11,8 @@ static bool is_call(const Node *node) {
 
 // Inside `with`, a plain name may turn out to be a method.
 static void check_receiver(Machine *machine, Node *callee) {
-  if (!machine->tag->is_inside_with || node_without_parentheses(callee)->kind != NODE_IDENTIFIER) return;
+  if (!machine->tag->is_inside_with || node_without_parentheses(callee)->kind != NODE_IDENTIFIER)
+    return;
   if (is_unchanging(machine, callee)) return;
   refuse_to_split(machine, callee, "a call inside `with` whose arguments suspend",
                   "put the awaited value in a variable first, or use the generator form");

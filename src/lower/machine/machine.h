@@ -29,13 +29,13 @@ typedef struct {
 // The tag of TAG_BODY_START.
 typedef struct {
   Tag tag;
-  const Node *function;    // or the program; for listings alone, since the tree is else freed
-  Helper driver;           // HELPER_RUN, HELPER_RUN_GENERATOR or HELPER_RUN_ASYNC_GENERATOR
-  const char *name;        // for the step function, which stack traces show; may be ""
-  const char *before;      // text that goes before the step function, as the first argument
-  const char *owner;       // the driver's third argument, or NULL
-  bool passes_this;        // `this` is the driver's second argument
-  bool is_arrow;           // the step function must be an arrow, which has no name
+  const Node *function;  // or the program; for listings alone, since the tree is else freed
+  Helper driver;         // HELPER_RUN, HELPER_RUN_GENERATOR or HELPER_RUN_ASYNC_GENERATOR
+  const char *name;      // for the step function, which stack traces show; may be ""
+  const char *before;    // text that goes before the step function, as the first argument
+  const char *owner;     // the driver's third argument, or NULL
+  bool passes_this;      // `this` is the driver's second argument
+  bool is_arrow;         // the step function must be an arrow, which has no name
   bool is_inside_with;
   bool hoists;             // even without a suspension, its `var`s belong to the function around it
   bool keeps_own_helpers;  // it is sent as text, so it declares the helpers that this pass adds
