@@ -150,7 +150,7 @@ const parts = {
     ),
   wasm: () => inputs.length && compareTransform(inputs, "es5", settings, true),
   site: () => compareLegacySite(settings),
-  growth: () => forEachForm("growth", asyncForms, (form) => showGrowth(form, settings)),
+  growth: () => forEachForm("growth", withEs5.includes("es5") ? [...withEs5, "typescript"] : withEs5, (form) => showGrowth(form, settings)),
   threads: () => showThreads(settings),
 };
 

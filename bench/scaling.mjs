@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { binary, packages, readText, temporaryDirectory } from "../tests/support/command.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { measureCommand, mustRun } from "./measure.mjs";
-import { optionsFor } from "./peers.mjs";
+import { optionsFor, titleOf } from "./peers.mjs";
 import { printTable, rounded, times } from "./table.mjs";
 
 /** @typedef {import("./run.mjs").Settings} Settings */
@@ -29,18 +29,27 @@ const shapes = {
   "a class of 5,000 private members": (scale) =>
     `class A {${repeat(2500 * scale, (i) => `#a${i} = 1; async #m${i}() { await this.#a${i}; }\n`)}}`,
   "10,000 templates": (scale) => inAsync("await x`a${x}`, `a${x}`;\n".repeat(5000 * scale)),
+  "100 patterns, 90 deep": (scale) =>
+    inAsync(`var ${"[{ a: ".repeat(45 * scale)}b = 1${" }]".repeat(45 * scale)} = await x;\n`.repeat(100)),
   "10 MB bundle"(scale) {
     const bundle = readText(toBundle(findPackages(false)[0]).directory, "bundle.js");
     return bundle.repeat(Math.ceil(10e6 / bundle.length) * scale);
   },
 };
 
-/** @param {string} source @param {string} form @param {Settings} settings */
+/** @type {typeof shapes} */
+const typedShapes = {
+  "1,000 calls with generics, 90 deep": (scale) =>
+    `f<${"A<".repeat(90 * scale)}B${">".repeat(90 * scale)}>();\n`.repeat(1000),
+};
+
+/** TypeScript goes on to ES5. @param {string} source @param {string} form @param {Settings} settings */
 function measureSource(source, form, { runs }) {
-  const scratch = temporaryDirectory({ "input.js": source });
+  const [name, options] = form === "typescript" ? ["input.ts", optionsFor("es5")] : ["input.js", optionsFor(form)];
+  const scratch = temporaryDirectory({ [name]: source });
   const output = join(scratch, "output.js");
   const cost = measureCommand(
-    [binary, join(scratch, "input.js"), ...optionsFor(form), "-o", output],
+    [binary, join(scratch, name), ...options, "-o", output],
     output,
     runs,
   );
@@ -51,7 +60,7 @@ function measureSource(source, form, { runs }) {
 /** @param {string} form @param {Settings} settings */
 export function showGrowth(form, settings) {
   const { clock } = settings;
-  const results = Object.entries(shapes).map(([name, generate]) => {
+  const results = Object.entries({ ...shapes, ...(form === "typescript" && typedShapes) }).map(([name, generate]) => {
     const [small, large] = [1, 10].map((scale) => measureSource(generate(scale), form, settings));
     return { name, small, large };
   });
@@ -62,7 +71,7 @@ export function showGrowth(form, settings) {
     ),
   ]);
   printTable(
-    `Growth in ${form} form`,
+    `Growth, ${form === "typescript" ? "TypeScript to ES5" : titleOf(form)}`,
     ["Shape at 1x", "MB at 1x", "ms at 1x", "ms at 10x", "MiB at 1x", "MiB at 10x"],
     rows,
   );
