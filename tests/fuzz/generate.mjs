@@ -23,6 +23,8 @@ import { expression as E, other as O, statement as S, target as T } from "./tree
 const LEXICAL = ["a", "b", "c", "d"];
 const NAMES = [...LEXICAL, "a", "b", "v", "w", "f", "g"];
 
+export const OWN_NAME = "/* own name */ f";
+
 let ids = 0;
 let caution = 0; // how likely a statement is to be kept from ending its function with an error
 
@@ -368,7 +370,7 @@ function closure(c) {
     () => E`() => log(${pick(NAMES)}, ${pick(NAMES)}${pick(["", "", "++"])})`,
     () => E`function () { return ${pick(NAMES)}; }`,
     () => E`${isAsync ? "async " : ""}${signature(c, isAsync, false, asArrow)}`,
-    () => E`${functionOf(c, pick(["", "", "f"]))}`,
+    () => E`${functionOf(c, pick(["", "", OWN_NAME]))}`,
   );
 }
 

@@ -10,6 +10,8 @@ function runAll(codes, names, makeWorld) {
   /** @type {(string | null)[]} */
   const logs = [];
   process.on("unhandledRejection", () => {});
+  // Lowering changes the text of a function.
+  Object.defineProperty(Function.prototype, "valueOf", { value: () => "function", writable: true });
   (function next() {
     if (logs.length === codes.length) return console.log(JSON.stringify(logs));
     /** @type {string[]} */

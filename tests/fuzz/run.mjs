@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { lowerDirectory, temporaryDirectory } from "../support/command.mjs";
 import { parseAtEdition } from "../support/syntax.mjs";
 import { requireTool } from "../support/toolchains.mjs";
-import { generate } from "./generate.mjs";
+import { generate, OWN_NAME } from "./generate.mjs";
 import { observeOnOldEngine } from "./old_engine.mjs";
 import { observeOnRuntime } from "./runtime.mjs";
 import { simplifications, toText } from "./tree.mjs";
@@ -98,6 +98,8 @@ function syntaxErrorIn(code, edition) {
 /** What is wrong with each program in `form`, or undefined.
  * @param {string[]} sources @param {(string | null)[]} expected @param {string} form */
 function findFaults(sources, expected, form) {
+  // That engine lets strict ES5 code assign to a function expression's own name.
+  if (form === "node012") sources = sources.map((text) => text.replaceAll(OWN_NAME, ""));
   const lowered = lowerAll(sources, forms[form]);
   const codes = lowered.map(({ code }) => code);
   const logs = form.startsWith("run-") && observeOnRuntime(sources, expected, codes, forms[form]);

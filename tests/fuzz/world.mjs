@@ -26,7 +26,7 @@ export function createWorld(lines, isOld) {
     const keys = depth ? Object.keys(value) : [];
     const shown = keys.map((key) => {
       const { value: field, get } = Object.getOwnPropertyDescriptor(value, key) ?? {};
-      return `${key}: ${get ? "getter" : show(field, depth - 1)}`;
+      return `${isOld ? show(key) : key}: ${get ? "getter" : show(field, depth - 1)}`;
     });
     return `${Object.prototype.toString.call(value).slice(8, -1)}{${shown}}`;
   }
