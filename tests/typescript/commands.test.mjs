@@ -92,6 +92,14 @@ class K extends a {
   }
 });
 
+it("keeps `module.exports` apart from a variable named `let`", () => {
+  for (const source of ["var let = 1; let\nexport = let", "var let = 1; export = let; let"]) {
+    const module = {};
+    new Function("module", transform(source, { filename: "a.cts" }).code)(module);
+    assert.deepEqual(module, { exports: 1 });
+  }
+});
+
 describe("errors have their place in the TypeScript", () => {
   /** `^` marks the place. @type {[string, RegExp][]} */
   const faults = [

@@ -23,15 +23,20 @@ void separate_statement(Printer *printer, const Node *node) {
   }
 }
 
+static bool is_last(const Node *node) {
+  return node->index == node->parent->count - 1;
+}
+
 // before:  export = a;
 // after:   module.exports = a;
 // It runs last, since `a` may be declared further down.
 static void print_export_assignment(Printer *printer, Node *node) {
-  print(printer, node, "module.exports = %e;", node->child[0]);
-}
-
-static bool is_last(const Node *node) {
-  return node->index == node->parent->count - 1;
+  // With no semicolon after it, a variable named `let` would declare `module`.
+  const Node *program = node->parent;
+  uint32_t before = is_last(node) ? node->index : program->count;
+  bool follows_let =
+      before && slice_ends_with(node_text(printer->source, program->child[before - 1]), "let");
+  print(printer, node, "%smodule.exports = %e;", follows_let ? ";" : "", node->child[0]);
 }
 
 static Precedence print_construct(Printer *printer, Node *node) {
