@@ -243,7 +243,8 @@ static bool can_take_at_once(Node *array) {
     const Node *target = target_of(array->child[i]);
     const Binding *binding = target->kind == NODE_IDENTIFIER ? binding_of(target) : NULL;
     if (!binding) return false;
-    bool is_new = target->flags & FLAG_BINDING && binding->kind != BINDING_VAR;
+    bool is_new = target == binding->identifier && binding->kind != BINDING_VAR &&
+                  binding->kind != BINDING_FUNCTION;
     if (is_new ? variable_of(binding) && variable_of(binding)->may_be_unset
                : binding->captured || !binding->scope->outer || is_in_try(array))
       return false;
