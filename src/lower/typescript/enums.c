@@ -40,7 +40,21 @@ static bool is_string(Stripper *stripper, Node *value, uint32_t *steps) {
   return false;
 }
 
+// The members move into a function.
+static void refuse_suspensions(Stripper *stripper, Node *node) {
+  for (Walk walk = walk_start(node); walk.node; walk_next(&walk)) {
+    if (walk.leaving) continue;
+    NodeKind kind = walk.node->kind;
+    if (kind == NODE_AWAIT || kind == NODE_YIELD) {
+      unit_error(stripper->unit, walk.node->start, walk.node->end, NULL, "an enum cannot use `%s`",
+                 kind == NODE_AWAIT ? "await" : "yield");
+    }
+    if (node_is_function(walk.node) || kind == NODE_STATIC_BLOCK) walk_skip(&walk);
+  }
+}
+
 void add_enum_members(Stripper *stripper, const Container *container) {
+  refuse_suspensions(stripper, container->node);
   node_each_child (node, container->node) {
     if (node->kind != NODE_ENUM_MEMBER) continue;
     Member *member = arena_new(stripper->arena, Member, 1);

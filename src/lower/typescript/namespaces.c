@@ -56,6 +56,8 @@ static void add_exports(Stripper *stripper, const Container *container) {
   if (scope->first_await) {
     unit_error(stripper->unit, scope->first_await->start, scope->first_await->end, NULL,
                "a namespace cannot use `await`");
+  } else if (scope->suspensions) {
+    unit_error(stripper->unit, body->start, body->end, NULL, "a namespace cannot use `yield`");
   }
   node_each_child (statement, body) {
     if (statement->kind != NODE_EXPORT) continue;
