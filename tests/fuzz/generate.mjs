@@ -58,7 +58,8 @@ function leaf(c) {
     () => E`${pick(NAMES)}`,
     () => E`log(${id()})`,
     () => E`${pick(["0", "1", "'s'", "null", "undefined", "true", "`l\n  m`"])}`,
-    chance(0.1) && (() => E`${pick(["0b11", "0o17", "1_0", "'\\u{41}'", "/a.b/su.test('a\\nb')"])}`),
+    // Without its parentheses, acorn would misread the regular expression after some `yield`s.
+    chance(0.1) && (() => E`${pick(["0b11", "0o17", "1_0", "'\\u{41}'", "(/a.b/su.test('a\\nb'))"])}`),
     c.privates && chance(0.5) && (() => E`${privateMember(c)}`),
     chance(0.3) && (() => E`${pick(["this", "new.target", ...(c.hasNoArguments ? [] : ["arguments.length", "arguments[0]"])])}`),
     c.hasSuper && chance(0.5) && (() => E`super.x`),

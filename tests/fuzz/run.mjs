@@ -110,8 +110,7 @@ function findFaults(sources, expected, form) {
     if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
     if (code === undefined) return `refused\n${refusal}`;
     const newer = /^es\d/.test(form) && syntaxErrorIn(code, form);
-    // acorn misreads a few valid programs, such as `yield /a/` in some methods.
-    if (newer && !syntaxErrorIn(sources[index], "es2026")) return `too new\n${newer}`;
+    if (newer) return `too new\n${newer}`;
     if (old) return describeDifference(old.expected[index], old.actual[index]);
     if (form === "terser") return findMinifiedFault(sources[index], code, wanted);
     const actual = logs ? logs[index] : observe(code);

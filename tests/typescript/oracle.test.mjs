@@ -112,6 +112,9 @@ describe("imports and exports are kept and dropped as by tsc", () => {
 describe("corners of the syntax come out as from tsc", () => {
   for (const source of CORNERS.trim().split("\n")) it(source, () => assertLikeTsc(source, "a.ts"));
 
+  it("a cast after a statement with no semicolon", () =>
+    assertLikeTsc("set: for (;;) break set\n<A>\n<B>(e) >>> f\nlet a\n<A>[a].b", "a.ts"));
+
   it("accessors", () => {
     const source = "class A { accessor a?: T; static accessor b!: T; abstract accessor c: T }";
     const { code } = transform(source, { filename: "a.ts", target: "esnext" });

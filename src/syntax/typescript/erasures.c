@@ -61,6 +61,8 @@ static void guard_statement_ends(Unit *unit) {
   vec_each (statement_end, &unit->typescript->inserted_semicolons) {
     while (first < end && first->start < *statement_end) first++;
     uint32_t next = skip_trivia(source, *statement_end);
+    // What a `<` could not continue, nothing can.
+    if (slice_at(source, next) == '<') continue;
     Erasure *passed = first;
     for (; passed < end && passed->start <= next && !passed->replacement; passed++) {
       next = skip_trivia(source, passed->end);
