@@ -31,6 +31,11 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
   return block;
 }
 
+// Says that at least `size` more bytes will be needed, which spares the small chunks before that.
+static inline void arena_expect(Arena *arena, size_t size) {
+  if (arena->reserved < size) arena->reserved = size;
+}
+
 // `count` zeroed values of `Type`.
 #define arena_new(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 

@@ -14,7 +14,7 @@
 
 // Makes room for `extra` more items. Pointers to items do not survive it.
 #define vec_reserve(arena, vec, extra)                                         \
-  ((size_t)(vec)->count + (extra) <= (vec)->capacity                           \
+  (__builtin_expect((size_t)(vec)->count + (extra) <= (vec)->capacity, 1)      \
        ? (void)0                                                               \
        : (void)((vec)->items = vec_grow(arena, (vec)->items, &(vec)->capacity, \
                                         (size_t)(vec)->count + (extra), sizeof *(vec)->items)))
@@ -37,13 +37,7 @@
   for (__typeof__((vec)->items + 0) item = (vec)->items; \
        item && item < (vec)->items + (vec)->count; item++)
 
-static inline void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed,
-                             size_t item_size) {
-  size_t grown = needed + *capacity + 7;
-  if (grown > UINT32_MAX) longjmp(*arena->out_of_memory, 1);
-  items = arena_grow(arena, items, *capacity * item_size, grown * item_size);
-  *capacity = (uint32_t)grown;
-  return items;
-}
+// Out of line, so that a function which pushes need not save its registers.
+void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size);
 
 #endif

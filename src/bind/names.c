@@ -69,7 +69,7 @@ Name *intern_name_in(Arena *arena, Names *names, Slice source, uint32_t start, u
   if (name) return name;
   name = *slot = arena_alloc(arena, sizeof *name);
   *name = (Name){{head[0], head[1]}, .text = text};
-  if (++names->count > names->capacity / 4) resize_names(arena, names, names->capacity * 4);
+  if (++names->count > names->capacity / 2) resize_names(arena, names, names->capacity * 4);
   return name;
 }
 

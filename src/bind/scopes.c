@@ -533,8 +533,13 @@ static void bind_children(Binder *binder, Node *program) {
   }
 }
 
-static Bindings bind(Unit *unit, Node *program, Checker *checker) {
+static Bindings bind(Unit *unit, Node *program, Checker *checker, bool is_hollow) {
   Binder binder = {.unit = unit, .arena = unit->arena, .source = unit->source, .checker = checker};
+  // Room that is never used costs no pages, and growing into it would.
+  enum { BYTES_PER_NOTABLE = 16 };
+  size_t expected = checker && !is_hollow ? unit->source.length / BYTES_PER_NOTABLE : 0;
+  vec_reserve(unit->arena, &binder.result.notable, expected);
+  arena_expect(unit->arena, expected * BYTES_PER_NOTABLE / 2);
   binder.result.names = new_names(unit->arena);
   binder.has_plain_names =
       !(unit->lacking & FEATURE(ASTRAL_NAMES)) || !has_astral_character(unit->source);
@@ -546,12 +551,12 @@ static Bindings bind(Unit *unit, Node *program, Checker *checker) {
 }
 
 Bindings bind_program(Unit *unit, Node *program) {
-  return bind(unit, program, NULL);
+  return bind(unit, program, NULL, false);
 }
 
 Bindings bind_and_check(Unit *unit, Node *program, bool skimmed) {
   Checker *checker = start_checking(unit, program, skimmed);
-  Bindings bindings = bind(unit, program, checker);
+  Bindings bindings = bind(unit, program, checker, skimmed);
   finish_checking(checker, program);
   return bindings;
 }

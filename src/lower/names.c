@@ -78,8 +78,12 @@ Precedence print_saved_key(Printer *printer, Node *value) {
 
 const char *quoted(Printer *printer, Slice name) {
   Text text = {0};
+  vec_reserve(printer->arena, &text, name.length + 2);
   text_add(printer->arena, &text, "\"");
-  for (uint32_t at = 0; at < name.length;) {
+  uint32_t at = 0;
+  while (at < name.length && is_ascii_word_byte(slice_at(name, at))) at++;
+  text_append(printer->arena, &text, slice_range(name, 0, at));
+  while (at < name.length) {
     uint32_t start = at, code = read_code_point(name, &at);
     if (code == '"' || code == '\\') text_add(printer->arena, &text, "\\");
     if (code == '\n') {

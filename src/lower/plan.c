@@ -148,6 +148,17 @@ static inline void prefetch_from(const Nodes *nodes, uint32_t index) {
   if (near->count) __builtin_prefetch(near->child[0]);
 }
 
+static inline void prefetch_openings_from(const Bindings *bindings, uint32_t index) {
+  enum { NEAR = 2, FAR = 4 };
+  if (index + FAR >= bindings->openings.count) return;
+  __builtin_prefetch(bindings->openings.items[index + FAR].node);
+  __builtin_prefetch(bindings->openings.items[index + FAR].node->child);
+  const Node *near = bindings->openings.items[index + NEAR].node;
+  __builtin_prefetch(near->parent);
+  __builtin_prefetch(near->data);
+  if (node_is_function(near)) __builtin_prefetch(&((const Scope *)near->data)->uses);
+}
+
 void plan_program(Lowering *lowering, Node *program) {
   Printer *printer = &lowering->printer;
   const Bindings *bindings = &lowering->bindings;
@@ -155,8 +166,11 @@ void plan_program(Lowering *lowering, Node *program) {
   bool has_host = printer->unit->options->helpers == UNWAIT_HELPERS_NATIVE;
   enter_closure(lowering, program->data);
   for (uint32_t i = 0, opened = 0; i < bindings->notable.count; i++) {
-    while (opened < bindings->openings.count && bindings->openings.items[opened].first_notable == i)
-      enter(lowering, bindings->openings.items[opened++].node);
+    for (; opened < bindings->openings.count && bindings->openings.items[opened].first_notable == i;
+         opened++) {
+      prefetch_openings_from(bindings, opened);
+      enter(lowering, bindings->openings.items[opened].node);
+    }
     prefetch_from(&bindings->notable, i);
     Node *node = bindings->notable.items[i];
     if (node_is_closure(node)) leave_closure(lowering);

@@ -173,10 +173,19 @@ static void drop_last_blank(Printer *printer) {
   if (!--last->text.length) printer->out->count--;
 }
 
+// False if [start, end) has no comment and no line break. Most such gaps are a mark or two.
+static bool may_hold_trivia(Slice source, uint32_t start, uint32_t end) {
+  if (end - start <= LANES) {
+    Lanes lanes = lanes_first(lanes_load(source, start), end - start);
+    if (!lanes_bits(lanes | (lanes == '/') | (lanes == '\n') | (lanes == '\r'))) return false;
+  }
+  return memchr(source.data + start, '/', end - start) || has_line_break(source, start, end);
+}
+
 // Of the blanks in [start, end), only those that indent a comment or the next token are kept.
 static void keep_trivia(Printer *printer, uint32_t start, uint32_t end) {
   Slice text = slice_range(printer->source, 0, end);
-  if (!memchr(text.data + start, '/', end - start) && !has_line_break(text, start, end)) return;
+  if (!may_hold_trivia(printer->source, start, end)) return;
   for (uint32_t at = start; at < end;) {
     const Erasure *erasure = erasure_from(printer, at);
     unsigned char byte = slice_at(text, at);
@@ -302,7 +311,7 @@ void vprint(Printer *printer, const Node *origin, const char *format, va_list *a
   while (*format) {
     const char *plain = format;
     while (*format && *format != '%' && *format != '@') format++;
-    print_text(printer, start, (Slice){plain, (uint32_t)(format - plain)});
+    if (format > plain) print_text(printer, start, (Slice){plain, (uint32_t)(format - plain)});
     if (*format == '@') {
       print_text(printer, start, slice_of(printer->helpers->prefix));
       format++;

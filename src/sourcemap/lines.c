@@ -15,10 +15,6 @@ Character character_at(Slice text, uint32_t offset) {
   return (Character){length, length == wanted};
 }
 
-static inline uint32_t find_breaks_and_wide_bytes(Lanes byte) {
-  return lanes_bits((byte == '\n') | (byte == '\r') | byte);
-}
-
 static inline Anchor anchor_after(Slice text, Anchor last, uint32_t at) {
   uint32_t line_break = line_break_length(text, at);
   if (line_break) return (Anchor){at + line_break, {last.point.line + 1, 0}};
@@ -50,7 +46,7 @@ Lines lines_of(Arena *arena, Slice text) {
   return lines;
 }
 
-Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset) {
+void lines_read_past_breaks(Slice text, Anchor *anchor, uint32_t offset) {
   Anchor last = *anchor;
   for (uint32_t base = last.offset; base < offset; base += LANES) {
     for (uint32_t bits = find_breaks_and_wide_bytes(lanes_load(text, base)); bits;
@@ -61,7 +57,6 @@ Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset) {
     }
   }
   *anchor = last.offset < offset ? (Anchor){offset, point_from(last, offset)} : last;
-  return anchor->point;
 }
 
 const Anchor *lines_find(const Lines *lines, const Anchor *hint, uint32_t offset) {

@@ -2,7 +2,7 @@
 #ifndef UNWAIT_SOURCEMAP_LINES_H
 #define UNWAIT_SOURCEMAP_LINES_H
 
-#include "base/slice.h"
+#include "base/simd.h"
 
 typedef struct {
   uint32_t line, column;
@@ -34,9 +34,25 @@ static inline Point lines_advance(const Anchor **anchor, uint32_t offset) {
   return point_from(*at, offset);
 }
 
+static inline uint32_t find_breaks_and_wide_bytes(Lanes byte) {
+  return lanes_bits((byte == '\n') | (byte == '\r') | byte);
+}
+
+// The slow way of lines_read_to().
+void lines_read_past_breaks(Slice text, Anchor *anchor, uint32_t offset);
+
 // The point at `offset`, for a text that has no Lines. It is read from `*anchor` on, which moves
 // forward.
-Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset);
+static inline Point lines_read_to(Slice text, Anchor *anchor, uint32_t offset) {
+  uint32_t length = offset - anchor->offset;
+  if (length <= LANES &&
+      !(find_breaks_and_wide_bytes(lanes_load(text, anchor->offset)) & ((1U << length) - 1))) {
+    anchor->offset = offset;
+    return (Point){anchor->point.line, anchor->point.column += length};
+  }
+  lines_read_past_breaks(text, anchor, offset);
+  return anchor->point;
+}
 
 typedef struct {
   uint32_t length;

@@ -15,12 +15,14 @@ typedef struct {
 
 static const Origin NOWHERE = {NO_ORIGINAL, .name = NO_NAME};
 
-static Point point_of(Mapper *mapper, uint32_t offset) {
-  mapper->source_anchor = lines_find(&mapper->source.lines, mapper->source_anchor, offset);
+static inline Point point_of(Mapper *mapper, uint32_t offset) {
+  const Anchor *anchor = mapper->source_anchor;
+  if (offset < anchor->offset || offset >= anchor[1].offset)
+    mapper->source_anchor = lines_find(&mapper->source.lines, anchor, offset);
   return lines_advance(&mapper->source_anchor, offset);
 }
 
-static Origin origin_in_source(Mapper *mapper, uint32_t offset, uint32_t name_length) {
+static inline Origin origin_in_source(Mapper *mapper, uint32_t offset, uint32_t name_length) {
   SourceIndex *source = &mapper->source;
   int32_t name = name_length ? names_index(&source->names, offset, name_length) : NO_NAME;
   return (Origin){0, point_of(mapper, offset), name};
@@ -40,7 +42,7 @@ static Segment segment_at(Mapper *mapper, uint32_t output, Origin origin) {
   return (Segment){lines_read_to(mapper->code, &mapper->code_anchor, output), origin};
 }
 
-static void add_segment(Mapper *mapper, uint32_t output, Origin origin) {
+static inline void add_segment(Mapper *mapper, uint32_t output, Origin origin) {
   Segment segment = segment_at(mapper, output, origin);
   if (!encoder_repeats(&mapper->encoder, segment)) encoder_add(&mapper->encoder, segment);
 }

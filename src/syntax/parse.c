@@ -200,6 +200,7 @@ static Parser parse_as(Unit *unit, Slice text, const Stretch *stretches, uint32_
   };
   parser.scanner.typescript = parser.builder.typescript = start_typescript(unit);
   unit->bytes_parsed += text.length;
+  arena_expect(parser.builder.nodes, text.length);
   take_all_tokens(&parser);
   if (!parser.builder.error.message) {
     bool module_syntax = parser.builder.has_module_syntax || parser.scanner.saw_top_level_await;

@@ -139,6 +139,8 @@ Pieces lower_to_machines(Unit *unit, const Pieces *first, HelperUse *helpers) {
     return out;
   }
   mark_tree(unit->source, &tags, program);
+  enum { PIECES_PER_TAG = 16 };
+  vec_reserve(unit->arena, &out, (size_t)PIECES_PER_TAG * tags.count);
   MachinePass pass = {.printer = {.unit = unit,
                                   .arena = unit->arena,
                                   .source = unit->source,

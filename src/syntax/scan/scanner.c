@@ -200,10 +200,11 @@ ALWAYS_INLINE const Token *follow_frames(Scanner *scanner, Token *token, TokenKi
   return token;
 }
 
-// What is left to do once `scanner->token` is scanned as JavaScript.
-NEVER_INLINE const Token *finish_token(Scanner *scanner, const bool *valid) {
+// finish_token() for a token that may be TypeScript's, or need a semicolon before it.
+NEVER_INLINE const Token *finish_doubtful_token(Scanner *scanner, const bool *valid) {
   Token *token = &scanner->token;
-  while (scanner->typescript && (may_be_typescript(token) || !valid[token->kind]) &&
+  while (scanner->typescript &&
+         (may_be_typescript(token->kind, token->op) || !valid[token->kind]) &&
          rescan_as_typescript(scanner, token, valid)) {
     scanner->resume = token->end;
     find_token(scanner, token->end, token);
@@ -213,6 +214,26 @@ NEVER_INLINE const Token *finish_token(Scanner *scanner, const bool *valid) {
     insert_semicolon(scanner, token, valid);
   }
   return valid[token->kind] ? follow_frames(scanner, token, token->kind) : token;
+}
+
+// Whether the token, which is of `kind`, can be given as it is.
+ALWAYS_INLINE bool is_settled(const Scanner *scanner, const bool *valid, TokenKind kind) {
+  const Token *token = &scanner->token;
+  if (!valid[kind]) return false;
+  if (token->after_line_break && (follows_restricted_word(scanner) || kind == TOKEN_EQ_GT))
+    return false;
+  if (kind == TOKEN_RPAREN) {
+    const Frame *frame = &vec_last(&scanner->frames);
+    return !scanner->typescript || (!frame->annotated && frame->opener != TOKEN_EQ_GT);
+  }
+  return !scanner->typescript || !may_be_typescript(kind, token->op);
+}
+
+// What is left to do once `scanner->token` is scanned as JavaScript.
+NEVER_INLINE const Token *finish_token(Scanner *scanner, const bool *valid) {
+  TokenKind kind = scanner->token.kind;
+  return is_settled(scanner, valid, kind) ? follow_frames(scanner, &scanner->token, kind)
+                                          : finish_doubtful_token(scanner, valid);
 }
 
 // The way that suits every token, from a place before which there are only spaces.
@@ -243,11 +264,9 @@ NEVER_INLINE const Token *next_word(Scanner *scanner, const bool *valid) {
 ALWAYS_INLINE const Token *finish_as(Scanner *scanner, const bool *valid, TokenKind kind) {
   Token *token = &scanner->token;
   token->kind = kind;
-  if (!valid[kind] || (token->after_line_break && follows_restricted_word(scanner)) ||
-      (may_be_typescript(&(Token){.kind = kind}) && scanner->typescript)) {
-    return finish_token(scanner, valid);
-  }
-  return follow_frames(scanner, token, kind);
+  token->op = 0;
+  return is_settled(scanner, valid, kind) ? follow_frames(scanner, token, kind)
+                                          : finish_doubtful_token(scanner, valid);
 }
 
 // Three tokens in four are a plain name or one of a few marks. Those take a short way, which calls

@@ -112,8 +112,8 @@ bool skip_erased_member(TypeReader *reader);
 // Adds `name` to the facts, spelled as the reader's next token.
 void note_erased_name(const TypeReader *reader, ErasedName name);
 
-// Whether a valid `token` may mean something else in TypeScript.
-static inline bool may_be_typescript(const Token *token) {
+// Whether a valid token may mean something else in TypeScript.
+static inline bool may_be_typescript(TokenKind kind, uint8_t op) {
   static const bool kinds[TOKEN_KIND_COUNT] = {
       [TOKEN_COLON] = true,          [TOKEN_QMARK] = true,    [TOKEN_RPAREN] = true,
       [TOKEN_UNARY_OPERATOR] = true, [TOKEN_JSX_OPEN] = true, [TOKEN_RELATIONAL] = true,
@@ -121,8 +121,7 @@ static inline bool may_be_typescript(const Token *token) {
       [TOKEN_CONST] = true,          [TOKEN_EXPORT] = true,   [TOKEN_IMPORT] = true,
       [TOKEN_STATIC] = true,         [TOKEN_AT] = true,
   };
-  return kinds[token->kind] ||
-         (token->op && (token->kind == TOKEN_NAME || token->kind == TOKEN_IDENTIFIER));
+  return kinds[kind] || (op && (kind == TOKEN_NAME || kind == TOKEN_IDENTIFIER));
 }
 
 // tokens.c. Looks again at `token`, which was scanned as JavaScript. It may give the token another
