@@ -458,7 +458,7 @@ static void enter_special_child(Binder *binder, Node *node) {
   if (node->kind == NODE_IDENTIFIER && !is_own_name) enter_identifier(binder, node);
 }
 
-__attribute__((noinline)) static void enter_notable(Binder *binder, Node *node) {
+NEVER_INLINE void enter_notable(Binder *binder, Node *node) {
   Bindings *result = &binder->result;
   node->marks |= MARK_NOTABLE;
   enter_construct(binder, node);
@@ -493,7 +493,7 @@ static bool may_suspend(const Node *node) {
          node->kind == NODE_RETURN;
 }
 
-__attribute__((noinline)) static void leave_notable(Binder *binder, Node *node) {
+NEVER_INLINE void leave_notable(Binder *binder, Node *node) {
   if (may_suspend(node) && !node_is_function(node))
     node->parent->marks |= MARK_NOTABLE | MARK_MAY_SUSPEND;
   node->marks &= ~(MARK_NOTABLE | MARK_MAY_SUSPEND);

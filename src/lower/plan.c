@@ -137,7 +137,7 @@ static void enter(Lowering *lowering, Node *node) {
 }
 
 // A large tree is in no cache. This asks first for a node that is to come, then for its neighbours.
-static inline void prefetch_from(const Nodes *nodes, uint32_t index) {
+ALWAYS_INLINE void prefetch_from(const Nodes *nodes, uint32_t index) {
   enum { NEAR = 16, FAR = 32 };
   if (index + FAR >= nodes->count) return;
   __builtin_prefetch(nodes->items[index + FAR]);
@@ -148,7 +148,7 @@ static inline void prefetch_from(const Nodes *nodes, uint32_t index) {
   if (near->count) __builtin_prefetch(near->child[0]);
 }
 
-static inline void prefetch_openings_from(const Bindings *bindings, uint32_t index) {
+ALWAYS_INLINE void prefetch_openings_from(const Bindings *bindings, uint32_t index) {
   enum { NEAR = 2, FAR = 4 };
   if (index + FAR >= bindings->openings.count) return;
   __builtin_prefetch(bindings->openings.items[index + FAR].node);

@@ -100,13 +100,13 @@ static void copy_gap(Printer *printer, const Node *owner, uint32_t start, uint32
 }
 
 // A large tree is in no cache, and each child's marks will be read. The waits can overlap.
-static void prefetch_children(const Node *node) {
+ALWAYS_INLINE void prefetch_children(const Node *node) {
   enum { MOST = 16 };
   for (uint32_t i = 0; i < node->count && i < MOST; i++) __builtin_prefetch(node->child[i]);
 }
 
 // The nodes of the next statement lie just after `statement`.
-static void prefetch_next_statement(const Node *statement) {
+ALWAYS_INLINE void prefetch_next_statement(const Node *statement) {
   enum { LINE = 64, LENGTH = 1024 };
   for (size_t at = LINE; at < LENGTH; at += LINE) __builtin_prefetch((const char *)statement + at);
 }

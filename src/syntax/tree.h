@@ -2,6 +2,7 @@
 #ifndef UNWAIT_SYNTAX_TREE_H
 #define UNWAIT_SYNTAX_TREE_H
 
+#include "base/inline.h"
 #include "base/slice.h"
 #include "syntax/words.h"
 
@@ -212,7 +213,7 @@ static inline void walk_next(Walk *walk) {
 
 // Nodes lie in memory in the order in which they end, and a large tree is in no cache. A pass over
 // all of it calls this as it goes, for the nodes that it will soon come to.
-static inline void prefetch_nodes_after(const Node *node) {
+ALWAYS_INLINE void prefetch_nodes_after(const Node *node) {
   enum { DISTANCE = 4096 };
   __builtin_prefetch((const char *)node + DISTANCE);
 }

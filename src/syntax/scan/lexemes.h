@@ -5,9 +5,6 @@
 #include "syntax/lexical.h"
 #include "syntax/scan/scanner.h"
 
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
-#define NEVER_INLINE __attribute__((noinline)) static
-
 #define TEXT_OF(number) #number
 #define NUMBER_TEXT(number) TEXT_OF(number)
 
