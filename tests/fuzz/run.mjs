@@ -108,6 +108,8 @@ function findFaults(sources, expected, form) {
     const wanted = expected[index];
     if (wanted === null) return undefined;
     if (code === undefined && DOCUMENTED_REFUSAL.test(refusal)) return void refusals++;
+    // V8 lets strict code assign to a call, which the standard does not.
+    if (code === undefined && /cannot be assigned to/.test(refusal) && syntaxErrorIn(sources[index], "es2026")) return undefined;
     if (code === undefined) return `refused\n${refusal}`;
     const newer = /^es\d/.test(form) && syntaxErrorIn(code, form);
     if (newer) return `too new\n${newer}`;
