@@ -39,8 +39,10 @@ it("the manual describes every option", () => {
 });
 
 it("the README's lowered code is what the command prints", () => {
-  const [, before, after] = /\/\/ before\n([^]*?)\n\/\/ after.*\n([^]*?)```/.exec(readText(root, "README.md"));
-  assert.equal(run(binary, ["-"], { input: before }).stdout.slice(0, after.length), after);
+  const examples = [...readText(root, "README.md").matchAll(/\/\/ before\n([^]*?)\n\/\/ after `(.*?)`.*\n([^]*?)```/g)];
+  assert.equal(examples.length, 2);
+  for (const [, before, options, after] of examples)
+    assert.equal(run(binary, ["-", ...options.split(" ")], { input: before }).stdout.slice(0, after.length), after);
 });
 
 /** @param {string} page */
