@@ -100,6 +100,12 @@ it("keeps `module.exports` apart from a variable named `let`", () => {
   }
 });
 
+it("refuses a .cts file that would not be CommonJS", () => {
+  const strip = (/** @type {string} */ source) => transform(source, { filename: "a.cts", target: "esnext" }).code;
+  assert.throws(() => strip('import { T } from "t"; export const a: T = 1;'), /1:24: .*cannot lower `import` and `export` to CommonJS/);
+  assert.equal(strip('import { T } from "t"; export type U = T; let a: U;').trim(), "let a;");
+});
+
 describe("errors have their place in the TypeScript", () => {
   /** `^` marks the place. @type {[string, RegExp][]} */
   const faults = [

@@ -115,6 +115,17 @@ static void print_program(Stripper *stripper, bool adds_empty_export) {
   print_text(printer, printer->source.length, slice_of("export {};\n"));
 }
 
+static void refuse_module_syntax(Unit *unit, const Node *program) {
+  node_each_child (node, program) {
+    if (node->kind < NODE_IMPORT || node->kind > NODE_EXPORT_LIST || node->flags & FLAG_ELIDED)
+      continue;
+    unit_error(unit, node->start, node->end,
+               "write `import a = require(\"a\")` and `export =`, or name the file .mts",
+               "cannot lower `import` and `export` to CommonJS");
+    return;
+  }
+}
+
 Pieces strip_typescript(Unit *unit) {
   static PrintRule *const rules[] = {[RULE_TYPESCRIPT] = print_construct};
   Pieces pieces = {0};
@@ -131,6 +142,8 @@ Pieces strip_typescript(Unit *unit) {
   };
   plan_containers(&stripper);
   bool is_still_module = elide_types(&stripper);
+  if (is_still_module && unit->source_type == UNWAIT_SOURCE_SCRIPT)
+    refuse_module_syntax(unit, program);
   plan(&stripper);
   guard_erasures(unit);
   bool adds_empty_export = !is_still_module && needs_empty_export(&stripper);
