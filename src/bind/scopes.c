@@ -107,6 +107,8 @@ static void note_eval(Binder *binder, Node *call) {
 }
 
 static inline void enter_identifier(Binder *binder, Node *identifier) {
+  enum { SOURCE_AHEAD = 1024 };
+  __builtin_prefetch(binder->source.data + identifier->start + SOURCE_AHEAD);
   Name *name = name_of(binder, identifier);
   Reference *reference = new_reference(binder, identifier);
   reference->next = name->waiting;
