@@ -108,6 +108,7 @@ Test(parse, an_outline_gets_the_early_errors_that_lowering_would_hide) {
 
 Test(parse, a_file_of_unknown_type_has_top_level_await_unless_it_must_be_a_script) {
   cr_expect_eq(parse("await (a)")->flags, FLAG_MODULE | FLAG_STRICT);
+  cr_expect_eq(parse("f()\nawait (a)")->flags, FLAG_MODULE | FLAG_STRICT);
   cr_expect_eq(parse("import.meta")->flags, FLAG_MODULE | FLAG_STRICT);
   cr_expect_eq(parse("import('a'); return")->flags, 0);
   cr_expect_eq(parse("await = 1")->flags, 0);

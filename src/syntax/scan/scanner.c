@@ -189,6 +189,11 @@ ALWAYS_INLINE const Token *follow_frames(Scanner *scanner, Token *token, TokenKi
     case TOKEN_AUTOMATIC_SEMICOLON: leave_open_ended_frames(scanner); break;
     case TOKEN_ASYNC:
     case TOKEN_ASYNC_DECLARATION_START: frame->modifiers |= CONTEXT_ASYNC; break;
+    case TOKEN_IDENTIFIER:
+      // Only now: before a semicolon is inserted in front of it, any `await` looks like a name.
+      if (token->op == WORD_AWAIT && !token_is_escaped(token) && !scanner->await_name_end)
+        scanner->await_name_end = token->end;
+      break;
     case TOKEN_GENERATOR_STAR: frame->modifiers |= CONTEXT_GENERATOR; break;
     case TOKEN_AWAIT:
     case TOKEN_AWAIT_USING:

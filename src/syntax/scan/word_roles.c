@@ -209,7 +209,5 @@ void choose_word_role(Scanner *scanner, Token *token, const bool *valid) {
     token->op = keywords[token->op].op;
   } else {
     token->kind = contextual_role(scanner, token, valid);
-    if (token->op == WORD_AWAIT && token->kind == TOKEN_IDENTIFIER && !scanner->await_name_end)
-      scanner->await_name_end = token->end;
   }
 }
