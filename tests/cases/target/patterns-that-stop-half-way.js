@@ -5,6 +5,6 @@ const items = failing => ({ [Symbol.iterator]() {
 } });
 function declared(failing) { try { var [a, b] = items(failing); } catch (error) { console.log(error, a, b); } }
 function assigned(failing) { let a, b; try { [a, b] = items(failing); } finally { return console.log(a, b); } }
-function again(failing, a) { try { var [a, b] = items(failing); } catch (error) { console.log(a, typeof b); } function b() {} }
+function again(failing, a) { try { var [a, b] = items(failing); } catch (error) { console.log(typeof b, a); } function b() {} }
 function parameters(failing, a, b) { try { var [a, b] = items(failing); } catch (error) { console.log(a, b); } }
 for (const failing of ["next", "return"]) for (const f of [declared, assigned, again, parameters]) f(failing);
