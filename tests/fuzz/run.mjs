@@ -65,7 +65,9 @@ function describeDifference(expected, actual) {
   return `different\nline ${line + 1} of the log\n  expected: ${want[line]}\n    actual: ${got[line]}`;
 }
 
-const DOCUMENTED_REFUSAL = /cannot lower `new.target` in a function whose name is assigned|the name of a class, before a suspension/;
+/** See "Refused by name" in docs/targets.md. */
+const DOCUMENTED_REFUSAL =
+  /`new.target` in a function whose name is assigned|the name of a class, before a suspension|a private name in a key before a suspension/;
 
 let engineFaults = 0;
 let refusals = 0;
