@@ -1,5 +1,6 @@
 #include "batch/batch.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "alloc.h"
+#include "base/pages.h"
 #include "batch/job.h"
 #include "batch/report.h"
 #include "reads.h"
@@ -136,7 +138,16 @@ bool batch_run(const Request *request, const Plan *plan) {
   return is_published && !batch.report.failed;
 }
 
+// A page that goes back to the system must be cleared again for the next file.
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, HUGE_PAGE / 2);  // larger blocks are aligned, and would leave gaps
+  mallopt(M_TRIM_THRESHOLD, 4 * HUGE_PAGE);
+#endif
+}
+
 int batch_main(const Request *request) {
+  keep_freed_memory();
   Plan plan = plan_make(request, NULL);
   int status = EXIT_BAD_USAGE;
   if (plan.refusal) {
