@@ -193,6 +193,21 @@ test("webpack, with a worker and top-level await", async () => {
   assertBuilt(dist, "main.js");
 });
 
+for (const bundler of ["webpack", "@rspack/core"]) {
+  test(`${bundler}'s minifier brings no new syntax back`, async () => {
+    const main = `const name = (user) => user?.name ?? "none";
+      for (const user of [globalThis.nobody, { name: process.title }]) console.log(name(user) === "none");
+      (async () => { await 0; throw new Error(name()); })();`;
+    const settings = { mode: "production", devtool: "source-map", plugins: [unwait.webpack({ target: "es5" })] };
+    const { dist, errors } = await buildWithWebpack({ "main.js": main }, settings, bundler);
+    assert.deepEqual(errors, []);
+    parse(readText(dist, "main.js"), { ecmaVersion: 5 });
+    const { stdout, stderr } = run(process.execPath, ["--enable-source-maps", join(dist, "main.js")]);
+    assert.equal(stdout, "true\nfalse\n");
+    assert.match(stderr, /Error: none\n.*main\.js:3:/);
+  });
+}
+
 test("webpack warns that an eval devtool hides the code", async () => {
   const { warnings } = await buildWithWebpack(NODE_APP, { mode: "development" });
   assert.match(warnings[0].message, /`eval` devtool/);

@@ -39,25 +39,25 @@ function applyToCompilation(compilation, options) {
         ' help: set `devtool` to "source-map" or false',
     );
   }
-  /** @param {string} name */
-  async function handle(name) {
-    try {
-      if (isScript(name)) await lowerAsset(compilation, name, options, warn);
-      if (isPage(name))
-        checkPage(name, compilation.getAsset(name).source.source().toString(), options, warn);
-    } catch (error) {
-      compilation.errors.push(new WebpackError(/** @type {Error} */ (error).message));
-    }
+  /** Also for whatever later plugins add.
+   * @param {number} stage @param {(name: string) => Promise<void>} handle */
+  function forEachAsset(stage, handle) {
+    const report = (/** @type {Error} */ error) => compilation.errors.push(new WebpackError(error.message));
+    compilation.hooks.processAssets.tapPromise(
+      { name: NAME, stage, additionalAssets: true },
+      (/** @type {object} */ assets) => Promise.all(Object.keys(assets).map((name) => handle(name).catch(report))),
+    );
   }
-  // Before the minifier, and again for whatever later plugins add.
-  compilation.hooks.processAssets.tapPromise(
-    {
-      name: NAME,
-      stage: Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_COMPATIBILITY,
-      additionalAssets: true,
-    },
-    (/** @type {object} */ assets) => Promise.all(Object.keys(assets).map(handle)),
-  );
+  forEachAsset(Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_COMPATIBILITY, async (name) => {
+    if (isScript(name)) await lowerAsset(compilation, name, options, warn);
+    if (isPage(name)) checkPage(name, compilation.getAsset(name).source.source().toString(), options, warn);
+  });
+  // The minifier, which runs in between, writes the syntax of webpack's target and not of ours.
+  if (!options.target) return;
+  forEachAsset(Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE + 1, async (name) => {
+    if (isScript(name) && compilation.getAsset(name).info.minimized && !compilation.errors.length)
+      await lowerAsset(compilation, name, options, () => {});
+  });
 }
 
 /** Child compilers too, since what they build may be inlined as a string.
