@@ -71,4 +71,4 @@ async function load(url, context, next) {
   return loaded.format === "commonjs" ? { ...loaded, source: null } : loaded;
 }
 
-module.exports = { load, loadNow, lowerFile };
+module.exports = { formatOf, load, loadNow, lowerFile };

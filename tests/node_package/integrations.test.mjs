@@ -61,6 +61,19 @@ test("Vitest", () => {
   assert.match(output, /total\.test\.ts:6:31/);
 });
 
+test("Vitest runs a top-level await that the target lacks", () => {
+  const cwd = project({
+    "vitest.config.mjs": `import unwait from "unwait/plugin";
+      export default { cacheDir: "cache", plugins: [unwait.vite({ target: "es5", topLevelAwait: "wrap" })] };`,
+    "price.js": `export const price = await 21, isLowered = ${PROBE};`,
+    "price.test.js": `import { expect, test } from "vitest";
+      import { isLowered, price } from "./price";
+      test("price", () => expect([price, isLowered]).toEqual([21, true]));`,
+  });
+  const output = runNode(cwd, ["node_modules/vitest/vitest.mjs", "run", "--configLoader", "native"]);
+  assert.match(output, /Tests +1 passed/);
+});
+
 test("Vite's dev server", async (context) => {
   const root = project({
     "index.html": '<link rel="stylesheet" href="/a.css"><body><script type="module" src="/main.ts"></script>',
@@ -113,11 +126,14 @@ for (const [name, node] of Object.entries({ "this Node": process.execPath, "a ne
       "b.cjs": `module.exports = [${PROBE}, require("./c.ts"), require("./d.json")];`,
       "c.ts": `module.exports = ${PROBE} as boolean;`,
       "d.json": "1",
+      "old/package.json": '{"type": "commonjs"}',
+      "old/e.ts": 'import "../c.ts";',
     });
     const args = ["--import", "unwait/register", "main.ts"];
     const output = runNode(cwd, args, { UNWAIT_OPTIONS: '{"form": "state-machine"}' }, node);
     assert.match(output, /^true true true,true,1 Typed\n[^]*main\.ts:5:57/);
     assert.equal(runNode(cwd, [...args.slice(0, 2), "c.ts"], {}, node), "");
+    assert.match(runNode(cwd, [...args.slice(0, 2), "old/e.ts"], {}, node), /import statement outside a module/);
     assert.match(runNode(cwd, args, { UNWAIT_OPTIONS: "es5" }, node), /UNWAIT_OPTIONS is not JSON/);
   });
 }

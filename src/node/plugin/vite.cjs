@@ -32,6 +32,24 @@ const helpersModule = {
   },
 };
 
+/** @param {unknown} error */
+const isAboutTopLevel = (error) =>
+  /** @type {import("../index.cjs").TransformError} */ (error).diagnostics?.every(({ message }) =>
+    message.includes("top-level"),
+  );
+
+/** The dev server's browser and Vitest run a top-level `await` themselves, whatever the target.
+ * @param {string} code @param {Options} options */
+async function lowerToServe(code, options) {
+  const own = { ...options, topLevelAwait: /** @type {const} */ ("keep") };
+  try {
+    return await lowerScript(code, own, () => {});
+  } catch (error) {
+    if (isAboutTopLevel(error)) return lowerScript(code, { ...own, target: undefined }, () => {});
+    throw error;
+  }
+}
+
 /** Warnings wait for the chunk, where it shows what is left of the module.
  * @param {string} code @param {Options} options */
 async function lowerForBundle(code, options) {
@@ -42,8 +60,7 @@ async function lowerForBundle(code, options) {
     const requires = result?.code.includes(`require("${HELPERS}")`) && !own.helpers;
     return requires ? await lowerScript(code, own, () => {}) : result;
   } catch (error) {
-    const { diagnostics } = /** @type {import("../index.cjs").TransformError} */ (error);
-    if (diagnostics?.every(({ message }) => message.includes("top-level"))) return null;
+    if (isAboutTopLevel(error)) return null;
     throw error;
   }
 }
@@ -131,8 +148,7 @@ function vitePlugin(settle) {
         filename: compiledName(id.replace("\0", "")),
         sourceMap: !isBuild || Boolean(config.build.sourcemap),
       };
-      if (isBuild) return lowerForBundle(code, own);
-      return lowerScript(code, { ...own, topLevelAwait: "keep" }, () => {});
+      return isBuild ? lowerForBundle(code, own) : lowerToServe(code, own);
     },
     outputOptions: (/** @type {any} */ output) =>
       hooks.outputOptions(options.target ? minifyModestly(output) : output),
