@@ -2,6 +2,8 @@
 #ifndef UNWAIT_CLI_COMMANDS_H
 #define UNWAIT_CLI_COMMANDS_H
 
+#include <stdbool.h>
+
 // What `unwait` does when the first argument names no subcommand.
 int lower_main(int argc, char **argv);
 
@@ -12,6 +14,8 @@ int trace_main(int argc, char **argv);
 int explore_main(int argc, char **argv);
 int check_main(int argc, char **argv);
 int helpers_main(int argc, char **argv);
+
+bool is_command(const char *name);
 
 // Lists the subcommands for --help.
 void print_commands(void);

@@ -198,6 +198,7 @@ int write_named_file(const char *path, FileImage image) {
   struct stat old;
   bool exists = stat(path, &old) == 0;
   if (!exists && errno != ENOENT) return errno;
+  if (!exists && *path && path[strlen(path) - 1] == '/') return EISDIR;
   if (exists && is_standard_output(&old)) return write_image(STDOUT_FILENO, image);
   if (exists && !S_ISREG(old.st_mode)) {
     int fd = open(path, O_WRONLY | O_CLOEXEC);

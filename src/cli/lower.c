@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "batch/batch.h"
 #include "batch/watch.h"
@@ -29,6 +30,8 @@ static const char *find_misuse(const Request *request) {
   if (request->out_file && request->out_dir) return "-o and -d cannot be used together";
   if (request->lowering.generators && request->lowering.form != UNWAIT_FORM_STATE_MACHINE)
     return "--generators needs --form state-machine";
+  if (request->out_file && request->out_file[strlen(request->out_file) - 1] == '/')
+    return "-o names a file; for a directory, use -d DIR";
   if (request->copy_files && !request->out_dir) return "--copy-files needs -d DIR";
   if (extension && !request->out_dir) return "--out-file-extension needs -d DIR";
   if (extension && strchr(extension, '/')) return "--out-file-extension cannot hold a slash";
@@ -38,6 +41,17 @@ static const char *find_misuse(const Request *request) {
   if (request->out_dir && reads_stdin(request))
     return "standard input has no name in a directory; use -o FILE";
   return NULL;
+}
+
+// As in `unwait chek a.js` or `unwait -t es5 check a.js`, which would be told to use -d.
+static void refuse_stray_word(const Usage *usage, const Request *request) {
+  if (request->out_dir || request->inputs.count < 2) return;
+  for (size_t i = 0; i < request->inputs.count; i++) {
+    const char *word = request->inputs.items[i];
+    if (path_is_stdio(word) || strpbrk(word, "./") || access(word, F_OK) == 0) continue;
+    if (is_command(word)) usage_error(usage, "the command `%s` must come first", word);
+    usage_error(usage, "`%s` is neither a file nor a command", word);
+  }
 }
 
 static Request parse_request(int argc, char **argv) {
@@ -106,6 +120,7 @@ static Request parse_request(int argc, char **argv) {
   request.source_map = (MapMode)source_map;
   const char *misuse = find_misuse(&request);
   if (misuse) usage_error(&usage, "%s", misuse);
+  refuse_stray_word(&usage, &request);
   return request;
 }
 

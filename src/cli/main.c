@@ -37,6 +37,17 @@ static const Command COMMANDS[] = {
     {0},
 };
 
+static const Command *find_command(const char *name) {
+  for (const Command *command = COMMANDS; command->name; command++) {
+    if (strcmp(name, command->name) == 0) return command;
+  }
+  return NULL;
+}
+
+bool is_command(const char *name) {
+  return find_command(name) != NULL;
+}
+
 void print_commands(void) {
   puts("\nOther commands (`unwait COMMAND --help` describes each):");
   for (const Command *command = COMMANDS; command->name; command++) {
@@ -49,8 +60,6 @@ int main(int argc, char **argv) {
   int status;
   if (unwait_run_embedded(argc, argv, &status)) return status;
 #endif
-  for (const Command *command = COMMANDS; argc > 1 && command->name; command++) {
-    if (strcmp(argv[1], command->name) == 0) return command->main(argc - 1, argv + 1);
-  }
-  return lower_main(argc, argv);
+  const Command *command = argc > 1 ? find_command(argv[1]) : NULL;
+  return command ? command->main(argc - 1, argv + 1) : lower_main(argc, argv);
 }

@@ -67,8 +67,9 @@ static void plan_feature(Printer *printer, Node *node, Feature feature) {
   switch (feature) {
     default:
       if (LOWERED_FEATURES >> feature & 1) break;
-      unit_error(printer->unit, node->start, node->end, NULL, "the target lacks %s",
-                 feature_title(feature));
+      unit_error(printer->unit, node->start, node->end,
+                 "compile it with another tool first, and run unwait on the result",
+                 "the target lacks %s", feature_title(feature));
   }
 }
 

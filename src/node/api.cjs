@@ -16,7 +16,7 @@ function throwErrors(diagnostics) {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (!errors.length) return;
   const { message, help, filename, line, column } = errors[0];
-  if (message.startsWith("unknown target")) fail(`${message}; ${help}`);
+  if (/^(unknown|the) target `/.test(message)) fail(`${message}; ${help}`);
   const texts = errors.map(({ text }) => text);
   const error = new SyntaxError(texts.join("").trimEnd());
   Object.defineProperty(error, "diagnostics", { value: diagnostics }); // the message shows them

@@ -153,6 +153,15 @@ describe("check", () => {
 });
 
 describe("usage", () => {
+  it("no command takes a name that ends in a slash for a new file", () => {
+    const cwd = temporaryDirectory({ "a.js": ASYNC });
+    for (const args of ["compile a.js -o out/", "inspect a.js --html out/", "trace a.js --html out/"]) {
+      const { status, stderr } = unwait(args.split(" "), { cwd });
+      assert.deepEqual([status, existsSync(join(cwd, "out"))], [1, false]);
+      assert.match(stderr, /cannot write out\/: Is a directory/);
+    }
+  });
+
   it("--version is the package's", () => {
     const { version } = JSON.parse(readText(root, "package.json"));
     assert.deepEqual(unwait(["--version"]), {
@@ -193,6 +202,9 @@ describe("usage", () => {
     [".", "-d DIR"],
     [". -o out", "-d DIR"],
     ["a.js a.js -o out", "several inputs"],
+    ["a.js -o out/", "for a directory, use -d DIR"],
+    ["chek a.js", "`chek` is neither a file nor a command"],
+    ["-t es5 check a.js", "the command `check` must come first"],
   ]) {
     it(`\`unwait ${args}\` is refused`, () => {
       const cwd = temporaryDirectory({ "a.js": ASYNC });

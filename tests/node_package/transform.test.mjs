@@ -64,6 +64,8 @@ for (const [name, lower] of Object.entries({
       [["", null], /must be an object/],
       [["", { presets: [] }], /unknown option `presets`/],
       [["", { form: "es5" }], /`form` takes one of 'generator', 'state-machine', not 'es5'/],
+      [["", { target: "es3" }], /unknown target `es3`; the editions are/],
+      [["", { target: "ie >= 8" }], /the target `ie8` lacks ES5; the oldest is ie9/],
       [["", { generators: true }], /needs `form/],
       [["", { filename: 1 }], /`filename` takes a string/],
       [["", { inputSourceMap: 1 }], /`inputSourceMap` takes/],

@@ -179,6 +179,14 @@ load<Gone>(1);`,
       assert.match(unwait(["run", file], { cwd: folder }).stderr, /help: this looks like TypeScript/);
   });
 
+  it("types on standard input get a hint to name it", () => {
+    const input = "let a: T;";
+    for (const args of [["-", "-t", "es5"], ["check", "-"]]) {
+      assert.match(unwait(args, { input }).stderr, /help: .*`--filename app\.ts`/);
+      assert.equal(unwait([...args, "--filename", "app.ts"], { input }).status, 0);
+    }
+  });
+
   it("compile makes an executable", () => {
     assert.equal(unwait(["compile", "main.ts", "-o", "main"], { cwd }).status, 0);
     assert.equal(run(join(cwd, "main"), []).stdout, "1 later b 2\n");

@@ -117,8 +117,12 @@ static void lower_source(const Request *request, const Job *job, const Contents 
     fail(outcome, options.filename, request->check_only ? "check" : "lower", ENOMEM);
     return;
   }
-  for (size_t i = 0; i < result->diagnostic_count; i++)
-    add_message(outcome, result->diagnostics[i].text);
+  for (size_t i = 0; i < result->diagnostic_count; i++) {
+    const UnwaitDiagnostic *diagnostic = &result->diagnostics[i];
+    add_message(outcome, diagnostic->text);
+    if (path_is_stdio(job->input) && diagnostic->help && strstr(diagnostic->help, "TypeScript"))
+      add_message(outcome, " help: standard input gets a name from `--filename app.ts`\n");
+  }
   if (request->verbose && result->code) {
     char *note =
         formatted("%s: %s; parsed %zu of %zu bytes\n", options.filename,

@@ -41,7 +41,7 @@ static inline void request_free(Request *request) {
   {"source-type", .value = "auto|script|module", .choice = &(source_type),                         \
    .help = "default: by file name, then by syntax"},                                               \
   {"filename", 'f', {"sourcefile"}, "NAME", .text = &(request).stdin_name,                         \
-   .help = "what to call standard input"},                                                         \
+   .help = "what to call standard input; app.ts for TypeScript"},                                                  \
   {"jobs", 'j', .value = "N", .count = &(request).threads,                                         \
    .help = "threads; default: one for each core"},                                                 \
   {"quiet", 'q', .flag = &(request).quiet, .help = "no summary or progress line"}
