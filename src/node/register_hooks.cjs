@@ -46,11 +46,15 @@ function formatOf(filename, code) {
   }
 }
 
+/** As Node reads a module: without a byte order mark, which may stand before a hashbang.
+ * @param {string | Uint8Array} source */
+const decode = (source) => (typeof source === "string" ? source : new TextDecoder().decode(source));
+
 /** @param {string} url @returns {Loaded | undefined} */
 function loadTypeScript(url) {
   const filename = url.startsWith("file:") ? fileURLToPath(url) : "";
   if (!isTypeScript(filename)) return undefined;
-  const source = lowerFile(readFileSync(filename, "utf8"), filename);
+  const source = lowerFile(decode(readFileSync(filename)), filename);
   return { format: formatOf(filename, source), source, shortCircuit: true };
 }
 
@@ -58,7 +62,7 @@ function loadTypeScript(url) {
 function lowerLoaded(url, loaded) {
   const { format = "commonjs", source } = loaded;
   if (!url.startsWith("file:") || source == null || !/^(module|commonjs)$/.test(format)) return loaded;
-  return { ...loaded, source: lowerFile(Buffer.from(source).toString(), fileURLToPath(url)) };
+  return { ...loaded, source: lowerFile(decode(source), fileURLToPath(url)) };
 }
 
 /** @param {string} url @param {object} context @param {(url: string, context: object) => Loaded} next */

@@ -117,12 +117,13 @@ for (const bundler of ["webpack", "@rspack/core"]) {
 for (const [name, node] of Object.entries({ "this Node": process.execPath, "a new Node": newNode })) {
   test(`unwait/register, on ${name}`, () => {
     const cwd = project({
-      "main.ts": `import { module } from "./a.mjs";
+      "main.ts": `\ufeff#!/usr/bin/env node
+        import { module } from "./a.mjs";
         import required from "./b.cjs";
         enum Kind { Typed }
         console.log(${PROBE}, module, required.join(), Kind[0]);
         await (async (text: string) => { await 0; throw new Error(text); })("lost");`,
-      "a.mjs": `export const module = ${PROBE};`,
+      "a.mjs": `\ufeff#!/usr/bin/env node\nexport const module = ${PROBE};`,
       "b.cjs": `module.exports = [${PROBE}, require("./c.ts"), require("./d.json")];`,
       "c.ts": `module.exports = ${PROBE} as boolean;`,
       "d.json": "1",
@@ -131,7 +132,7 @@ for (const [name, node] of Object.entries({ "this Node": process.execPath, "a ne
     });
     const args = ["--import", "unwait/register", "main.ts"];
     const output = runNode(cwd, args, { UNWAIT_OPTIONS: '{"form": "state-machine"}' }, node);
-    assert.match(output, /^true true true,true,1 Typed\n[^]*main\.ts:5:57/);
+    assert.match(output, /^true true true,true,1 Typed\n[^]*main\.ts:6:57/);
     assert.equal(runNode(cwd, [...args.slice(0, 2), "c.ts"], {}, node), "");
     assert.match(runNode(cwd, [...args.slice(0, 2), "old/e.ts"], {}, node), /import statement outside a module/);
     assert.match(runNode(cwd, args, { UNWAIT_OPTIONS: "es5" }, node), /UNWAIT_OPTIONS is not JSON/);
