@@ -77,10 +77,10 @@ function findFault(sample, target, { refused, crashed, messages, path }) {
     if (isBeyondLimits(sample, subject, target)) continue;
     const [expected, actual] = [original, rewritten].map((regexp) => matches(regexp, subject, isUnicode));
     if (expected === actual) continue;
-    const agrees =
-      secondOpinion(original, subject, isUnicode) === actual ||
-      secondOpinion(rewritten, subject, isUnicode) === expected;
-    if (!agrees)
+    const second = secondOpinion(original, subject, isUnicode);
+    // V8 finds "xK" with /(?i:x)[a-z]/v, and QuickJS cannot read every class of `v`.
+    const lacksOracle = !second && sample.flags.includes("v") && /\(\?-?i/.test(sample.pattern);
+    if (second !== actual && !lacksOracle && secondOpinion(rewritten, subject, isUnicode) !== expected)
       return `${code.slice(0, 300)}\n        on: ${JSON.stringify(subject)}\n  expected: ${expected}\n    actual: ${actual}`;
     engineFaults++;
     break;
