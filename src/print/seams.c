@@ -85,15 +85,15 @@ static bool may_continue_statement(char byte) {
   return byte && strchr("([`+-*/<", byte);
 }
 
-// Nothing could follow `async () => {}`, but much can follow the call that it has become.
+// Nothing could follow `() => {}`, but much can follow the function or call that it has become.
 static void keep_end(Printer *printer, const Node *node) {
   if (!printer->out->count) return;
   const Piece *last = &vec_last(printer->out);
-  if (last->copied && last->origin + last->text.length == node->end) return;
+  bool ends_as_before = last->copied && last->origin + last->text.length == node->end;
+  if (ends_as_before && last_printed(printer) != '}') return;
   uint32_t next = skip_trivia(printer->source, node->end);
-  bool has_erasure = printer->unit->erased.count;
-  if (may_continue_statement((char)slice_at(printer->source, next)) || has_erasure ||
-      node->kind == NODE_FIELD) {
+  if (may_continue_statement((char)slice_at(printer->source, next)) ||
+      (!ends_as_before && (printer->unit->erased.count || node->kind == NODE_FIELD))) {
     end_statement(printer, node);
   }
 }
