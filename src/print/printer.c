@@ -4,6 +4,7 @@
 
 #include "print/frames.h"
 #include "print/seams.h"
+#include "syntax/lexical.h"
 
 typedef struct {
   const Node *node;  // its bytes are the key in `replacements`
@@ -66,10 +67,18 @@ static uint32_t claims_on(const Printer *printer, const Node *node) {
   return node->marks & ((1U << printer->rule_count) - 1);
 }
 
+// The lines that a rule leaves out go to the end of its node, where they would cut off a `++`.
+static bool may_lose_postfix(const Printer *printer, const Node *node) {
+  const Node *user = node->parent;
+  return user && user->kind == NODE_UPDATE && user->start == node->start &&
+         has_line_break(printer->source, node->start, node->end);
+}
+
 static Precedence apply_rule(Printer *printer, Node *node, Precedence needed) {
   unsigned rule = (unsigned)__builtin_ctz(claims_on(printer, node));
   if (!descend(printer, node)) return BINDS_TIGHT;
-  uint32_t hole = needed > BINDS_SEQUENCE ? open_hole(printer, node->start) : 0;
+  bool encloses_lines = may_lose_postfix(printer, node);
+  uint32_t hole = needed > BINDS_SEQUENCE || encloses_lines ? open_hole(printer, node->start) : 0;
   uint32_t first_covered = printer->first_covered;
   printer->first_covered = printer->covered.count;
   printer->at_seam = true;
@@ -77,7 +86,8 @@ static Precedence apply_rule(Printer *printer, Node *node, Precedence needed) {
   Precedence precedence = rule == RULE_REPLACED ? print_replacement(printer, node)
                                                 : printer->rules[rule](printer, node);
   node->marks |= 1U << rule;
-  if (precedence < needed) {
+  if (encloses_lines) print_left_out(printer, node->start, node->end);
+  if (precedence < needed || encloses_lines) {
     fill_hole(printer, hole, "(");
     print_text(printer, node->end - 1, slice_of(")"));
     precedence = BINDS_TIGHT;
