@@ -236,13 +236,8 @@ static Precedence print_super_property(Printer *printer, Node *member) {
   return BINDS_CALL;
 }
 
-Precedence print_lexical(Printer *printer, Node *node) {
-  if (node_is_member(node)) {
-    return node->child[0]->kind == NODE_SUPER ? print_super_property(printer, node)
-                                              : print_new_symbol(printer, node);
-  }
-  if (node->kind == NODE_IDENTIFIER) return print_special_name(printer, node);
-  Closure *closure = node->kind == NODE_THIS ? node->data : closure_around(node);
+// `this`, `new.target`, the `super` of a call, or the label `yield`.
+static Precedence print_kept_word(Printer *printer, Closure *closure, Node *node) {
   if (node->kind == NODE_THIS) return print_this(printer, closure, node);
   if (node->kind == NODE_NEW_TARGET && is_lowered_arrow(printer, closure)) {
     kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_NEW_TARGET, "newTarget",
@@ -253,6 +248,21 @@ Precedence print_lexical(Printer *printer, Node *node) {
         : node->kind == NODE_SUPER ? "@superCall"
                                    : "@newTarget");
   return BINDS_TIGHT;
+}
+
+Precedence print_lexical(Printer *printer, Node *node) {
+  if (node_is_member(node)) {
+    return node->child[0]->kind == NODE_SUPER ? print_super_property(printer, node)
+                                              : print_new_symbol(printer, node);
+  }
+  if (node->kind == NODE_IDENTIFIER) return print_special_name(printer, node);
+  Closure *closure = node->kind == NODE_THIS ? node->data : closure_around(node);
+  const Node *user = node_with_parentheses(node)->parent;
+  if (user->kind != NODE_UNARY || user->op != OP_DELETE)
+    return print_kept_word(printer, closure, node);
+  print(printer, node, "0, ");  // a variable cannot be deleted
+  print_kept_word(printer, closure, node);
+  return BINDS_SEQUENCE;
 }
 
 void print_captures(Printer *printer, const Closure *closure) {
