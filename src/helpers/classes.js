@@ -101,7 +101,7 @@ function $inherit(to, from, spare) {
 function $extend(constructor, parent) {
   if (parent !== null) {
     if (typeof parent !== "function") throw TypeError("Class extends a value that is not a constructor or null");
-    if ($reflects()) Reflect.construct(Object, [], parent.bind());
+    if ($reflects()) Reflect.construct(Object, [], /** @type {any} */ ($call($extend.bind, parent, [])));
     $inherit(constructor, parent);
   }
   constructor.prototype = Object.create(parent && parent.prototype, {
@@ -197,7 +197,10 @@ function $setFor(base, self, key, value) {
   if (!$isObject(self)) return false;
   property = Object.getOwnPropertyDescriptor(self, key);
   if (property ? !property.writable : !Object.isExtensible(self)) return false;
-  return !!Object.defineProperty(self, key, property ? { value: value } : { value: value, writable: true, enumerable: true, configurable: true });
+  // MuJS clears the attributes that a descriptor leaves out.
+  property = property || { writable: true, enumerable: true, configurable: true };
+  property.value = value;
+  return !!Object.defineProperty(self, key, property);
 }
 
 /**
