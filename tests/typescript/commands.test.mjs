@@ -49,6 +49,14 @@ describe("transform()", () => {
     assert.equal(transform(code, { filename: "a.ts" }).code, code);
   });
 
+  it("drops an import whose name is used only for a member of an enum or a namespace", () => {
+    const source = `import { A, B } from "types";
+      enum E { A, Default = A }
+      namespace N { export const B = 1; }
+      namespace N { export const c = B; }`;
+    assert.doesNotMatch(transform(source, { filename: "a.ts" }).code, /import/);
+  });
+
   it("keeps lines and comments, and leaves no blanks behind", () => {
     const source = `import { a, B, c } from "a"; // one
 interface I {

@@ -87,10 +87,14 @@ static bool is_elided(const Node *node) {
   return node->flags & FLAG_ELIDED;
 }
 
+// A use in an enum or a namespace that was replaced means a member, of which the binder knows
+// nothing.
 static bool is_referred_to(const Node *identifier) {
   const Binding *binding = binding_of(identifier);
   for (const Reference *each = binding->references; each; each = each->next) {
-    if (!(each->identifier->flags & FLAG_BINDING) && !is_elided(each->identifier)) return true;
+    const Node *use = each->identifier;
+    if (!(use->flags & FLAG_BINDING) && !is_elided(use) && !is_claimed(use, RULE_REPLACED))
+      return true;
   }
   return false;
 }
