@@ -1,6 +1,7 @@
 #include "lower/helper_home.h"
 
 #include "lower/machine/machine.h"
+#include "lower/names.h"
 #include "lower/variables/wrappers.h"
 #include "print/frames.h"
 
@@ -9,6 +10,7 @@ typedef struct HelperHome {
   Tag tag;
   Closure *closure;
   uint32_t uses;  // of helpers in the whole file, when it ended
+  GlobalSet shadowed;
 } HelperHome;
 
 // A function that is called or handed over at once, as in an IIFE or a UMD wrapper. Any other may
@@ -44,9 +46,11 @@ void plan_helpers_in_parameters(Printer *printer, const Closure *closure) {
 
 GlobalSet globals_shadowed_in(Printer *printer, Scope *scope) {
   GlobalSet shadowed = 0;
+  Node *place = scope->outer ? scope->node : NULL;  // the top is asked once the tree is freed
   for (unsigned i = 0; i < HELPER_GLOBAL_COUNT; i++) {
     Slice name = slice_of(helper_globals[i]);
-    if (look_up(printer->arena, scope, name)) shadowed |= (GlobalSet)1 << i;
+    if (look_up(printer->arena, scope, name) || is_name_written_around(printer, place, name))
+      shadowed |= (GlobalSet)1 << i;
   }
   return shadowed;
 }
@@ -64,7 +68,7 @@ void open_helper_home(Printer *printer, Closure *closure) {
     closure->helpers_hole = open_hole(printer, UNWAIT_NO_SOURCE);
   } else if (!printer->helpers->uses && wraps_script(printer, closure)) {
     HelperHome *home = lowering_of(printer)->home = arena_new(printer->arena, HelperHome, 1);
-    *home = (HelperHome){{TAG_HELPERS}, closure, 0};
+    *home = (HelperHome){{TAG_HELPERS}, closure, 0, 0};
   }
 }
 
@@ -74,6 +78,7 @@ void close_helper_home(Printer *printer, Closure *closure) {
     fill_hole(printer, closure->helpers_hole, close_local_helpers(printer, closure->scope));
   } else if (home && home->closure == closure && printer->helpers->uses) {
     home->uses = printer->helpers->uses;
+    home->shadowed = globals_shadowed_in(printer, closure->scope);
     print_piece(printer, tag_piece(home, UNWAIT_NO_SOURCE));
   }
 }
@@ -82,8 +87,8 @@ void declare_file_helpers(Printer *printer, Pieces *pieces) {
   Lowering *lowering = lowering_of(printer);
   const HelperHome *home = lowering->home;
   if (home && home->uses != lowering->helper_uses) home = NULL;
-  Scope *scope = home ? home->closure->scope : lowering->bindings.top;
-  printer->helpers->file.shadowed = globals_shadowed_in(printer, scope);
+  printer->helpers->file.shadowed =
+      home ? home->shadowed : globals_shadowed_in(printer, lowering->bindings.top);
   const char *declarations = helpers_for_file(printer->helpers, home);
   if (!*declarations) return;
   vec_each (piece, pieces) {

@@ -141,6 +141,17 @@ const char *name_to_write(Printer *printer, const Node *function, const Node *na
   return text_finish(printer->arena, &copy);
 }
 
+bool is_name_written_around(Printer *printer, Node *node, Slice name) {
+  for (; node; node = node->parent) {
+    if (node->kind != NODE_CLASS && !node_is_function(node)) continue;
+    const Node *namer = is_anonymous_function(node) ? namer_of(printer, node) : NULL;
+    if (namer && namer->kind != NODE_COMPUTED_KEY && namer->kind != NODE_EXPORT_DEFAULT &&
+        slice_equals(key_name(printer->arena, printer->source, namer), name))
+      return true;
+  }
+  return false;
+}
+
 void keep_name(Printer *printer, Node *value) {
   if (!is_anonymous_function(value)) return;
   value = node_without_parentheses(value);

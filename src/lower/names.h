@@ -26,6 +26,9 @@ const char *key_value(Printer *printer, const Node *key);
 // hides no variable from the code inside. NULL otherwise.
 const char *name_to_write(Printer *printer, const Node *function, const Node *namer);
 
+// Whether `name` may be written on an anonymous function or class that is or holds `node`.
+bool is_name_written_around(Printer *printer, Node *node, Slice name);
+
 // While planning: `value` is about to be put in a place that would give it another name or none.
 // Does nothing unless it is an anonymous function or class.
 void keep_name(Printer *printer, Node *value);

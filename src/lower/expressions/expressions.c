@@ -2,6 +2,7 @@
 #include "lower/expressions/expressions.h"
 
 #include "lower/machine/machine.h"
+#include "lower/names.h"
 #include "syntax/lexical.h"
 #include "syntax/literals.h"
 #include "target/uses.h"
@@ -107,7 +108,9 @@ Precedence print_expression(Printer *printer, Node *node) {
 }
 
 const char *built_in(Printer *printer, const Node *place, const char *name) {
-  if (!look_up(printer->arena, scope_around(place), slice_of(name))) return name;
+  if (!look_up(printer->arena, scope_around(place), slice_of(name)) &&
+      !is_name_written_around(printer, place->parent, slice_of(name)))
+    return name;
   return join(printer, helper_name(printer->helpers, HELPER_GLOBAL), "().", name);
 }
 

@@ -100,6 +100,15 @@ static bool is_name_of_machine(Printer *printer, const Closure *closure, Slice n
   return own && slice_is(name, own);
 }
 
+// Helpers and rules use these where the source does not.
+static bool is_name_of_built_in(Slice name) {
+  if (name.data[0] < 'A' || name.data[0] > 'Z') return false;
+  for (unsigned i = 0; i < HELPER_GLOBAL_COUNT; i++) {
+    if (slice_is(name, helper_globals[i])) return true;
+  }
+  return slice_is(name, "BigInt");
+}
+
 static bool can_keep_name(Planner *planner, const Variable *variable, EvalView view) {
   Printer *printer = planner->printer;
   const Binding *binding = variable->binding;
@@ -108,6 +117,7 @@ static bool can_keep_name(Planner *planner, const Variable *variable, EvalView v
   if (is_at_top && binding->kind < BINDING_LET) return true;
   if (is_name_of_machine(printer, planner->closure, binding->name)) return false;
   if (is_at_top) return true;
+  if (is_name_of_built_in(binding->name)) return false;
   if (binding->name_is_taken && !(view && is_name_freed(printer, binding))) return false;
   // Its own name would hide the variable from a function's body.
   if (binding->kind == BINDING_FUNCTION && (binding->assigned || variable->boxed)) return false;
