@@ -112,9 +112,15 @@ function $extend(constructor, parent) {
     var current = $parentOf(constructor);
     var result;
     if (isPlain && current === parent) return $isObject((result = $call(parent, self, args))) ? result : self;
-    if ($reflects()) return Reflect.construct(current, args, $constructedAs(self, constructor));
+    var prototype = Object.getPrototypeOf(self);
+    if ($reflects()) {
+      var target = $constructedAs(self, constructor);
+      // A mixin may have overwritten `constructor`.
+      if (!target || target.prototype !== prototype) (target = function () {}).prototype = prototype;
+      return Reflect.construct(current, args, target);
+    }
     result = $construct(current, [].slice.call(args));
-    return Object.getPrototypeOf(result) === current.prototype ? $inherit(result, Object.getPrototypeOf(self), self) : result;
+    return Object.getPrototypeOf(result) === current.prototype ? $inherit(result, prototype, self) : result;
   };
 }
 
