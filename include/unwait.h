@@ -253,7 +253,7 @@ typedef struct {
   bool is_returned;      // or out of the function
   bool is_read_early;    // a callback of the call writes what is read before the next `await`
   bool has_catch;        // it is in a `try` that has one
-  bool in_open_loop;     // a `while`, `do`, `for (;;)` or `for await`
+  bool in_open_loop;     // a `while`, `do`, `for (;;)`, `for await` or tail recursion
   bool in_endless_loop;  // one of those that only an exception can leave
   bool is_last;          // no statement follows its own, or that open loop
   bool in_async_function;

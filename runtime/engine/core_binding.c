@@ -85,6 +85,21 @@ static NATIVE(core_report_uncaught) {
   return JS_UNDEFINED;
 }
 
+static NATIVE(core_count_as_uncaught) {
+  HOOK(host_answered, (false));
+  return JS_UNDEFINED;
+}
+
+static NATIVE(core_note_listener) {
+  HOOK(listener_added, (runtime_of(ctx), argv[0], argv[1]));
+  return JS_UNDEFINED;
+}
+
+static NATIVE(core_note_question) {
+  HOOK(user_asked, (argv[0]));
+  return JS_UNDEFINED;
+}
+
 static NATIVE(core_promise_state) {
   static const char *const STATES[] = {"pending", "fulfilled", "rejected"};
   const Promise *promise = promise_of(argv[0]);
@@ -116,6 +131,9 @@ JSValue core_binding(JSContext *ctx) {
       JS_CFUNC_DEF("post", 2, core_post),
       JS_CFUNC_DEF("checkpoint", 0, core_checkpoint),
       JS_CFUNC_DEF("reportUncaught", 1, core_report_uncaught),
+      JS_CFUNC_DEF("countAsUncaught", 0, core_count_as_uncaught),
+      JS_CFUNC_DEF("noteListener", 2, core_note_listener),
+      JS_CFUNC_DEF("noteQuestion", 1, core_note_question),
       JS_CFUNC_DEF("promiseState", 1, core_promise_state),
       JS_CFUNC_DEF("isAsyncGenerator", 1, core_is_async_generator),
       JS_CFUNC_DEF("restack", 1, error_restack_native),

@@ -40,6 +40,12 @@ declare module "binding:core" {
   export function post(phase: number, callback: Function, ...args: unknown[]): void;
   export function checkpoint(): void;
   export function reportUncaught(error: unknown): void;
+  /** For findings: the `uncaughtException` listener that is running only reports the error. */
+  export function countAsUncaught(): void;
+  /** For findings: `callback` is to get an answer from standard input. */
+  export function noteQuestion(callback: Function): void;
+  /** For findings: `listener` now waits for the event of this name. */
+  export function noteListener(name: string | symbol, listener: unknown): void;
   export function promiseState(
     value: unknown,
   ): ["pending" | "fulfilled" | "rejected", unknown] | undefined;

@@ -258,7 +258,8 @@ Phrase describe_async_function(Runtime *rt, JSValueConst function) {
 
 static Phrase describe_error(Runtime *rt, JSValueConst error, size_t room) {
   JSValue prototype = JS_GetPrototype(rt->ctx, error);
-  Phrase name = own_text(rt->ctx, prototype, rt->atoms.name, EXCERPT_LENGTH);
+  Phrase name = own_text(rt->ctx, error, rt->atoms.name, EXCERPT_LENGTH);
+  if (!*name.text) name = own_text(rt->ctx, prototype, rt->atoms.name, EXCERPT_LENGTH);
   JS_FreeValue(rt->ctx, prototype);
   return phrase("%s: %s", *name.text ? name.text : "Error",
                 own_text(rt->ctx, error, known.message, room).text);

@@ -56,6 +56,8 @@ typedef struct {
   void (*timer_begins)(const struct Timer *timer);
   void (*timer_ends)(void);
   void (*timer_phase_begins)(void);
+  void (*user_asked)(JSValueConst callback);  // on standard input
+  void (*listener_added)(struct Runtime *rt, JSValueConst event_name, JSValueConst listener);
   void (*clock_read)(double time);
   // Set only while a digest is made, and called by the `gc_mark` of our classes.
   void (*value_visited)(JSValueConst value);

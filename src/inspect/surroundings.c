@@ -114,6 +114,32 @@ static bool is_followed(const Node *statement) {
   return false;
 }
 
+// What a function is called by: its own name, or that of its variable or method. It may be NULL.
+static const Node *name_of(const Node *function) {
+  if (function->child[0]) return function->child[0];
+  const Node *owner = function->parent;
+  if (owner->kind == NODE_DECLARATOR) return owner->child[0];
+  return owner->kind == NODE_METHOD || owner->kind == NODE_FIELD ? owner->child[1] : NULL;
+}
+
+// Whether the last statement of `function` calls it again, which makes a loop of its body.
+static bool ends_by_recurring(const Node *function, Slice source) {
+  const Node *name = name_of(function), *body = function->child[FUNCTION_BODY], *last = NULL;
+  if (!name || !body || body->kind != NODE_BLOCK) return false;
+  node_each_child (statement, body) last = statement;
+  if (!last || (last->kind != NODE_RETURN && last->kind != NODE_EXPRESSION_STATEMENT)) return false;
+  const Node *call = last->child[0];
+  if (call && (call->kind == NODE_AWAIT || call->kind == NODE_UNARY)) call = call->child[0];
+  if (!call || call->kind != NODE_CALL) return false;
+  const Node *callee = call->child[0];
+  if (callee->kind == NODE_MEMBER && callee->child[0]->kind == NODE_THIS) {
+    callee = callee->child[1];
+  } else if (function->parent->kind == NODE_METHOD || function->parent->kind == NODE_FIELD) {
+    return false;
+  }
+  return slice_equals(node_text(source, callee), node_text(source, name));
+}
+
 static void describe_surroundings(Node *node, Slice source, UnwaitSurroundings *found) {
   describe_call(node, source, found);
   if (node->kind == NODE_AWAIT)
@@ -129,6 +155,7 @@ static void describe_surroundings(Node *node, Slice source, UnwaitSurroundings *
     found->is_last &= !is_followed(node);
   }
   found->in_async_function = node->parent && node->flags & FLAG_ASYNC;
+  if (node->parent && ends_by_recurring(node, source)) found->in_open_loop = found->is_last = true;
 }
 
 static void read_surroundings(Unit *unit, const char *source, size_t length, uint32_t offset,

@@ -128,6 +128,16 @@ describe("a deadlock", () => {
     "a promise for ever, with code after it": `(async function main() { await new Promise(() => {}); console.log(1); })()`,
     "a stream that is never ended": `(async function main() {
       for await (const chunk of new (require("stream").PassThrough)()); console.log("done"); })()`,
+    "a test that is cancelled": `require("node:test")("t", async function main() { await new Promise((r) => {}); });`,
+    "a test that times out": `const { describe, it } = require("node:test");
+      describe("s", () => it("t", { timeout: 50 }, async function main() { await new Promise((r) => {}); }));`,
+    "a recursion with code after it": `async function main(n) { if (n) { await main(0); } await new Promise((r) => {}); log(n); } main(0);`,
+    "a wait whose timer has fired": `const { promise, resolve } = Promise.withResolvers(); setTimeout(() => resolve.name);
+      (async function main() { await promise; })()`,
+    "a question to a stream that has ended": `const input = require("stream").Readable.from([]);
+      (async function main() { await require("readline/promises").createInterface({ input }).question(""); })()`,
+    "a wait that an error would only reject": `const bus = new (require("events"))();
+      (async function main() { await new Promise((ok, no) => bus.on("finish", ok).on("error", no)); })()`,
     "a lock that is taken twice": `${ASYNC_MUTEX} const lock = new Mutex();
       (async function main() { await lock.acquire(); await lock.acquire(); })()`,
   })) {
@@ -176,6 +186,7 @@ describe("a forgotten await", () => {
       "(async () => { [1].forEach(async () => { await 0; }); process.exit(); })();",
       "The async callback given to `forEach` at line 3 was never awaited.",
     ],
+    ["require('node:test')('t', async () => { save(); });", "`save()`, called at line 3, was never awaited."],
     ["[1].map(save);", "`[1].map()`, called at line 3, was never awaited."],
     ["Promise.all([save()]);", "`Promise.all()`, called at line 3, was never awaited."],
     ["const fs = require('fs/promises'); fs.stat('none');", "`fs.stat()`, called at line 3, was never awaited."],
@@ -220,6 +231,11 @@ describe("a failure has the place where it began", () => {
       `new (require("events"))().emit("error", new Error("a message that is longer than what a step has room for"));`,
       "Nothing caught Error: a message that is longer than what a step has room for",
       "2 Error: a message that is longer than what a step has room for was made here",
+    ],
+    [
+      `require("node:test")("t", (t, done) => { setTimeout(() => require("assert").fail("no")); });`,
+      "Nothing caught AssertionError: no",
+      "2 AssertionError: no arose here",
     ],
     [`try { throw "a"; } catch {}\nthrow "a";`, 'Nothing caught "a"', '3 "a" was thrown here'],
     [
@@ -285,12 +301,52 @@ describe("nothing is found in", () => {
       (async () => { for await (const [n] of events.on(bus, "n")) console.log(n); })(); bus.emit("n", 1);`,
     ],
     ["a wait for a signal", `(async () => { await require("events").once(process, "SIGINT"); console.log("bye"); })();`],
+    [
+      "waits for a signal, an abort or an error, however they are written",
+      `const { once } = require("events"), { signal } = new AbortController();
+      const stop = new Promise((r) => process.once("SIGTERM", r));
+      async function aborted() { await new Promise((r) => signal.addEventListener("abort", () => r())); return 1; }
+      const waits = [
+        stop, aborted(), new Promise((r) => { signal.onabort = r; }), once(signal, "abort"), once(process, "error"),
+        Promise.race(["SIGINT", "SIGHUP"].map((name) => once(process, name))),
+      ];
+      for (const wait of waits) (async () => { await wait; console.log("bye"); })();`,
+    ],
     ["a timer that was unref'd", `(async () => { await new Promise((r) => setTimeout(() => r(), 9e3).unref()); console.log(1); })();`],
     ["the same of timers/promises", `(async () => { await require("timers/promises").setTimeout(9e3, 0, { ref: false }); console.log(1); })();`],
     [
       "a debounced call",
       `let timer; const settle = () => new Promise((r) => { clearTimeout(timer); timer = setTimeout(r, 5); });
       async function type() { await settle(); console.log("search"); } type(); type();`,
+    ],
+    [
+      "a debounced call with withResolvers",
+      `let timer; function settle() {
+        const { promise, resolve } = Promise.withResolvers();
+        clearTimeout(timer); timer = setTimeout(() => resolve(1), 5); return promise;
+      }
+      async function type() { await settle(); console.log("search"); } type(); type();`,
+    ],
+    [
+      "workers that go on by recursion",
+      `${QUEUE}async function work() { console.log(await queue.take()); return work(); }
+      const arrow = async () => { console.log(await queue.take()); await arrow(); };
+      class Worker { async next() { console.log(await queue.take()); void this.next(); } }
+      work(); arrow(); new Worker().next(); takers.shift()(1);`,
+    ],
+    [
+      "workers that forEach starts",
+      `${QUEUE}(async () => { [1, 2].forEach(async () => { for (;;) console.log(await queue.take()); }); })();`,
+    ],
+    [
+      "questions that the user does not answer",
+      `const lines = require("readline").createInterface(process.stdin), ask = () => new Promise((r) => lines.question("", r));
+      (async () => { await ask(); await ask(); console.log("bye"); })();
+      (async () => { await require("readline/promises").createInterface(process.stdin).question(""); console.log("bye"); })();`,
+    ],
+    [
+      "tests that are still to do",
+      `${STALL}const { todo } = require("node:test"); todo("a", stall); todo("b", (t, done) => { setTimeout(() => { throw 1; }); });`,
     ],
     ["a function that parks itself", `(async () => { await new Promise(() => {}); })();`],
     ["a generator that is left paused", `(async function* () { yield 1; yield 2; })().next();`],

@@ -1,4 +1,5 @@
 // EventEmitter. `process` is one, so this loads nothing more until it has to.
+const { noteListener } = require("binding:core");
 
 const errorMonitor = Symbol("events.errorMonitor");
 const captureRejectionSymbol = Symbol.for("nodejs.rejection");
@@ -55,6 +56,7 @@ function add(emitter, name, listener, first) {
   expectListener(listener);
   if (emitter._events?.newListener)
     emitter.emit("newListener", name, listener.listener ?? listener);
+  noteListener(name, listener.listener ?? listener);
   const others = listenersOf(emitter, name);
   store(emitter, name, first ? [listener, ...others] : [...others, listener]);
   if (others.length > 0 && others.length === emitter.getMaxListeners()) {

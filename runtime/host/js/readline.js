@@ -1,4 +1,5 @@
 // Node's `readline`: lines from a stream. A terminal does its own line editing.
+const core = require("binding:core");
 const { nextTick } = require("binding:process");
 const EventEmitter = require("events");
 const { on } = require("internal/await_events");
@@ -70,6 +71,7 @@ class Interface extends EventEmitter {
     if (this.closed) throw coded(Error, "ERR_USE_AFTER_CLOSE", "readline was closed");
     if (options?.signal?.aborted) return;
     const ignoreSignal = onAbort(options?.signal, () => (this.#onAnswer = undefined));
+    if (this.input.fd === 0) core.noteQuestion(callback);
     this.#onAnswer ??= (answer) => {
       ignoreSignal();
       callback(answer);

@@ -208,19 +208,20 @@ static void find_cycle(Graph *graph, Wait *wait, Path *path) {
 
 // Waits that are in order
 
-// Whether a string in `operand` names an event that need never come.
-static bool names_mishap(const char *operand) {
-  static const char *const EVENTS[] = {"SIG", "abort", "error"};
-  for (const char *quote = operand; (quote = strpbrk(quote, "\"'`")); quote++) {
-    for (int i = 0; i < COUNT_OF(EVENTS); i++) {
-      if (strncmp(quote + 1, EVENTS[i], strlen(EVENTS[i])) == 0) return true;
-    }
-  }
-  return false;
-}
-
 static bool needs_only_one(const Entry *entry) {
   return !entry->method || strcmp(entry->method, "race") == 0 || strcmp(entry->method, "any") == 0;
+}
+
+// Whether an event that need never come would end the wait, through a few wrappers at most.
+static bool ends_with_mishap(const Wait *wait, uint32_t depth) {
+  enum { MOST_WRAPPERS = 8 };
+  if (wait->entry->waits_for_mishap) return true;
+  if (!wait->next.count || depth == MOST_WRAPPERS) return false;
+  bool is_one_enough = needs_only_one(wait->entry);
+  for (uint32_t i = 0; i < wait->next.count; i++) {
+    if (ends_with_mishap(wait->next.items[i], depth + 1) == is_one_enough) return is_one_enough;
+  }
+  return !is_one_enough;
 }
 
 static bool is_stuck(Graph *graph, Wait *wait, bool is_expected, uint32_t depth);
@@ -228,14 +229,14 @@ static bool is_stuck(Graph *graph, Wait *wait, bool is_expected, uint32_t depth)
 // `is_expected` if code further up is to run after it.
 static bool judge(Graph *graph, Wait *wait, bool is_expected, uint32_t depth) {
   const Entry *entry = wait->entry;
-  if (entry->timers) return false;
+  if (entry->timers || entry->waits_for_user) return false;
   if (is_module(graph, entry)) {
     is_expected = true;  // the exit status says so
   } else if (wait->place.line) {
     UnwaitSurroundings around = surroundings_of(graph->rt, wait->place);
     if (around.in_endless_loop) return false;
     if (!is_expected && around.in_open_loop && around.is_last) return false;
-    if (!is_expected && names_mishap(operand_at(graph->rt, wait->place).text)) return false;
+    if (!is_expected && ends_with_mishap(wait, 0)) return false;
     is_expected |= is_own_function(wait) && !around.is_last;
   } else if (entry->has_callback && !is_expected) {
     is_expected = is_own_place(top_place(graph->rt, entry->stack));

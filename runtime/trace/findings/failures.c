@@ -151,6 +151,8 @@ void failures_call_suspended(Runtime *rt, Entry *call) {
   CallSite site = call_site_of(rt, call);
   if (!site.is_for_each) return;
   if (site.around.is_read_early) hold(rt, &site, "so what the callback writes is read too early");
+  // Nobody could wait for a worker that never ends.
+  if (surroundings_of(rt, await_place(rt, call->position)).in_endless_loop) return;
   call->is_for_each = true;
   failures.open_callbacks++;
   if (!site.around.in_async_function || !call->maker) return;

@@ -341,9 +341,33 @@ static void on_callback_ends(void) {
   PASS_ON(callback_ends, ());
 }
 
+// The promise that `callback` is there to settle, or NULL.
+static Entry *entry_served_by(JSValueConst callback) {
+  Entry *entry = entry_of_resolver(callback), *running = running_entry();
+  if (entry) return entry;
+  if (running && running->kind == ENTRY_EXECUTOR) return running;
+  return entry_of(promise_resolved_by(callback));
+}
+
+static void on_user_asked(JSValueConst callback) {
+  Entry *entry = entry_served_by(callback);
+  if (entry) entry->waits_for_user = true;
+}
+
+// A listener that rejects on `abort` or `error` only guards a wait for something else.
+static void on_listener_added(Runtime *rt, JSValueConst event_name, JSValueConst listener) {
+  const char *name = JS_IsString(event_name) ? JS_ToCString(rt->ctx, event_name) : NULL;
+  if (!name) return;
+  Entry *entry = NULL;
+  if (strncmp(name, "SIG", strlen("SIG")) == 0) entry = entry_served_by(listener);
+  if (strcmp(name, "abort") == 0 || strcmp(name, "error") == 0)
+    entry = entry_of(promise_resolved_by(listener));
+  if (entry) entry->waits_for_mishap = true;
+  JS_FreeCString(rt->ctx, name);
+}
+
 static void on_timer_set(Runtime *rt, const Timer *timer) {
-  Entry *entry = entry_of_resolver(ref_value(timer->callback)), *running = running_entry();
-  if (!entry && running && running->kind == ENTRY_EXECUTOR) entry = running;
+  Entry *entry = entry_served_by(ref_value(timer->callback));
   if (entry) entry->timers++;
   *slot_for(&ledger.timers, timer) = entry;
   PASS_ON(timer_set, (rt, timer));
@@ -396,6 +420,8 @@ void findings_install(void) {
   hooks.job_begins = on_job_begins;
   hooks.task_begins = on_task_begins;
   hooks.callback_ends = on_callback_ends;
+  hooks.user_asked = on_user_asked;
+  hooks.listener_added = on_listener_added;
   hooks.timer_set = on_timer_set;
   hooks.timer_begins = on_timer_begins;
 }

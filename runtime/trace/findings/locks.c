@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "promise/promise.h"
+
 // QuickJS's JSFunctionBytecode, JSClosureVar and JSVarRef, which its header hides.
 typedef struct {
   void *header[3];
@@ -71,6 +73,22 @@ LockKey key_of_call(Runtime *rt, JSValueConst function, JSValueConst self, JSVal
 bool takes_nothing(JSValueConst function) {
   const Closure *closure = closure_of(function);
   return closure && closure->code->parameter_count == 0;
+}
+
+static bool is_resolve(JSValueConst value, JSValueConst *promise) {
+  bool rejects;
+  *promise = resolver_promise(value, &rejects);
+  return promise_of(*promise) && !rejects;
+}
+
+JSValueConst promise_resolved_by(JSValueConst function) {
+  JSValueConst promise;
+  if (is_resolve(function, &promise)) return promise;
+  const Closure *closure = closure_of(function);
+  for (int i = 0; closure && i < closure->code->captured_count; i++) {
+    if (closure->captured[i] && is_resolve(*closure->captured[i]->value, &promise)) return promise;
+  }
+  return JS_UNDEFINED;
 }
 
 void locks_install(Runtime *rt) {

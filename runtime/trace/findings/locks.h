@@ -19,4 +19,7 @@ LockKey key_of_call(Runtime *rt, JSValueConst function, JSValueConst self, JSVal
 // Whether `function` declares no parameter, so that as an executor it can settle nothing.
 bool takes_nothing(JSValueConst function);
 
+// The promise whose `resolve` is `function`, or a variable that it captures; else undefined.
+JSValueConst promise_resolved_by(JSValueConst function);
+
 #endif

@@ -112,12 +112,15 @@ class Test {
     const timeOut = () => this.fail(new Cancellation(`test timed out after ${timeout}ms`));
     const timer = Number.isFinite(timeout) ? setTimeout(timeOut, timeout) : undefined;
     this.#interrupts.add(resolve);
-    current.run(this, complete, run, this.context).then(resolve, (/** @type {unknown} */ error) => {
+    const step = current.run(this, complete, run, this.context);
+    step.then(resolve, (/** @type {unknown} */ error) => {
       if (this.#interrupts.has(resolve)) this.fail(error);
     });
     await promise;
     this.#interrupts.delete(resolve);
     clearTimeout(timer);
+    // A step that was cut short has lost no race. While it has a waiter, `trace` tells if it is stuck.
+    if (this.failure?.isCancelled && !this.todo) step.catch(() => {});
   }
 
   /** The hooks of all its ancestors, the outermost first. @param {HookKind} kind @returns {Step[][]} */
@@ -187,7 +190,9 @@ class Test {
   static takeOverProcess() {
     /** @param {unknown} error @param {Test | undefined} test */
     function blame(error, test) {
-      if (test && test !== root && !test.isOver) test.fail(error);
+      const isRunning = test && test !== root && !test.isOver;
+      if (!isRunning || !test.todo) core.countAsUncaught();
+      if (isRunning) test.fail(error);
       else report.showStray(error, test === root ? undefined : test);
     }
     process.on("uncaughtException", (/** @type {unknown} */ error) => blame(error, current.getStore()));

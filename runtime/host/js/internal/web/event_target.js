@@ -120,6 +120,7 @@ class EventTarget {
     if (callback == null || options?.signal?.aborted || siblings.has(callback)) return;
     const added = { callback, once: Boolean(options?.once), rank: listenerCount++, siblings };
     siblings.set(callback, added);
+    core.noteListener(type, callback);
     options?.signal?.addEventListener(
       "abort",
       () => isListening(added) && siblings.delete(callback),
@@ -233,6 +234,7 @@ function defineHandler(
         type,
         listener,
       );
+      core.noteListener(type, handler);
       if (isSet) this[LISTENED]?.(`on${type}`);
     },
     configurable: true,
