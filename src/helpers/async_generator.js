@@ -56,11 +56,13 @@ function $asyncGeneratorObject(generator, owner) {
 
 function $asyncGeneratorKind() {
   "use strict";
-  var kind = $functionKind("AsyncGeneratorFunction");
-  if (kind.prototype) return kind;
+  var cache = /** @type {any} */ ($asyncGeneratorKind);
+  // Kept here, since a later script may declare `$functionKind` anew without this function.
+  if (cache.kind) return cache.kind;
+  var kind = (cache.kind = $functionKind("AsyncGeneratorFunction"));
   var prototype = Object.create({});
   var driverKey = typeof Symbol === "function" ? Symbol("driver") : "@@driver";
-  /** @type {any} */ ($asyncGeneratorKind).driverKey = driverKey;
+  cache.driverKey = driverKey;
   $define(prototype, "constructor", kind);
   ["next", "return", "throw"].forEach(function (verb) {
     $defineMethod(prototype, verb, 1, {

@@ -84,8 +84,9 @@ function $yieldAll(iterable, machine) {
 /** The prototype of generator functions. Its `prototype` is that of their objects. */
 function $generatorKind() {
   "use strict";
-  var kind = $functionKind("GeneratorFunction");
   var cache = /** @type {any} */ ($generatorKind);
+  // Kept here, since a later script may declare `$functionKind` anew without this function.
+  var kind = cache.kind || (cache.kind = $functionKind("GeneratorFunction"));
   var symbols = typeof Symbol === "function" && Symbol;
   if (cache.Symbol === symbols) return kind;
   if (!kind.prototype) $define(kind, "prototype", $generatorPrototype(kind));

@@ -78,6 +78,18 @@ for (const [form, options] of Object.entries(forms)) {
       assert.equal(printed(scripts.map(lowered).join("\n")), printed(scripts.join("\n")));
     });
 
+    it("generators go on after a later script has declared some of their helpers anew", async () => {
+      const context = createContext({});
+      const first = `
+        function* plain() { yield 1; }
+        async function* slow() { yield 2; }
+        var use = async () => [...plain(), (await slow().next()).value].join();`;
+      const target = form === "generator" ? "es2015" : "es5";
+      assert.equal(await runInContext(lower(`${first} use();`, "--target", target), context), "1,2");
+      runInContext(lower("var later = async () => await 0;", "--target", "es5"), context);
+      assert.equal(await runInContext("use()", context), "1,2");
+    });
+
     it("a native promise can be awaited once core-js has replaced Promise", () => {
       const before = `
         const Native = Promise;
