@@ -86,6 +86,12 @@ it("gives a tag one array for each place, and lets a function's text run elsewhe
   assert.equal(vm.runInNewContext(`(${text})(Object).raw[0]`), "a");
 });
 
+it("keeps the escapes of a tagged template, so that it can still stand in a page", () => {
+  const source = "var result = ((strings) => strings[0])`<\\/script>\\u2014\\\n\n`;";
+  assert.doesNotMatch(toEs5(source).code, /<\/script|\u2014/);
+  assert.equal(resultOf(source), "</script>\u2014\n");
+});
+
 it("calls a function whatever its `call` and `apply` are", () => {
   const source = `var o = { f: function (a) { return this.n + a; }, n: 1 }; o.f.call = o.f.apply = null;
     var result = [o.f?.(1), o.f(...[2])];`;

@@ -107,9 +107,11 @@ void print_tag_arguments(Printer *printer, Node *template);
 
 void plan_number(Printer *printer, Node *number);
 PrintRule print_number, print_string;
+typedef enum { IN_STRING, IN_TEMPLATE, IN_TAGGED_TEMPLATE } TextPlace;
+
 // Prints the inside of a string, or a part of a template, as the inside of an ES5 string. A
 // template's needs the quote `"`.
-void print_string_contents(Printer *printer, Slice contents, bool in_template);
+void print_string_contents(Printer *printer, Slice contents, TextPlace place);
 void comment_out_hashbang(Unit *unit);
 
 // regexps.c

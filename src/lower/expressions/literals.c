@@ -49,8 +49,10 @@ static const char *escaped_code_point(Arena *arena, uint32_t code) {
   return arena_printf(arena, "\\u%04X\\u%04X", 0xD7C0 + (code >> 10), 0xDC00 + (code & 0x3FF));
 }
 
-// A line break stays one, behind a backslash, so that no line moves.
-void print_string_contents(Printer *printer, Slice contents, bool in_template) {
+// A line break stays one, behind a backslash, so that no line moves. Those of a tagged template
+// go between its arguments instead.
+void print_string_contents(Printer *printer, Slice contents, TextPlace place) {
+  bool in_template = place != IN_STRING, keeps_lines = place != IN_TAGGED_TEMPLATE;
   Slice source = printer->source;
   uint32_t copied = (uint32_t)(contents.data - source.data), end = copied + contents.length;
   for (uint32_t at = copied, next, code; at < end; at = next) {
@@ -64,9 +66,15 @@ void print_string_contents(Printer *printer, Slice contents, bool in_template) {
     } else if (byte == '\\') {
       if (in_template && (source.data[next] == '`' || source.data[next] == '$')) {
         replacement = "";
+      } else if (!keeps_lines && line_break_length(source, next)) {
+        next += line_break_length(source, next);
+        replacement = is_digit(source.data[next]) ? "\" + \"" : "";  // `\0` must not become octal
       } else {
         next += line_break_length(source, next) ? line_break_length(source, next) : 1;
       }
+    } else if (line_break && !keeps_lines) {
+      next = at + line_break;
+      replacement = line_break < 3 ? "\\n" : source.data[at + 2] == '\xA8' ? "\\u2028" : "\\u2029";
     } else if (line_break == 3) {
       next = at + line_break;
       replacement = source.data[at + 2] == '\xA8' ? "\\u2028\\\n" : "\\u2029\\\n";
@@ -88,7 +96,7 @@ void print_string_contents(Printer *printer, Slice contents, bool in_template) {
 Precedence print_string(Printer *printer, Node *string) {
   print_verbatim(printer, string->start, string->start + 1);
   print_string_contents(printer, slice_range(printer->source, string->start + 1, string->end),
-                        false);
+                        IN_STRING);
   return BINDS_TIGHT;
 }
 

@@ -13,7 +13,9 @@ static uint32_t offset_of(const Printer *printer, Slice part) {
 
 static void print_quoted_part(Printer *printer, const Node *template, Slice part) {
   print(printer, template, "\"");
-  print_string_contents(printer, part, true);
+  print_string_contents(
+      printer, part,
+      template->parent->kind == NODE_TAGGED && template->index ? IN_TAGGED_TEMPLATE : IN_TEMPLATE);
   print(printer, template, "\"");
 }
 
@@ -56,11 +58,14 @@ static Slice raw_value(Arena *arena, Slice part) {
 static void print_strings(Printer *printer, const Node *template, bool is_raw) {
   for (uint32_t i = 0; i <= template->count; i++) {
     Slice part = template_part(printer->unit, template, i);
-    bool has_value = is_raw || !has_invalid_escape(part);
-    const char *value =
-        has_value ? quoted(printer, (is_raw ? raw_value : cooked_value)(printer->arena, part))
-                  : "void 0";
-    print(printer, template, i ? ", %s" : "[%s", value);
+    print(printer, template, i ? ", " : "[");
+    if (is_raw) {
+      print(printer, template, "%s", quoted(printer, raw_value(printer->arena, part)));
+    } else if (has_invalid_escape(part)) {
+      print(printer, template, "void 0");
+    } else {
+      print_quoted_part(printer, template, part);
+    }
   }
   print(printer, template, "]");
 }
