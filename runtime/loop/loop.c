@@ -180,6 +180,10 @@ bool loop_is_alive(Runtime *rt) {
          poller_is_alive(&loop->poller);
 }
 
+bool loop_has_unreferenced_handle(Runtime *rt) {
+  return poller_has_unreferenced_handle(&rt->loop->poller);
+}
+
 bool loop_has_work(const Runtime *rt) {
   return loop_has_tasks(rt) || timers_have_immediates(rt);
 }

@@ -42,6 +42,9 @@ const Model *loop_model(const Runtime *rt);
 // Its active, referenced handles and its requests keep the program alive.
 uv_loop_t *loop_uv(Runtime *rt);
 
+// Whether an event could still come from outside, were the program to stay.
+bool loop_has_unreferenced_handle(Runtime *rt);
+
 // Call when I/O on `subject` starts, for which `listener` will be posted.
 void loop_expect(Runtime *rt, JSValueConst listener, const char *subject);
 

@@ -22,6 +22,18 @@ bool poller_is_alive(Poller *poller) {
   return poller->started && uv_loop_alive(&poller->uv);
 }
 
+static void note_if_unreferenced(uv_handle_t *handle, void *found) {
+  bool has_far_end =
+      handle->type == UV_TCP || handle->type == UV_NAMED_PIPE || handle->type == UV_PROCESS;
+  *(bool *)found |= has_far_end && uv_is_active(handle) && !uv_has_ref(handle);
+}
+
+bool poller_has_unreferenced_handle(Poller *poller) {
+  bool found = false;
+  if (poller->started) uv_walk(&poller->uv, note_if_unreferenced, &found);
+  return found;
+}
+
 // libuv may run its timers before it polls, and would then go on to block.
 static void on_alarm(uv_timer_t *alarm) {
   uv_stop(alarm->loop);

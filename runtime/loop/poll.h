@@ -17,6 +17,9 @@ typedef struct {
 uv_loop_t *poller_uv(Poller *poller);
 bool poller_is_alive(Poller *poller);
 
+// Whether a server, a socket or a child process is open that does not keep the program alive.
+bool poller_has_unreferenced_handle(Poller *poller);
+
 // Runs libuv's callbacks, waiting for one until the clock reaches `deadline`, which may be past or
 // infinite. It may return early.
 void poller_wait(Poller *poller, double deadline);

@@ -138,6 +138,8 @@ describe("a deadlock", () => {
       (async function main() { await require("readline/promises").createInterface({ input }).question(""); })()`,
     "a wait that an error would only reject": `const bus = new (require("events"))();
       (async function main() { await new Promise((ok, no) => bus.on("finish", ok).on("error", no)); })()`,
+    "a wait for a server that is closed": `const server = require("net").createServer().listen(0, "127.0.0.1", () => server.close()).unref();
+      setTimeout(() => {}, 5); (async function main() { await require("events").once(server, "connection"); log(); })()`,
     "a lock that is taken twice": `${ASYNC_MUTEX} const lock = new Mutex();
       (async function main() { await lock.acquire(); await lock.acquire(); })()`,
   })) {
@@ -311,6 +313,11 @@ describe("nothing is found in", () => {
         Promise.race(["SIGINT", "SIGHUP"].map((name) => once(process, name))),
       ];
       for (const wait of waits) (async () => { await wait; console.log("bye"); })();`,
+    ],
+    [
+      "a server that was unref'd",
+      `const server = require("net").createServer().listen(0, "127.0.0.1").unref();
+      (async () => { await require("events").once(server, "connection"); console.log(1); })();`,
     ],
     ["a timer that was unref'd", `(async () => { await new Promise((r) => setTimeout(() => r(), 9e3).unref()); console.log(1); })();`],
     ["the same of timers/promises", `(async () => { await require("timers/promises").setTimeout(9e3, 0, { ref: false }); console.log(1); })();`],

@@ -230,6 +230,7 @@ static bool is_stuck(Graph *graph, Wait *wait, bool is_expected, uint32_t depth)
 static bool judge(Graph *graph, Wait *wait, bool is_expected, uint32_t depth) {
   const Entry *entry = wait->entry;
   if (entry->timers || entry->waits_for_user) return false;
+  if (entry->waits_for_event && loop_has_unreferenced_handle(graph->rt)) return false;
   if (is_module(graph, entry)) {
     is_expected = true;  // the exit status says so
   } else if (wait->place.line) {

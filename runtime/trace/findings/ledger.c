@@ -358,8 +358,9 @@ static void on_user_asked(JSValueConst callback) {
 static void on_listener_added(Runtime *rt, JSValueConst event_name, JSValueConst listener) {
   const char *name = JS_IsString(event_name) ? JS_ToCString(rt->ctx, event_name) : NULL;
   if (!name) return;
-  Entry *entry = NULL;
-  if (strncmp(name, "SIG", strlen("SIG")) == 0) entry = entry_served_by(listener);
+  Entry *entry = entry_served_by(listener);
+  if (entry) entry->waits_for_event = true;
+  if (strncmp(name, "SIG", strlen("SIG")) != 0) entry = NULL;
   if (strcmp(name, "abort") == 0 || strcmp(name, "error") == 0)
     entry = entry_of(promise_resolved_by(listener));
   if (entry) entry->waits_for_mishap = true;

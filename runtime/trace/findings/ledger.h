@@ -52,9 +52,10 @@ typedef struct Entry {
   uint32_t open_callbacks;       // how many of those have not been fulfilled
   bool is_for_each;              // it is such a callback
   bool is_suspended, is_built_in;
-  bool has_callback;      // of `then`, for when its source is fulfilled
-  bool is_forever;        // its executor took no `resolve`
-  bool waits_for_user;    // for the answer to a question on standard input
+  bool has_callback;    // of `then`, for when its source is fulfilled
+  bool is_forever;      // its executor took no `resolve`
+  bool waits_for_user;  // for the answer to a question on standard input
+  bool waits_for_event;
   bool waits_for_mishap;  // a signal, or an `abort` or `error` event, which need never come
 } Entry;
 
