@@ -81,6 +81,18 @@ static bool is_listed(const Node *statement) {
   return list == NODE_BLOCK || list == NODE_CASE || list == NODE_PROGRAM;
 }
 
+bool may_end_in_let(Slice source, const Node *statement) {
+  Slice text = node_text(source, statement);
+  uint32_t length = sizeof "let" - 1;
+  return slice_ends_with(text, "let") &&
+         (text.length == length || !is_ascii_word_byte(slice_at(text, text.length - length - 1)));
+}
+
+static bool follows_let(Slice source, const Node *statement) {
+  const Node *before = statement->index ? statement->parent->child[statement->index - 1] : NULL;
+  return before && may_end_in_let(source, before);
+}
+
 static bool may_continue_statement(char byte) {
   return byte && strchr("([`+-*/<", byte);
 }
@@ -107,7 +119,8 @@ void mend_seams(Printer *printer, const Node *node, uint32_t hole) {
     print_text(printer, node->end - 1, slice_of(")"));
     return;
   }
-  if (!starts_as_before && may_continue_statement(first.text.data[0]) && is_listed(node) &&
+  if (!starts_as_before && is_listed(node) &&
+      (may_continue_statement(first.text.data[0]) || follows_let(printer->source, node)) &&
       !follows_boundary(printer->source, node)) {
     fill_hole(printer, hole, ";");
   }

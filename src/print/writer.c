@@ -13,7 +13,9 @@ static bool is_word_byte(char byte) {
 static char last_before(const Pieces *pieces, uint32_t end) {
   for (uint32_t i = end; i-- > 0;) {
     Slice text = pieces->items[i].text;
-    if (text.length) return text.data[text.length - 1];
+    if (!text.length) continue;
+    char last = text.data[text.length - 1];
+    return (char)(last ? last : ' ');  // a comment may end in a NUL
   }
   return 0;
 }

@@ -120,3 +120,7 @@ it("random regular expressions match as their rewritten forms do", () => {
   assert.equal(status, 0, stdout + stderr);
   assert.match(stdout, /^4\d\d valid expressions/m);
 });
+
+it("keeps a line that comes to start with a name apart from a variable named `let`", () => {
+  assert.equal(resultOf("var let = 1, result; let\n2 ** (result = 3)\nif (let) let\n2 ** result++"), "4");
+});

@@ -100,8 +100,8 @@ class K extends a {
   }
 });
 
-it("keeps `module.exports` apart from a variable named `let`", () => {
-  for (const source of ["var let = 1; let\nexport = let", "var let = 1; export = let; let"]) {
+it("keeps `module.exports` apart from a variable named `let`, and from a comment", () => {
+  for (const source of ["var let = 1; let\nexport = let", "var let = 1; export = let; let", "export = 1; 2 //\0"]) {
     const module = {};
     new Function("module", transform(source, { filename: "a.cts" }).code)(module);
     assert.deepEqual(module, { exports: 1 });

@@ -1,6 +1,7 @@
 #include "lower/typescript/typescript.h"
 
 #include "lower/typescript/rules.h"
+#include "print/seams.h"
 #include "syntax/parse.h"
 
 void need_bindings(Stripper *stripper) {
@@ -31,11 +32,9 @@ static bool is_last(const Node *node) {
 // after:   module.exports = a;
 // It runs last, since `a` may be declared further down.
 static void print_export_assignment(Printer *printer, Node *node) {
-  // With no semicolon after it, a variable named `let` would declare `module`.
   const Node *program = node->parent;
   uint32_t before = is_last(node) ? node->index : program->count;
-  bool follows_let =
-      before && slice_ends_with(node_text(printer->source, program->child[before - 1]), "let");
+  bool follows_let = before && may_end_in_let(printer->source, program->child[before - 1]);
   print(printer, node, "%smodule.exports = %e;", follows_let ? ";" : "", node->child[0]);
 }
 
