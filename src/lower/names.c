@@ -205,12 +205,13 @@ bool has_global_variables(const Printer *printer, const Closure *closure) {
          !(file && slice_ends_with(slice_of(file), ".cjs"));
 }
 
-// Spaces and what is not ASCII do not count, so that the way a file was saved makes no difference.
+// CRLF counts as LF. Any other byte, even a space, may be all that tells two scripts' strings
+// apart.
 const char *global_name(Printer *printer, const char *stem, const Node *node) {
   uint32_t hash = 2166136261U;
   for (uint32_t at = node->start; at < node->end; at++) {
-    signed char byte = (signed char)printer->source.data[at];
-    if (byte > ' ') hash = (hash ^ (uint32_t)byte) * 16777619U;
+    unsigned char byte = slice_at(printer->source, at);
+    if (byte != '\r' || slice_at(printer->source, at + 1) != '\n') hash = (hash ^ byte) * 16777619U;
   }
   char suffix[] = "_0xxxx";  // with a digit, unlike any helper
   suffix[1] = (char)('0' + hash % 10);

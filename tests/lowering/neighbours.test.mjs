@@ -78,6 +78,18 @@ for (const [form, options] of Object.entries(forms)) {
       assert.equal(printed(scripts.map(lowered).join("\n")), printed(scripts.join("\n")));
     });
 
+    it("scripts that differ only in spaces, or in letters beyond ASCII, share nothing", async () => {
+      const context = createContext({ said: [] });
+      const texts = ["保存", "取消", "a b", "ab"];
+      const script = (text) => `
+        said.push(() => String.raw\`${text}\`, async () => await "${text}");
+        { const text = "${text}"; said.push(() => text); }`;
+      const target = form === "generator" ? "es2015" : "es5";
+      for (const text of texts) runInContext(lower(script(text), "--target", target), context);
+      const said = await Promise.all(context.said.map((say) => say()));
+      assert.deepEqual(said, texts.flatMap((text) => [text, text, text]));
+    });
+
     it("generators go on after a later script has declared some of their helpers anew", async () => {
       const context = createContext({});
       const first = `
