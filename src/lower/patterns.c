@@ -65,7 +65,8 @@ static bool may_throw_inside(Node *array) {
 static void claim_statement_around(Node *node) {
   while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT &&
          !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
-    if (node_is_function(node) || node->kind == NODE_FIELD) return;
+    bool is_field_value = node->parent->kind == NODE_FIELD && node->kind != NODE_COMPUTED_KEY;
+    if (node_is_function(node) || is_field_value) return;
     node = node->parent;
   }
   while (node->kind == NODE_DECLARATOR || node->kind == NODE_CASE || node->kind == NODE_CATCH ||
