@@ -26,7 +26,9 @@ static bool is_strict_write(Node *node) {
     return node->op == OP_DELETE && is_plain_member(node_without_parentheses(node->child[0]));
   if (!(node->flags & FLAG_ASSIGNED)) return false;
   if (node->kind != NODE_IDENTIFIER) return is_plain_member(node);
-  return !binding_of(node) || binding_of(node)->kind == BINDING_SELF;
+  // The output must not depend on what the skimmer happens to keep of the code further out.
+  const Binding *binding = binding_of(node);
+  return !binding || binding->kind == BINDING_SELF || !closure_of(binding->scope)->is_whole;
 }
 
 static void keep_strict(Printer *printer, Node *part) {
