@@ -53,6 +53,9 @@ static Closure *lender_of(const Printer *printer, const Closure *closure, Use us
   if (use == USES_SUPER_PROPERTY && has_generator_body(receiver)) return receiver;
   if (!arrow || is_lowered_arrow(printer, arrow) || (use == USES_THIS && receiver->self))
     return NULL;
+  // A machine keeps its `arguments` in a variable, which a generator inside it can see.
+  if (use == USES_ARGUMENTS && receiver->is_machine && !has_arrow_step(printer, receiver))
+    return NULL;
   return use != USES_THIS || may_precede_super(arrow) ? arrow : NULL;
 }
 
