@@ -118,6 +118,9 @@ static bool can_keep_name(Planner *planner, const Variable *variable, EvalView v
   if (is_name_of_machine(printer, planner->closure, binding->name)) return false;
   if (is_at_top) return true;
   if (is_name_of_built_in(binding->name)) return false;
+  // A lowered `new.target` refers to its function.
+  const char *own_name = planner->closure->own_name;
+  if (own_name && slice_is(binding->name, own_name)) return false;
   if (binding->name_is_taken && !(view && is_name_freed(printer, binding))) return false;
   // Its own name would hide the variable from a function's body.
   if (binding->kind == BINDING_FUNCTION && (binding->assigned || variable->boxed)) return false;
