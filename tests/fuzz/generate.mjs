@@ -132,8 +132,8 @@ function assignment(c) {
     () => E`${pick(NAMES)} = ${anyExpression(deeper(c))}`,
     () => E`${pick(NAMES)}++`,
     (c.privates || c.hasSuper) && (() => (chance(0.5) ? E`${simpleTarget(c)}--` : E`++${simpleTarget(c)}`)),
-    () => E`(${arrayPattern(c, () => simpleTarget(c))} = ${iterable(c)})`,
-    () => E`(${objectPattern(c, () => simpleTarget(c))} = ${object(c)})`,
+    () => E`(${arrayPattern(c, assignee(c))} = ${iterable(c)})`,
+    () => E`(${objectPattern(c, assignee(c))} = ${object(c)})`,
   );
 }
 
@@ -292,11 +292,15 @@ function simpleTarget(c) {
   return chance(0.6) ? T`${pick(NAMES)}` : T`thing("t${id()}")${chance(0.5) ? ".x" : key(deeper(c))}`;
 }
 
-/** @param {Context} c @param {() => Tree} name @returns {Tree} */
+/** Against the standard, V8 evaluates a member target before it rejects a value of null.
+ * @param {Context} c @returns {(mayLackValue?: boolean) => Tree} */
+const assignee = (c) => (mayLackValue) => (mayLackValue ? T`${pick(NAMES)}` : simpleTarget(c));
+
+/** @param {Context} c @param {(mayLackValue?: boolean) => Tree} name @returns {Tree} */
 function element(c, name) {
   const d = deeper(c);
   if (c.depth > 0 && chance(0.15)) return O`${arrayPattern(d, name)} = ${iterable(d)}`;
-  if (c.depth > 0 && chance(0.1)) return O`${objectPattern(d, name)} = ${object(d)}`;
+  if (c.depth > 0 && chance(0.1)) return O`${objectPattern(d, () => name(true))} = ${object(d)}`;
   return O`${name()}${chance(0.6) ? O` = ${chance(0.1) ? closure(d) : operand(d)}` : ""}`;
 }
 
@@ -404,10 +408,9 @@ function loop(c) {
   const test = () => (chance(0.5) ? "more()" : O`(${operand(d)}, more())`);
   const head = () => {
     const keyword = pick(["let", "const", "var", ""]);
-    const name = keyword ? binder(d, keyword) : () => simpleTarget(d);
-    // Against the standard, V8 evaluates a member target before it rejects a value of undefined.
-    const inPattern = keyword ? name : () => T`${pick(NAMES)}`;
-    return O`${keyword} ${chance(0.2) ? pick([objectPattern, arrayPattern])(d, inPattern) : name()}`;
+    /** @type {(mayLackValue?: boolean) => Tree} */
+    const name = keyword ? binder(d, keyword) : assignee(d);
+    return O`${keyword} ${chance(0.2) ? pick([objectPattern, arrayPattern])(d, () => name(true)) : name()}`;
   };
   const counter = pick(LEXICAL);
   const text = oneOf(
