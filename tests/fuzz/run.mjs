@@ -114,7 +114,9 @@ function findFaults(sources, expected, form) {
     if (code === undefined && /cannot be assigned to/.test(refusal) && syntaxErrorIn(sources[index], "es2026")) return undefined;
     if (code === undefined) return `refused\n${refusal}`;
     const newer = /^es\d/.test(form) && syntaxErrorIn(code, form);
-    if (newer) return `too new\n${newer}`;
+    // Sloppy code may, on the web, but acorn does not read it.
+    const assignsToCall = /Assigning to rvalue/.test(`${newer}`) && syntaxErrorIn(sources[index], "es2026");
+    if (newer && !assignsToCall) return `too new\n${newer}`;
     if (old) return describeDifference(old.expected[index], old.actual[index]);
     if (form === "terser") return findMinifiedFault(sources[index], code, wanted);
     const actual = logs ? logs[index] : observe(code);
