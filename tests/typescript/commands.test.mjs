@@ -101,7 +101,7 @@ class K extends a {
 });
 
 it("keeps `module.exports` apart from a variable named `let`, and from a comment", () => {
-  for (const source of ["var let = 1; let\nexport = let", "var let = 1; export = let; let", "export = 1; 2 //\0"]) {
+  for (const source of ["var let = 1; let\nexport = let", "var let = 1; export = let; let", "export = 1; 2 //\0", "var let, a; let<T>\na = 1; export = a"]) {
     const module = {};
     new Function("module", transform(source, { filename: "a.cts" }).code)(module);
     assert.deepEqual(module, { exports: 1 });

@@ -61,15 +61,15 @@ static void guard_statement_ends(Unit *unit) {
   vec_each (statement_end, &unit->typescript->inserted_semicolons) {
     while (first < end && first->start < *statement_end) first++;
     uint32_t next = skip_trivia(source, *statement_end);
-    // What a `<` could not continue, nothing can.
-    if (slice_at(source, next) == '<') continue;
+    bool takes_name = ends_with_modifier(source, *statement_end);
+    // What a `<` could not continue, only a name can.
+    if (slice_at(source, next) == '<' && !takes_name) continue;
     Erasure *passed = first;
     for (; passed < end && passed->start <= next && !passed->replacement; passed++) {
       next = skip_trivia(source, passed->end);
     }
     bool is_replaced = passed < end && passed->start <= next;
-    if (passed > first && ((continues_expression(source, next) && !is_replaced) ||
-                           ends_with_modifier(source, *statement_end))) {
+    if (passed > first && ((continues_expression(source, next) && !is_replaced) || takes_name)) {
       first->replacement = ";";
     }
   }
