@@ -16,8 +16,11 @@ if (!measuredGoals(records).length) {
 
 const machines = [...new Set(entries.map(({ machine }) => machine))].join("; ");
 // A reader wants a few tables. `make bench` prints the others.
-const PUBLISHED = ["bundles es5", "bundles generator", "output es5", "size es5", "size generator", "size state-machine"];
-const tables = [goalsTable(records), ...PUBLISHED.flatMap((key) => records[key]?.tables[0] ?? [])];
+const tables = [
+  goalsTable(records),
+  ...["bundles es5", "bundles generator", "output es5"].flatMap((key) => records[key]?.tables[0] ?? []),
+  ...["size es5", "size generator", "size state-machine"].flatMap((key) => records[key]?.tables.at(-1) ?? []),
+];
 const results = [
   `\n\nMeasured on ${machines}.\n\n![The headline ratios](ratios.svg)`,
   ...tables.map((table) => toMarkdown({ ...table, title: `### ${table.title}` })),
