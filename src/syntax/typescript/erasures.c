@@ -62,8 +62,9 @@ static void guard_statement_ends(Unit *unit) {
     while (first < end && first->start < *statement_end) first++;
     uint32_t next = skip_trivia(source, *statement_end);
     bool takes_name = ends_with_modifier(source, *statement_end);
-    // What a `<` could not continue, only a name can.
-    if (slice_at(source, next) == '<' && !takes_name) continue;
+    // What a `<` could not continue, nothing can. But `let` may have had type arguments.
+    bool is_let = takes_name && slice_has_at(source, *statement_end - (sizeof "let" - 1), "let");
+    if (slice_at(source, next) == '<' && !is_let) continue;
     Erasure *passed = first;
     for (; passed < end && passed->start <= next && !passed->replacement; passed++) {
       next = skip_trivia(source, passed->end);
