@@ -62,6 +62,18 @@ const char *close_local_helpers(Printer *printer, Scope *scope) {
   return *declarations ? join(printer, " ", declarations) : "";
 }
 
+const char *helper_name_in(Printer *printer, const Closure *outer, const Closure *inner,
+                           Helper helper) {
+  HelperUse *helpers = printer->helpers;
+  HelperScope *current = helpers->scope;
+  for (; inner != outer; inner = closure_of(inner->scope->outer)) {
+    if (inner->is_sent && helpers->scope->outer) helpers->scope = helpers->scope->outer;
+  }
+  const char *name = helper_name(helpers, helper);
+  helpers->scope = current;
+  return name;
+}
+
 void open_helper_home(Printer *printer, Closure *closure) {
   if (closure->is_sent) {
     helpers_open_scope(printer->helpers, 0);

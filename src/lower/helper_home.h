@@ -16,6 +16,10 @@ void plan_helpers_in_parameters(Printer *printer, const Closure *closure);
 void open_helper_home(Printer *printer, Closure *closure);
 void close_helper_home(Printer *printer, Closure *closure);
 
+// The name of `helper` for code that `inner` adds to `outer`, a function around it.
+const char *helper_name_in(Printer *printer, const Closure *outer, const Closure *inner,
+                           Helper helper);
+
 // Ends a helpers_open_scope() in `scope`, and returns the declarations.
 const char *close_local_helpers(Printer *printer, Scope *scope);
 

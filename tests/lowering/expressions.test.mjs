@@ -124,3 +124,11 @@ it("random regular expressions match as their rewritten forms do", () => {
 it("keeps a line that comes to start with a name apart from a variable named `let`", () => {
   assert.equal(resultOf("var let = 1, result; let\n2 ** (result = 3)\nif (let) let\n2 ** result++"), "4");
 });
+
+it("declares the helper of `new.target` outside an arrow that has its own helpers", () => {
+  const source = `function F() { this.text = "" + (() => new.target); this.target = (() => () => new.target)()(); }
+    class K { constructor() { "" + (() => new.target); } }
+    var result = [new F().target === F, new K() instanceof K];`;
+  for (const helpers of /** @type {const} */ (["inline", "local"]))
+    assert.equal(resultOf(source, { helpers }), "true,true");
+});

@@ -8,6 +8,7 @@
 // after:   invoked(F, false).call(o);  Reflect.construct(invoked(F, true), [], G);
 #include "lower/classes/classes.h"
 #include "lower/functions.h"
+#include "lower/helper_home.h"
 #include "lower/lexical.h"
 #include "lower/names.h"
 
@@ -106,10 +107,9 @@ Precedence print_new_target(Printer *printer, Node *node) {
   const char *callee = receiver->own_name ? receiver->own_name
                        : class            ? alias_of((Class *)class)
                                           : "Object";
-  const char *value = join(
-      printer,
-      helper_name(printer->helpers, receiver->own_name ? HELPER_CALLED_AS : HELPER_CONSTRUCTED_AS),
-      "(this, ", callee, ")");
+  Helper helper = receiver->own_name ? HELPER_CALLED_AS : HELPER_CONSTRUCTED_AS;
+  const char *value = join(printer, helper_name_in(printer, receiver, closure_around(node), helper),
+                           "(this, ", callee, ")");
   const char *name = join(printer, printer->helpers->prefix, "newTarget");
   const Node *user = node_with_parentheses(node)->parent;
   bool is_deleted = user->kind == NODE_UNARY && user->op == OP_DELETE;
