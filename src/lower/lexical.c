@@ -54,8 +54,7 @@ static Closure *lender_of(const Printer *printer, const Closure *closure, Use us
   if (!arrow || is_lowered_arrow(printer, arrow) || (use == USES_THIS && receiver->self))
     return NULL;
   // A machine keeps its `arguments` in a variable, which a generator inside it can see.
-  if (use == USES_ARGUMENTS && receiver->is_machine && !has_arrow_step(printer, receiver))
-    return NULL;
+  if (use == USES_ARGUMENTS && has_function_step(printer, receiver)) return NULL;
   return use != USES_THIS || may_precede_super(arrow) ? arrow : NULL;
 }
 
@@ -253,6 +252,13 @@ static Precedence print_kept_word(Printer *printer, Closure *closure, Node *node
   return BINDS_TIGHT;
 }
 
+Precedence guard_from_delete(Printer *printer, Node *word) {
+  const Node *user = node_with_parentheses(word)->parent;
+  if (user->kind != NODE_UNARY || user->op != OP_DELETE) return BINDS_TIGHT;
+  print(printer, word, "0, ");
+  return BINDS_SEQUENCE;
+}
+
 Precedence print_lexical(Printer *printer, Node *node) {
   if (node_is_member(node)) {
     return node->child[0]->kind == NODE_SUPER ? print_super_property(printer, node)
@@ -260,12 +266,9 @@ Precedence print_lexical(Printer *printer, Node *node) {
   }
   if (node->kind == NODE_IDENTIFIER) return print_special_name(printer, node);
   Closure *closure = node->kind == NODE_THIS ? node->data : closure_around(node);
-  const Node *user = node_with_parentheses(node)->parent;
-  if (user->kind != NODE_UNARY || user->op != OP_DELETE)
-    return print_kept_word(printer, closure, node);
-  print(printer, node, "0, ");  // a variable cannot be deleted
-  print_kept_word(printer, closure, node);
-  return BINDS_SEQUENCE;
+  Precedence guarded = guard_from_delete(printer, node);
+  Precedence binds = print_kept_word(printer, closure, node);
+  return guarded == BINDS_TIGHT ? binds : guarded;
 }
 
 void print_captures(Printer *printer, const Closure *closure) {

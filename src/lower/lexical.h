@@ -15,6 +15,10 @@ void plan_lexical_eval(Printer *printer, Node *call);
 
 PrintRule print_lexical;
 
+// Goes before a variable that stands for `word`, as a variable cannot be deleted. Returns how
+// tightly the two bind.
+Precedence guard_from_delete(Printer *printer, Node *word);
+
 // An expression for the `this` of the code in `closure`.
 const char *this_of(Printer *printer, Closure *closure);
 

@@ -81,16 +81,10 @@ static bool is_listed(const Node *statement) {
   return list == NODE_BLOCK || list == NODE_CASE || list == NODE_PROGRAM;
 }
 
-bool may_end_in_let(Slice source, const Node *statement) {
-  Slice text = node_text(source, statement);
-  uint32_t length = sizeof "let" - 1;
-  return slice_ends_with(text, "let") &&
-         (text.length == length || !is_ascii_word_byte(slice_at(text, text.length - length - 1)));
-}
-
+// A variable named `let` would declare a name after it.
 static bool follows_let(Slice source, const Node *statement) {
   const Node *before = statement->index ? statement->parent->child[statement->index - 1] : NULL;
-  return before && may_end_in_let(source, before);
+  return before && ends_in_word(source, before->end, "let");
 }
 
 static bool may_continue_statement(char byte) {

@@ -10,7 +10,4 @@ bool has_seams(const Node *node);
 // To be called after printing such a node, with a hole that was opened before it.
 void mend_seams(Printer *printer, const Node *node, uint32_t hole);
 
-// Whether `statement` may end in a variable named `let`, which would declare a name after it.
-bool may_end_in_let(Slice source, const Node *statement);
-
 #endif

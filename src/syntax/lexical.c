@@ -77,6 +77,11 @@ uint32_t word_end(Slice text, uint32_t offset) {
   }
 }
 
+bool ends_in_word(Slice text, uint32_t end, const char *word) {
+  return slice_ends_with(slice_range(text, 0, end), word) &&
+         !is_ascii_word_byte(slice_at(text, end - (uint32_t)strlen(word) - 1));
+}
+
 uint32_t find_word(Slice text, uint32_t from, Slice word) {
   for (uint32_t at = from; (at = slice_find(text, at, word)) < text.length; at++) {
     bool joined = (at > 0 && is_ascii_word_byte(slice_at(text, at - 1))) ||

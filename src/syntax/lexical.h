@@ -58,6 +58,9 @@ uint32_t skip_trivia(Slice text, uint32_t offset);
 // The end of the name, keyword or number that `offset` is in.
 uint32_t word_end(Slice text, uint32_t offset);
 
+// Whether `word` ends at `end`, with no name character before it.
+bool ends_in_word(Slice text, uint32_t end, const char *word);
+
 // The next place from `from` on where `word` stands with no name character on either side, or the
 // end of the text. Strings and comments are searched too.
 uint32_t find_word(Slice text, uint32_t from, Slice word);

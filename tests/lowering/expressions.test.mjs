@@ -132,3 +132,22 @@ it("declares the helper of `new.target` outside an arrow that has its own helper
   for (const helpers of /** @type {const} */ (["inline", "local"]))
     assert.equal(resultOf(source, { helpers }), "true,true");
 });
+
+it("finds `new.target` in a function whose declaration is renamed, or hidden by `arguments`", () => {
+  const source = `var result = [], seen;
+    function g() {}
+    (function (outer = g) { function g() { seen = new.target; } new g(); result.push(seen === g); })();
+    (function () { function arguments() { seen = new.target; } new arguments(); result.push(seen === arguments); })();
+    var f = function arguments() { seen = new.target; };
+    new f();
+    result.push(seen === f);`;
+  assert.equal(resultOf(source), "true,true,true");
+});
+
+it("keeps `arguments` tied to the parameters of a sloppy method that sees `super` and never awaits", () => {
+  const source = `var result = [];
+    ({ __proto__: { x: 1 }, async m(v) { arguments[0] = super.x; result.push(v); } }).m(0);
+    ({ async m(v) { eval("arguments[0] = 2"); result.push(v); } }).m(0);`;
+  for (const form of /** @type {const} */ (["generator", "state-machine"]))
+    assert.equal(resultOf(source, { target: "es2015", form }), "1,2");
+});

@@ -35,6 +35,7 @@ typedef struct {
   Runtime *rt;
   Wait *waits;  // by the numbers of the entries
   uint32_t count;
+  bool may_get_event;  // from a handle that does not keep the loop alive
   Path cycle;
   UnwaitFinding *finding;
   Path functions;  // that its title names
@@ -230,7 +231,7 @@ static bool is_stuck(Graph *graph, Wait *wait, bool is_expected, uint32_t depth)
 static bool judge(Graph *graph, Wait *wait, bool is_expected, uint32_t depth) {
   const Entry *entry = wait->entry;
   if (entry->timers || entry->waits_for_user) return false;
-  if (entry->waits_for_event && loop_has_unreferenced_handle(graph->rt)) return false;
+  if (entry->waits_for_event && graph->may_get_event) return false;
   if (is_module(graph, entry)) {
     is_expected = true;  // the exit status says so
   } else if (wait->place.line) {
@@ -375,7 +376,8 @@ static void report(Graph *graph) {
 void deadlocks_report(Runtime *rt) {
   enum { MOST_LOCKS = 200 };  // each takes a pass over all promises
   const Entries *entries = ledger_entries();
-  Graph graph = {rt, heap_zeroed(sizeof(Wait) * (entries->count + 1)), .count = entries->count};
+  Graph graph = {rt, heap_zeroed(sizeof(Wait) * (entries->count + 1)), .count = entries->count,
+                 .may_get_event = loop_has_unreferenced_handle(rt)};
   Wait *const end = graph.waits + graph.count;
   for (uint32_t i = 0; i < graph.count; i++) graph.waits[i].entry = entries->items[i];
   for (Wait *wait = graph.waits; wait < end; wait++) link_sources(&graph, wait);

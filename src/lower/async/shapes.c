@@ -7,6 +7,7 @@
 #include "lower/lexical.h"
 #include "lower/names.h"
 #include "lower/parameters.h"
+#include "lower/variables/eval.h"
 #include "lower/variables/variables.h"
 #include "syntax/lexical.h"
 #include "syntax/literals.h"
@@ -26,11 +27,23 @@ static bool may_repeat(const Node *node, const Node *function) {
   return false;
 }
 
+// The arrow that sees a method's `super` has parameters that a sloppy `arguments` does not follow.
+static bool needs_own_arguments(const Printer *printer, const Closure *closure) {
+  const Scope *scope = closure->scope;
+  if (scope->is_strict || !node_is_method_value(scope->node) || !has_arrow_step(printer, closure))
+    return false;
+  bool is_used = scope->uses & USES_ARGUMENTS;
+  vec_each (eval, &scope->evals)
+    is_used |= eval_mentions(printer, eval->call, slice_of("arguments"));
+  return is_used;
+}
+
 // Most async functions await once or never, and those have leaner drivers.
 static FunctionKind kind_of_async(const Printer *printer, const Closure *closure) {
   const Scope *scope = closure->scope;
   bool is_in_case = scope->node->parent->kind == NODE_CASE && !lowers_to_machines(printer->unit);
-  if (!scope->suspensions) return is_in_case ? KIND_ASYNC : KIND_NEVER_AWAITS;
+  if (!scope->suspensions)
+    return is_in_case || needs_own_arguments(printer, closure) ? KIND_ASYNC : KIND_NEVER_AWAITS;
   bool awaits_once = scope->suspensions == 1 && scope->first_await->kind == NODE_AWAIT &&
                      !may_repeat(scope->first_await, scope->node);
   return awaits_once && !runs_on_host(printer, closure) ? KIND_AWAITS_ONCE : KIND_ASYNC;

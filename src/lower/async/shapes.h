@@ -68,7 +68,12 @@ bool takes_super(const Closure *closure);
 // Whether the step function of a machine must be an arrow, to see what the code around it does.
 bool has_arrow_step(const Printer *printer, const Closure *closure);
 
-// Likewise the plain function that has the code in SHAPE_NESTED.
+// Whether `closure` is a machine whose step function has its own `this` and `arguments`.
+static inline bool has_function_step(const Printer *printer, const Closure *closure) {
+  return closure->is_machine && !has_arrow_step(printer, closure);
+}
+
+// Whether an arrow must be the plain function that has the code in SHAPE_NESTED.
 bool has_arrow_body(const Printer *printer, const Closure *closure);
 
 void plan_lowered_function(Printer *printer, Closure *closure);

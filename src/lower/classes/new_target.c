@@ -11,6 +11,7 @@
 #include "lower/helper_home.h"
 #include "lower/lexical.h"
 #include "lower/names.h"
+#include "lower/variables/variables.h"
 
 static bool can_be_constructed(const Scope *receiver) {
   const Node *function = receiver->node, *member = member_of(receiver);
@@ -21,7 +22,7 @@ static bool can_be_constructed(const Scope *receiver) {
 // Whether the name of the function is sure to mean the function, at the start of its body.
 static bool has_reliable_name(Printer *printer, Scope *scope) {
   const Node *name = scope->node->child[FUNCTION_NAME];
-  if (!name) return false;
+  if (!name || name->op == WORD_ARGUMENTS) return false;
   const Binding *other =
       find_binding(printer->arena, scope, node_name(printer->arena, printer->source, name));
   if (other && other->kind != BINDING_SELF) return false;
@@ -97,6 +98,15 @@ bool plan_new_target(Printer *printer, Node *node) {
   return true;
 }
 
+// A renamed declaration is printed under its new name. One that has moved keeps its own inside.
+static const char *own_name_of(const Closure *closure) {
+  const Node *name = closure->scope->node->child[FUNCTION_NAME];
+  const Variable *variable = name ? variable_of(binding_of(name)) : NULL;
+  if (!variable || !slice_is(variable->binding->name, closure->own_name)) return closure->own_name;
+  return variable->restores_name || variable->binding->kind == BINDING_SELF ? variable->name
+                                                                            : closure->own_name;
+}
+
 Precedence print_new_target(Printer *printer, Node *node) {
   Closure *receiver = closure_of(closure_around(node)->scope->receiver);
   if (!can_be_constructed(receiver->scope)) {
@@ -104,18 +114,16 @@ Precedence print_new_target(Printer *printer, Node *node) {
     return BINDS_UNARY;
   }
   const Class *class = class_constructed_by(receiver);
-  const char *callee = receiver->own_name ? receiver->own_name
+  const char *callee = receiver->own_name ? own_name_of(receiver)
                        : class            ? alias_of((Class *)class)
                                           : "Object";
   Helper helper = receiver->own_name ? HELPER_CALLED_AS : HELPER_CONSTRUCTED_AS;
   const char *value = join(printer, helper_name_in(printer, receiver, closure_around(node), helper),
                            "(this, ", callee, ")");
   const char *name = join(printer, printer->helpers->prefix, "newTarget");
-  const Node *user = node_with_parentheses(node)->parent;
-  bool is_deleted = user->kind == NODE_UNARY && user->op == OP_DELETE;
-  print(printer, node, is_deleted ? "(0, %s)" : "%s",
-        kept_value(printer, receiver, USES_NEW_TARGET, name, value));
-  return BINDS_TIGHT;
+  Precedence binds = guard_from_delete(printer, node);
+  print(printer, node, "%s", kept_value(printer, receiver, USES_NEW_TARGET, name, value));
+  return binds;
 }
 
 Precedence print_with_own_name(Printer *printer, Closure *closure) {

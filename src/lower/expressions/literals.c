@@ -72,15 +72,14 @@ void print_string_contents(Printer *printer, Slice contents, TextPlace place) {
       } else {
         next += line_break_length(source, next) ? line_break_length(source, next) : 1;
       }
-    } else if (line_break && !keeps_lines) {
-      next = at + line_break;
-      replacement = line_break < 3 ? "\\n" : source.data[at + 2] == '\xA8' ? "\\u2028" : "\\u2029";
-    } else if (line_break == 3) {
-      next = at + line_break;
-      replacement = source.data[at + 2] == '\xA8' ? "\\u2028\\\n" : "\\u2029\\\n";
     } else if (line_break) {
       next = at + line_break;
-      replacement = arena_printf(printer->arena, "\\n\\%.*s", (int)line_break, source.data + at);
+      bool is_wide = line_break == 3;
+      Slice kept = is_wide ? slice_of("\n") : slice_range(source, at, next);
+      replacement = !is_wide ? "\\n" : source.data[at + 2] == '\xA8' ? "\\u2028" : "\\u2029";
+      if (keeps_lines)
+        replacement =
+            arena_printf(printer->arena, "%s\\%.*s", replacement, (int)kept.length, kept.data);
     } else if (byte == '"' && in_template) {
       replacement = "\\\"";
     }

@@ -1,7 +1,7 @@
 #include "lower/typescript/typescript.h"
 
 #include "lower/typescript/rules.h"
-#include "print/seams.h"
+#include "syntax/lexical.h"
 #include "syntax/parse.h"
 
 void need_bindings(Stripper *stripper) {
@@ -34,7 +34,8 @@ static bool is_last(const Node *node) {
 static void print_export_assignment(Printer *printer, Node *node) {
   const Node *program = node->parent;
   uint32_t before = is_last(node) ? node->index : program->count;
-  bool follows_let = before && may_end_in_let(printer->source, program->child[before - 1]);
+  bool follows_let =
+      before && ends_in_word(printer->source, program->child[before - 1]->end, "let");
   print(printer, node, "%smodule.exports = %e;", follows_let ? ";" : "", node->child[0]);
 }
 

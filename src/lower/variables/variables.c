@@ -305,7 +305,7 @@ static void rename_special_names(Planner *planner, const Scope *scope) {
 
 static void plan_arguments(Printer *printer, Closure *closure) {
   const Scope *scope = closure->scope;
-  closure->moves_arguments |= closure->is_machine && !has_arrow_step(printer, closure);
+  closure->moves_arguments |= has_function_step(printer, closure);
   if (scope->node->kind != NODE_FUNCTION || !(scope->uses & USES_ARGUMENTS)) return;
   for (Binding *each = scope->bindings; each; each = each->next) {
     if (!is_arguments(each) || variable_of(each) || each->kind > BINDING_VAR ||

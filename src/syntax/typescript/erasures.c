@@ -36,15 +36,8 @@ static bool is_word_at(Slice source, uint32_t start, const char *word) {
 
 // Whether what ends at `end` would take the word on the next line for its name.
 static bool ends_with_modifier(Slice source, uint32_t end) {
-  static const char *const words[] = {"get", "set", "static", "let"};
-  for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
-    uint32_t start = end - (uint32_t)strlen(words[i]);
-    if (start < end && slice_has_at(source, start, words[i]) &&
-        !is_ascii_word_byte(slice_at(source, start - 1))) {
-      return true;
-    }
-  }
-  return false;
+  return ends_in_word(source, end, "get") || ends_in_word(source, end, "set") ||
+         ends_in_word(source, end, "static") || ends_in_word(source, end, "let");
 }
 
 static bool continues_expression(Slice source, uint32_t start) {
@@ -61,16 +54,16 @@ static void guard_statement_ends(Unit *unit) {
   vec_each (statement_end, &unit->typescript->inserted_semicolons) {
     while (first < end && first->start < *statement_end) first++;
     uint32_t next = skip_trivia(source, *statement_end);
-    bool takes_name = ends_with_modifier(source, *statement_end);
+    if (first == end || first->start > next) continue;
     // What a `<` could not continue, nothing can. But `let` may have had type arguments.
-    bool is_let = takes_name && slice_has_at(source, *statement_end - (sizeof "let" - 1), "let");
-    if (slice_at(source, next) == '<' && !is_let) continue;
+    if (slice_at(source, next) == '<' && !ends_in_word(source, *statement_end, "let")) continue;
     Erasure *passed = first;
     for (; passed < end && passed->start <= next && !passed->replacement; passed++) {
       next = skip_trivia(source, passed->end);
     }
     bool is_replaced = passed < end && passed->start <= next;
-    if (passed > first && ((continues_expression(source, next) && !is_replaced) || takes_name)) {
+    if (passed > first && ((continues_expression(source, next) && !is_replaced) ||
+                           ends_with_modifier(source, *statement_end))) {
       first->replacement = ";";
     }
   }
