@@ -5,7 +5,8 @@
  * @param {any} value
  */
 function $isPlainArray(value) {
-  return Array.isArray(value) && (typeof Symbol !== "function" || value[Symbol.iterator] === ([].values || null));
+  return Array.isArray(value) &&
+    (typeof Symbol !== "function" || value[Symbol.iterator] === (Array.prototype.values || null));
 }
 
 /**
