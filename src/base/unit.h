@@ -35,8 +35,9 @@ typedef struct {
   Arena *trees;     // for nodes alone, so that they can be freed between passes; NULL for `arena`
   Erasures erased;  // filled by the parser: in ascending order, none empty, none overlapping
   struct Listings *listings;  // where the state machines leave theirs for `inspect`, or NULL
-  struct TypeScriptFacts *typescript;     // filled by the parser, for a TypeScript file
-  const struct Positions *origins;        // if the source was TypeScript: the way back; else NULL
+  struct TypeScriptFacts *typescript;  // filled by the parser, for a TypeScript file
+  const struct Positions *origins;     // if the source was TypeScript: the way back; else NULL
+  const Offsets *pragmas;  // all the source's pragma comments, once something has scanned it whole
   struct FoundSpans *spans;               // kept by spans_of()
   struct FoundMapComments *map_comments;  // kept by find_map_comments()
 } Unit;

@@ -5,6 +5,7 @@ Unit start_next_pass(const Unit *unit, const Pieces *pieces) {
   next.source = pieces_join(unit->arena, pieces);
   next.language = LANGUAGE_JAVASCRIPT;
   next.erased = (Erasures){0};
+  next.pragmas = NULL;
   next.spans = NULL;
   next.map_comments = NULL;
   return next;

@@ -15,7 +15,7 @@ static uint32_t skip_blanks(Slice source, uint32_t at, uint32_t end) {
 // Adds the comment that starts at `start`, if it names a map.
 static void add_comment(Unit *unit, MapComments *comments, uint32_t start) {
   Slice source = unit->source;
-  if (slice_at(source, start + 2) != '#' && slice_at(source, start + 2) != '@') return;
+  if (!is_pragma(source, start)) return;
   bool is_block = slice_has_at(source, start, "/*");
   if (!is_block && !slice_has_at(source, start, "//")) return;
   uint32_t end = is_block ? block_comment_end(source, start) : line_end(source, start);
@@ -51,16 +51,15 @@ static MapComments find_final_comment(Unit *unit, uint32_t key) {
 
 static MapComments search(Unit *unit) {
   Slice source = unit->source;
-  uint32_t count = 0, last = 0;
-  for (uint32_t at = 0; (at = slice_find(source, at, slice_of(KEY))) < source.length; count++)
-    last = at++;
-  MapComments comments = count ? find_final_comment(unit, last) : (MapComments){0};
-  const Spans *spans = count > comments.count ? spans_of(unit) : NULL;
-  if (!spans) return comments;
-  comments.count = 0;
-  vec_each (span, spans) {
-    if (span_is_comment(source, span)) add_comment(unit, &comments, span->start);
+  MapComments comments = {0};
+  if (!unit->pragmas) {
+    uint32_t count = 0, last = 0;
+    for (uint32_t at = 0; (at = slice_find(source, at, slice_of(KEY))) < source.length; count++)
+      last = at++;
+    MapComments final = count ? find_final_comment(unit, last) : comments;
+    if (count == final.count || !spans_of(unit)) return final;
   }
+  vec_each (start, unit->pragmas) add_comment(unit, &comments, *start);
   return comments;
 }
 

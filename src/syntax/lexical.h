@@ -52,6 +52,11 @@ bool has_line_break(Slice text, uint32_t start, uint32_t end);
 // The end of the `/*` comment that starts at `offset`, or 0 if it is never closed.
 uint32_t block_comment_end(Slice text, uint32_t offset);
 
+// Whether the comment that starts at `offset` is for tools, as `//# sourceMappingURL=` is.
+static inline bool is_pragma(Slice text, uint32_t offset) {
+  return slice_at(text, offset + 2) == '#' || slice_at(text, offset + 2) == '@';
+}
+
 // The start of the next token from `offset` on, which must be 0 or the end of a token.
 uint32_t skip_trivia(Slice text, uint32_t offset);
 

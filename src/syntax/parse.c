@@ -235,6 +235,11 @@ Node *parse_source(Unit *unit) {
   SyntaxError error = parser.builder.error;
   if (!parser.program) unit_error(unit, error.start, error.end, error.help, "%s", error.message);
   TypeScriptScan *scan = parser.scanner.typescript;
+  if (parser.program && !scan) {
+    Offsets *pragmas = arena_new(unit->arena, Offsets, 1);
+    *pragmas = parser.scanner.pragmas;
+    unit->pragmas = pragmas;
+  }
   if (parser.program && scan) {
     // Stripping looks for no early errors, but this one would garble what follows it.
     uint32_t end = parser.scanner.await_name_end;

@@ -11,6 +11,7 @@ typedef struct {
   Arena *arena;
   Slice source;
   Spans spans;
+  Offsets pragmas;
   uint32_t open;    // the innermost open group
   uint32_t closed;  // the group that closed last
 } Scan;
@@ -102,8 +103,12 @@ static Expectation expectation(const Scan *scan, uint32_t at) {
 
 static uint32_t scan_slash(Scan *scan, uint32_t at) {
   unsigned char next = slice_at(scan->source, at + 1);
-  if (next == '/') return add_literal(scan, at, line_end(scan->source, at + 2));
-  if (next == '*') return add_literal(scan, at, block_comment_end(scan->source, at));
+  if (next == '/' || next == '*') {
+    if (is_pragma(scan->source, at)) vec_push(scan->arena, &scan->pragmas, at);
+    return add_literal(
+        scan, at,
+        next == '/' ? line_end(scan->source, at + 2) : block_comment_end(scan->source, at));
+  }
   switch (expectation(scan, at)) {
     case EXPECT_OPERAND: return scan_regex(scan, at);
     case EXPECT_OPERATOR: return at + 1;
@@ -203,33 +208,31 @@ static inline uint32_t scan_block(Scan *scan, uint32_t base) {
   return base + BLOCK;
 }
 
-static bool find_spans(Arena *arena, Slice source, Spans *spans) {
+typedef struct FoundSpans {
+  Spans spans;
+  Offsets pragmas;
+  bool is_sure;
+} FoundSpans;
+
+static FoundSpans find_spans(Arena *arena, Slice source) {
   Scan scan = {arena, source, .open = NO_GROUP, .closed = NO_GROUP};
   vec_reserve(arena, &scan.spans, source.length / 16);
   uint32_t at = byte_order_mark_length(source);
   if (slice_has_at(source, at, "#!")) at = add_literal(&scan, at, line_end(source, at));
   while (at < source.length) {
     at = scan_block(&scan, at);
-    if (at == UNSURE) return false;
+    if (at == UNSURE) return (FoundSpans){0};
   }
-  *spans = scan.spans;
-  return scan.open == NO_GROUP;
+  return (FoundSpans){scan.spans, scan.pragmas, scan.open == NO_GROUP};
 }
 
-typedef struct FoundSpans {
-  const char *source;
-  Spans spans;
-  bool is_sure;
-} FoundSpans;
-
 const Spans *spans_of(Unit *unit) {
-  FoundSpans *found = unit->spans;
-  if (!found || found->source != unit->source.data) {
-    found = unit->spans = arena_new(unit->arena, FoundSpans, 1);
-    found->source = unit->source.data;
-    found->is_sure = find_spans(unit->arena, unit->source, &found->spans);
+  if (!unit->spans) {
+    unit->spans = arena_new(unit->arena, FoundSpans, 1);
+    *unit->spans = find_spans(unit->arena, unit->source);
+    if (unit->spans->is_sure) unit->pragmas = &unit->spans->pragmas;
   }
-  return found->is_sure ? &found->spans : NULL;
+  return unit->spans->is_sure ? &unit->spans->spans : NULL;
 }
 
 void free_spans(Unit *unit) {

@@ -17,7 +17,7 @@ static uint32_t comment_end(const Scanner *scanner, Token *token, uint32_t at) {
   return to_line_end ? line_end(text, at) : 0;
 }
 
-void skip_to_token(const Scanner *scanner, Token *token) {
+void skip_to_token(const Scanner *scanner, Token *token, Offsets *pragmas) {
   Slice text = scanner->text;
   uint32_t at = token->start;
   for (uint32_t end = at; at < text.length; at = end) {
@@ -32,6 +32,9 @@ void skip_to_token(const Scanner *scanner, Token *token) {
     } else if (byte == '/' || byte == '<' || byte == '-') {
       end = comment_end(scanner, token, at);
       if (!end) break;
+      // After an inserted semicolon, the same comments are passed again.
+      if (is_pragma(text, at) && pragmas && (!pragmas->count || vec_last(pragmas) < at))
+        vec_push(scanner->arena, pragmas, at);
     } else if (byte >= 0x80) {
       end = at + wide_space_length(text, at);
       if (end == at) break;

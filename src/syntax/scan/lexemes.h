@@ -24,8 +24,8 @@ static inline bool starts_name(unsigned char byte) {
 }
 
 // Moves the start of `token` past spaces and comments, noting any line break. An unclosed comment
-// counts as a token.
-void skip_to_token(const Scanner *scanner, Token *token);
+// counts as a token. Adds the pragmas that are new to `pragmas`, unless that is NULL.
+void skip_to_token(const Scanner *scanner, Token *token, Offsets *pragmas);
 
 // Whether `byte` may start a space or a comment.
 static inline bool may_start_trivia(unsigned char byte) {
@@ -36,7 +36,7 @@ static inline bool may_start_trivia(unsigned char byte) {
 static inline void find_token(const Scanner *scanner, uint32_t offset, Token *token) {
   offset += slice_at(scanner->text, offset) == ' ' && offset > 0;
   *token = (Token){.start = offset};
-  if (may_start_trivia(slice_at(scanner->text, offset))) skip_to_token(scanner, token);
+  if (may_start_trivia(slice_at(scanner->text, offset))) skip_to_token(scanner, token, NULL);
 }
 
 // Gives a TOKEN_NAME with its Word, whatever role the word has.

@@ -244,7 +244,8 @@ NEVER_INLINE const Token *finish_token(Scanner *scanner, const bool *valid) {
 // The way that suits every token, from a place before which there are only spaces.
 NEVER_INLINE const Token *next_of_any_kind(Scanner *scanner, const bool *valid) {
   Token *token = &scanner->token;
-  if (may_start_trivia(slice_at(scanner->text, token->start))) skip_to_token(scanner, token);
+  if (may_start_trivia(slice_at(scanner->text, token->start)))
+    skip_to_token(scanner, token, &scanner->pragmas);
   scan_token(scanner, token, valid);
   return finish_token(scanner, valid);
 }

@@ -55,7 +55,8 @@ typedef struct {
   uint32_t resume;        // where the text goes on: after them, and after any type that is no token
   struct TypeScriptScan *typescript;  // NULL for JavaScript
   Vec(Frame) frames;
-  Frame closed;  // the last to end
+  Frame closed;     // the last to end
+  Offsets pragmas;  // the comments passed that are for tools; in TypeScript, only some
   bool saw_top_level_await;
   uint32_t await_name_end;  // of the first `await` that is a name, or 0
   const char *error;        // what is wrong with a TOKEN_ERROR
