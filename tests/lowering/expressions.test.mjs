@@ -138,10 +138,11 @@ it("finds `new.target` in a function whose declaration is renamed, or hidden by 
     function g() {}
     (function (outer = g) { function g() { seen = new.target; } new g(); result.push(seen === g); })();
     (function () { function arguments() { seen = new.target; } new arguments(); result.push(seen === arguments); })();
+    (function (g) { function g() { seen = new.target; } var f = g; arguments[0] = 1; new f(); result.push(seen === f); })(0);
     var f = function arguments() { seen = new.target; };
     new f();
     result.push(seen === f);`;
-  assert.equal(resultOf(source), "true,true,true");
+  assert.equal(resultOf(source), "true,true,true,true");
 });
 
 it("keeps `arguments` tied to the parameters of a sloppy method that sees `super` and never awaits", () => {

@@ -197,6 +197,27 @@ describe("the output", () => {
   });
 });
 
+describe("a name that is declared twice, or that a generator cannot have", () => {
+  const bodies = [
+    `var all = [];
+     for (var i = 0; i < 2; i++)
+       try { await 0; throw i; } catch (e) { all.push(() => e); var e, e = e + 7, [e] = [e * 2]; }
+     return [all.map((read) => read()), e];`,
+    "for (let i = 0; i < 2; i++) { function yield() { return i; } await 0; } return [yield(), yield.name];",
+    "{ function arguments() {} } await 0; return typeof arguments;",
+    "var f = function yield() { return typeof yield; }; await 0; return [f(), f.name];",
+    "var f = async function yield() { return typeof yield; }; return [await f(), f.name];",
+  ];
+  for (const body of bodies) {
+    it(body, async () => {
+      const source = `(async function () { ${body} })().then(JSON.stringify)`;
+      const native = await vm.runInNewContext(source);
+      for (const options of [[], MACHINE, ["--target", "es5"]])
+        assert.equal(await vm.runInNewContext(lower(source, options)), native);
+    });
+  }
+});
+
 describe("what cannot be lowered right is refused by name", () => {
   /** @type {[string, RegExp][]} */
   const programs = [
@@ -214,6 +235,7 @@ describe("what cannot be lowered right is refused by name", () => {
     ["class K { #p; [o.#p]() {} [await 0]() {} }", /private name/],
     ["(class K { [await K]() {} });", /name of a class/],
     ["for (var k = 1 in o) await 0;", /initializer/],
+    ["for (;;) try { await 0; } catch (e) { g(() => e); for (var e of o); }", /name of a caught error/],
   ];
   for (const [body, message] of programs) {
     it(body, () => assert.match(refusal(`async function f() { ${body} }`), message));

@@ -233,7 +233,8 @@ static void choose_names(Printer *printer, Closure *closure) {
     plan->body = unique_name(printer, namer);
   }
   if (own) {
-    bool is_renamed = !plan->is_expression && is_claimed(own, RULE_VARIABLE);
+    bool is_renamed = is_claimed(own, RULE_VARIABLE) &&
+                      (!plan->is_expression || binding_of(own)->kind == BINDING_SELF);
     plan->name = is_renamed ? variable_of(binding_of(own))->name : text_of(printer, own);
     plan->loses_name = is_renamed || (plan->shape == SHAPE_WRAPPED && !name);
   } else if (plan->shape == SHAPE_WRAPPED) {

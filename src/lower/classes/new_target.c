@@ -26,7 +26,8 @@ static bool has_reliable_name(Printer *printer, Scope *scope) {
   const Binding *other =
       find_binding(printer->arena, scope, node_name(printer->arena, printer->source, name));
   if (other && other->kind != BINDING_SELF) return false;
-  return !(scope->node->flags & FLAG_DECLARATION) || !binding_of(name)->assigned;
+  if (!(scope->node->flags & FLAG_DECLARATION)) return true;
+  return !binding_of(name)->assigned && binding_of(name)->kind != BINDING_PARAMETER;
 }
 
 static bool is_called_member(Printer *printer, const Node *node, const char *name) {
@@ -103,8 +104,7 @@ static const char *own_name_of(const Closure *closure) {
   const Node *name = closure->scope->node->child[FUNCTION_NAME];
   const Variable *variable = name ? variable_of(binding_of(name)) : NULL;
   if (!variable || !slice_is(variable->binding->name, closure->own_name)) return closure->own_name;
-  return variable->restores_name || variable->binding->kind == BINDING_SELF ? variable->name
-                                                                            : closure->own_name;
+  return variable->restores_name ? variable->name : closure->own_name;
 }
 
 Precedence print_new_target(Printer *printer, Node *node) {

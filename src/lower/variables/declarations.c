@@ -58,6 +58,10 @@ static bool needs_value(const Node *declarator) {
 
 static void print_declarator(Printer *printer, Node *declarator) {
   Node *target = declarator->child[0], *value = declarator->child[1];
+  if (!value && has_box(target) && binding_of(target)->kind == BINDING_CATCH) {
+    print(printer, target, "%s", text_of(printer, target));  // the function's own variable
+    return;
+  }
   bool is_plain =
       is_claimed(declarator, RULE_PATTERN) || (value ? !has_box(target) : !needs_value(declarator));
   if (is_plain) {

@@ -62,6 +62,10 @@ static bool is_within(const Node *node, const Node *part) {
   return part && node->start >= part->start && node->end <= part->end;
 }
 
+static bool is_second_declaration(const Reference *use) {
+  return use->identifier->flags & FLAG_BINDING && use->identifier != use->binding->identifier;
+}
+
 // The update of a `for` loop writes the next turn's copy, which no closure has seen yet.
 static bool needs_box(const Binding *binding) {
   const Node *loop = binding->scope->node, *update = loop->kind == NODE_FOR ? loop->child[2] : NULL;
@@ -70,9 +74,8 @@ static bool needs_box(const Binding *binding) {
   if (binding->kind == BINDING_FUNCTION && binding->assigned) return true;
   for (const Reference *use = binding->references; use; use = use->next) {
     bool in_update = is_within(use->identifier, update);
-    bool declares_again =
-        use->identifier->flags & FLAG_BINDING && use->identifier != binding->identifier;
-    if ((use->identifier->flags & FLAG_ASSIGNED && !in_update) || declares_again) return true;
+    if ((use->identifier->flags & FLAG_ASSIGNED && !in_update) || is_second_declaration(use))
+      return true;
     if (use->closure && (in_update || created_at(use) < from || created_at(use) >= until))
       return true;
   }
@@ -181,6 +184,15 @@ static void claim_declaration(const Variable *variable) {
   }
 }
 
+// In `catch (e) { var e = 1; }`, the `var` assigns to the box of the caught `e`.
+static void claim_boxed_var(Printer *printer, Node *identifier) {
+  Node *variables = declaration_of(identifier)->parent;
+  claim(variables, RULE_DECLARATION);
+  if (variables->index || !node_is_for_each(variables->parent)) return;
+  refuse(printer, identifier, "a loop variable with the name of a caught error that a closure uses",
+         "give one of them another name");
+}
+
 static void move_variable(Planner *planner, Binding *binding) {
   Printer *printer = planner->printer;
   Variable *variable = guard_variable(printer, binding);
@@ -193,6 +205,8 @@ static void move_variable(Planner *planner, Binding *binding) {
     rename_variable(printer, variable);
   if (variable->renamed || variable->boxed) claim_uses(printer, binding);
   for (const Reference *use = binding->references; is_handed_over && use; use = use->next) {
+    if (binding->kind == BINDING_CATCH && is_second_declaration(use))
+      claim_boxed_var(printer, use->identifier);
     if (use->closure && !is_in_own_loop_subject(use))
       hand_over(printer, variable, use->closure->node);
   }
@@ -276,6 +290,14 @@ static void rename_function(const Binding *binding) {
   if (list->kind == NODE_BLOCK) claim(list, RULE_SCOPE);
 }
 
+static void rename_function_expression(Closure *closure, const Binding *self) {
+  claim(self->identifier, RULE_VARIABLE);
+  if (self->scope != closure->scope) return;  // it is a class
+  closure->own_name = variable_of(self)->name;
+  closure->is_given_name = true;
+  claim(closure->scope->node, RULE_FUNCTION);
+}
+
 static bool is_arguments(const Binding *binding) {
   return slice_is(binding->name, "arguments");
 }
@@ -299,7 +321,9 @@ static void rename_special_names(Planner *planner, const Scope *scope) {
     rename_variable(printer, variable_for(printer, each));
     claim_uses(printer, each);
     if (each->function) rename_function(each);
-    if (each->kind == BINDING_SELF) claim(each->identifier, RULE_VARIABLE);
+    // Only a moved function is copied to the `var` of its old name.
+    planner->moves_block_functions |= each->escapes;
+    if (each->kind == BINDING_SELF) rename_function_expression(planner->closure, each);
   }
 }
 
