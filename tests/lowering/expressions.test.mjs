@@ -152,3 +152,9 @@ it("keeps `arguments` tied to the parameters of a sloppy method that sees `super
   for (const form of /** @type {const} */ (["generator", "state-machine"]))
     assert.equal(resultOf(source, { target: "es2015", form }), "1,2");
 });
+
+it("keeps the name of a default export that uses `new.target`", async () => {
+  const { code } = toEs5("export default function () { this.target = new.target; }");
+  const { default: Exported } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  assert.deepEqual([Exported.name, new Exported().target], ["default", Exported]);
+});

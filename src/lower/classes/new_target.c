@@ -136,5 +136,9 @@ Precedence print_with_own_name(Printer *printer, Closure *closure) {
   print(printer, function, "function %s", closure->own_name);
   print_parameters_and_body(printer, function, false);
   if (renames) print(printer, function, ", %s)", namer ? key_value(printer, namer) : "\"\"");
+  if (!name && !renames) {
+    print(printer, function, " /* %@__PURE__ */ %h(%s, \"default\");", HELPER_RENAME,
+          closure->own_name);
+  }
   return renames ? BINDS_CALL : BINDS_TIGHT;
 }
