@@ -81,6 +81,7 @@ static void check_javascript(Job *job, Unit *unit) {
   if (!program) return;
   job->result.is_module |= (program->flags & FLAG_MODULE) != 0;
   bind_and_check(unit, program, false);
+  if (!unit->failed) report_invalid_patterns(unit, program);
   unit->lacking = lacking_in_engines(unit);
   if (unit->lacking && !unit->failed) report_lacking_syntax(unit, program);
 }

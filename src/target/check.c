@@ -1,7 +1,23 @@
 #include "target/check.h"
 
+#include "regexp/parse.h"
+#include "regexp/regexp.h"
 #include "syntax/literals.h"
 #include "target/uses.h"
+
+void report_invalid_patterns(Unit *unit, Node *program) {
+  for (Walk walk = walk_start(program); walk.node; walk_next(&walk)) {
+    if (walk.leaving || walk.node->kind != NODE_REGEX) continue;
+    Regexp regexp = split_regexp(node_text(unit->source, walk.node));
+    RegexpParser parser = {.arena = unit->arena, .pattern = regexp.pattern};
+    for (uint32_t i = 0; i < regexp.flags.length; i++)
+      parser.mode |= mode_of_flag(regexp.flags.data[i]);
+    parse_regexp(&parser);
+    if (!parser.fault) continue;
+    uint32_t at = walk.node->start + 1 + parser.fault_at;
+    unit_error(unit, at, at + 1, NULL, "in a regular expression: %s", parser.fault);
+  }
+}
 
 // Where the feature shows, which for an operator is not where its node starts.
 static UnwaitRange place_of(const Unit *unit, const Node *node, Feature feature) {

@@ -144,6 +144,23 @@ describe("check", () => {
     });
   });
 
+  it("reports invalid regular expressions, and none that Annex B allows", () => {
+    const input = String.raw`/(/;
+f(() => /a\p{Nope}/u);
+/[b-a]/, /\k<a>(?<b>)/;
+/]{\p{Nope}\k\8[\d-a](?=a)*/, /(?<a>.)|(?<a>(?i:[\p{L}--\q{b}]))/v;`;
+    for (const filename of ["a.js", "a.ts"]) {
+      const { status, stderr } = unwait(["check", "-", "--filename", filename], { input });
+      assert.equal(status, 1);
+      assert.deepEqual(stderr.match(/\d+:\d+: error: .*/g), [
+        "1:2: error: in a regular expression: this group is never closed",
+        "2:11: error: in a regular expression: invalid property",
+        "3:3: error: in a regular expression: range out of order",
+        "3:11: error: in a regular expression: no group has this name",
+      ]);
+    }
+  });
+
   it("takes the source type from --source-type", () => {
     const statuses = ["script", "module"].map(
       (type) => unwait(["check", "-", "--source-type", type], { input: "var await;" }).status,
