@@ -6,7 +6,8 @@
 #include "syntax/lexical.h"
 
 static void report_at_word(Printer *printer, uint32_t start, bool is_error, const char *message) {
-  const char *help = "in an entry file, `--top-level-await wrap` lowers it";
+  const char *help =
+      "in an entry file, `--top-level-await wrap` or `topLevelAwait: \"wrap\"` lowers it";
   uint32_t end = word_end(printer->source, start);
   if (is_error) {
     unit_error(printer->unit, start, end, help, "the target lacks %s", message);

@@ -57,6 +57,7 @@ for (const [name, lower] of Object.entries({
     test("returns warnings", async () => {
       const [warning] = (await lower("\nawait 1;")).warnings;
       assert.deepEqual([warning.severity, warning.line, warning.column], ["warning", 2, 1]);
+      assert.match(warning.help, /`topLevelAwait: "wrap"`/);
     });
 
     for (const [args, message] of [
