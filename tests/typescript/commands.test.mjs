@@ -35,6 +35,16 @@ describe("directories", () => {
     assert.match(unwait(["check", "src"], { cwd }).stderr, /help: .* add `-x \.ts/);
   });
 
+  it("so does one with JavaScript too, unless -x has chosen", () => {
+    const cwd = temporaryDirectory({ "src/a.ts": TYPED, "src/b.js": "" });
+    const { stderr } = unwait(["src", "-d", "copied", "--copy-files"], { cwd });
+    const [, extensions] = /help: .* add `-x (.*)`/.exec(stderr) ?? assert.fail(stderr);
+    unwait(["src", "-d", "lib", "-x", extensions], { cwd });
+    assert.deepEqual(listFiles(join(cwd, "lib")).sort(), ["a.js", "b.js"]);
+    assert.match(unwait(["check", "src"], { cwd }).stderr, /help: .* add `-x \.js/);
+    assert.doesNotMatch(unwait(["check", "src", "-x", ".js"], { cwd }).stderr, /help/);
+  });
+
   it("two inputs for one output are refused", () => {
     const cwd = temporaryDirectory({ "src/a.ts": TYPED, "src/a.js": "" });
     const { status, stderr } = unwait(["src", "-x", ".ts,.js", "-d", "lib"], { cwd });

@@ -48,6 +48,15 @@ void report_end_progress(Report *report) {
   report->shows_progress = false;
 }
 
+// -x replaces the default extensions, so beside JavaScript it must name those again.
+static void hint_at_typescript(const Report *report) {
+  bool has_sources = report->changed || report->unchanged || report->failed;
+  if (has_sources && report->request->extensions.count) return;
+  fprintf(stderr,
+          " help: there are TypeScript files; to select them, add `-x %s.ts,.mts,.cts,.tsx`\n",
+          has_sources ? ".js,.mjs,.cjs,.jsx," : "");
+}
+
 void report_summary(const Report *report) {
   const Request *request = report->request;
   if (request->quiet) return;
@@ -66,11 +75,7 @@ void report_summary(const Report *report) {
     if (report->failed) fprintf(stderr, "; %zu failed", report->failed);
     fputs(".\n", stderr);
   }
-  if (report->plan->passed_typescript && !report->changed && !report->unchanged &&
-      !report->failed) {
-    fputs(" help: there are TypeScript files; to select them, add `-x .ts,.mts,.cts,.tsx`\n",
-          stderr);
-  }
+  if (report->plan->passed_typescript) hint_at_typescript(report);
 }
 
 void report_refusal(const char *refusal) {
