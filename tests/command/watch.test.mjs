@@ -48,6 +48,11 @@ async function watch(test, files, args) {
   return session;
 }
 
+it("says so if it passes over TypeScript", limit, async (test) => {
+  const { says } = await watch(test, { "src/a.ts": PLAIN }, ["src", "-d", "out", "--watch"]);
+  await says("help: there are TypeScript files");
+});
+
 it("redoes only what changed, and survives a syntax error", limit, async (test) => {
   const { at, says, outputs, save } = await watch(test, { "src/a.js": PLAIN, "src/b.js": ASYNC }, [
     "src",

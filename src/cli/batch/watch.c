@@ -88,7 +88,11 @@ static bool is_unchanged(const Stamp *old, const Stamp *new) {
 
 // Stamps `next`, and returns the jobs that differ from `last` as a plan that owns only `items`.
 static Plan find_changes(Snapshot *last, Snapshot *next) {
-  Plan changes = {.root = next->plan.root, .left_out = last->stamps ? 0 : next->plan.left_out};
+  Plan changes = {.root = next->plan.root};
+  if (!last->stamps) {  // only the first summary tells of what is not lowered
+    changes.left_out = next->plan.left_out;
+    changes.passed_typescript = next->plan.passed_typescript;
+  }
   next->stamps = must_have(calloc(next->plan.count + 1, sizeof *next->stamps));
   for (size_t i = 0; i < next->plan.count; i++) {
     Stamp *stamp = &next->stamps[i];
@@ -157,7 +161,7 @@ static void update(Watcher *watcher) {
   forget_refusal(watcher);
   Plan changes = find_changes(&watcher->last, &next);
   remove_stale_outputs(watcher);
-  if (changes.count) batch_run(request, &changes);
+  if (changes.count || changes.passed_typescript) batch_run(request, &changes);
   free(changes.items);
   plan_free(&watcher->last.plan);
   free(watcher->last.stamps);
