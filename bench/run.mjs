@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { goalsTable } from "./goals.mjs";
 import { compareTransform } from "./api.mjs";
 import { findPackages, findTypeScript, toBundle } from "./inputs.mjs";
-import { 
+import {
   compareBundleSizes,
   compareOnNode,
   compareSizes,

@@ -45,6 +45,21 @@ it("the README's lowered code is what the command prints", () => {
     assert.equal(run(binary, ["-", ...options.split(" ")], { input: before }).stdout.slice(0, after.length), after);
 });
 
+it("the table of old engines counts the programs in limits.txt", () => {
+  const setUps = readText(root, "tests/engines/limits.txt")
+    .split("\n")
+    .filter((line) => !line.startsWith("#"))
+    .flatMap((line) => line.split(" ").slice(1).map((setUp) => ({ program: line.split(" ")[0], setUp })));
+  const countOn = (/** @type {string} */ name) =>
+    new Set(setUps.filter(({ setUp }) => setUp === name).map(({ program }) => program)).size;
+  const rows = [...readText(root, "docs/old-engines.md").matchAll(/\| `(\w+)` \| ?(\d*) \| ?(\d*) \|/g)];
+  assert.equal(rows.length, 6);
+  for (const [, target, alone, withCoreJs] of rows) {
+    const engine = { chrome38: "node012", chrome51: "node6" }[target] ?? target;
+    assert.deepEqual([target, +alone, +withCoreJs], [target, countOn(engine), countOn(`${engine}+core-js`)]);
+  }
+});
+
 /** @param {string} page */
 const proseOf = (page) => readText(root, page).replace(/```[^]*?```|`.*?`/g, "code");
 
