@@ -1,5 +1,6 @@
 // TypeScript files in each command, as a user meets them.
 import assert from "node:assert/strict";
+import { readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
@@ -27,6 +28,16 @@ describe("directories", () => {
     const cwd = temporaryDirectory(files);
     unwait(["src", "-x", ".ts", "-d", "lib", "--copy-files"], { cwd });
     assert.deepEqual(listFiles(join(cwd, "lib")).sort(), ["a.js", "b.mts", "d.tsx", "e.d.ts"]);
+  });
+
+  it("a link leads to its file's output, whether that is renamed or copied", () => {
+    const cwd = temporaryDirectory(files);
+    for (const name of ["a.ts", "b.mts", "e.d.ts"]) symlinkSync(name, join(cwd, `src/to-${name}`));
+    for (const [output, extension, ...options] of [["lib", "js"], ["esm", "mjs", "--out-file-extension", "mjs"]]) {
+      unwait(["src", "-x", ".ts", "-d", output, "--copy-files", ...options], { cwd });
+      for (const name of [`a.${extension}`, "b.mts", "e.d.ts"])
+        assert.equal(readlinkSync(join(cwd, output, `to-${name}`)), name);
+    }
   });
 
   it("one with only TypeScript gets a hint", () => {

@@ -179,8 +179,8 @@ static void recreate_link(const Request *request, const Job *job, Outcome *outco
     fail(outcome, job->input, "read", errno);
     return;
   }
-  bool is_renamed =
-      request->out_extension && original[0] != '/' && leads_to_input(request, job->input);
+  bool is_renamed = has_source_name(request, original) && original[0] != '/' &&
+                    leads_to_input(request, job->input);
   char *target = is_renamed ? output_name(request, original) : copy_of(original);
   int error = folder_open(job->folder);
   if (!error) {

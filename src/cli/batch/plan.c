@@ -28,10 +28,6 @@ typedef struct {
   Folder *folder;        // the output for the directory that holds it
 } Entry;
 
-static bool has_source_name(const Request *request, const char *path) {
-  return source_extension_length(request, path) && !is_declaration_file(path);
-}
-
 static Job *add_job(Planner *planner, JobKind kind, Entry entry) {
   Job job = {.kind = kind,
              .input = copy_of(entry.path),

@@ -47,6 +47,10 @@ bool is_declaration_file(const char *path) {
   return extension_length(LIST_OF(declaration_extensions), path);
 }
 
+bool has_source_name(const Request *request, const char *path) {
+  return source_extension_length(request, path) && !is_declaration_file(path);
+}
+
 bool is_typescript_file(const char *path) {
   return extension_length(LIST_OF(typescript_extensions), path) && !is_declaration_file(path);
 }

@@ -13,6 +13,9 @@ bool is_declaration_file(const char *path);
 // Any other TypeScript file.
 bool is_typescript_file(const char *path);
 
+// Whether a file of this name is lowered when it is found in a directory.
+bool has_source_name(const Request *request, const char *path);
+
 // Whether the regular file at `path` starts with a hashbang that runs Node.
 bool is_node_script(const char *path);
 
