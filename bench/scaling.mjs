@@ -1,6 +1,6 @@
 // How time and memory grow with the input, and what a second thread gains.
 import { join } from "node:path";
-import { binary, packages, readText, temporaryDirectory } from "../tests/support/command.mjs";
+import { binary, packages, readText, repeat, temporaryDirectory } from "../tests/support/command.mjs";
 import { findPackages, toBundle } from "./inputs.mjs";
 import { measureCommand, mustRun } from "./measure.mjs";
 import { optionsFor, titleOf } from "./peers.mjs";
@@ -10,9 +10,6 @@ import { printTable, rounded, times } from "./table.mjs";
 
 /** @param {string} body */
 const inAsync = (body) => `async function f(x) {\n${body}\n}\n`;
-
-/** @param {number} count @param {(index: number) => string} item */
-const repeat = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join("");
 
 /** @type {Record<string, (scale: number) => string>} */
 const shapes = {

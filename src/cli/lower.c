@@ -86,7 +86,7 @@ static Request parse_request(int argc, char **argv) {
        .value = "true|false", .choice = &assign_fields,
        .help = "TypeScript: false assigns fields in the constructor"},
       {"copy-files", 'D', .flag = &request.copy_files,
-       .help = "also copy what is not JavaScript"},
+       .help = "also copy the files that are not lowered"},
       {"out-file-extension", .value = "EXT", .text = &request.out_extension,
        .help = "give the lowered files this extension"},
       {"allow-overwrite", .flag = &request.allow_overwrite,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "paths.h"
 #include "reads.h"
 #include "run.h"
 
@@ -22,10 +23,10 @@ void read_program(const char *path, UnwaitProgram *program, Contents *input) {
   int error = read_source(path, input);
   if (error) {
     fprintf(stderr, "unwait: error: cannot read %s: %s\n",
-            strcmp(path, "-") == 0 ? "standard input" : path, read_error_text(error));
+            path_is_stdio(path) ? "standard input" : path, read_error_text(error));
     exit(EXIT_BAD_INPUT);
   }
-  note_read(strcmp(path, "-") == 0 ? "/dev/stdin" : path);
+  note_read(path_is_stdio(path) ? "/dev/stdin" : path);
   program->source = input->data;
   program->source_length = input->length;
 }
@@ -35,7 +36,7 @@ UnwaitProgram program_from(const Usage *usage, const char *code, int count, char
   if (code) return (UnwaitProgram){"[eval]", code, strlen(code), count, .argv = operands};
   if (!count) usage_error(usage, "name a file, or give -e CODE");
   UnwaitProgram program = {.path = operands[0], .argc = count - 1, .argv = operands + 1};
-  if (strcmp(program.path, "-") == 0) {
+  if (path_is_stdio(program.path)) {
     read_program("-", &program, input);
     program.path = "[stdin]";
   }

@@ -5,7 +5,7 @@ const { fingerprint, settleOptions } = require("../integration.cjs");
 const { checkNames, fail } = require("../options.cjs");
 const { lowerScript } = require("../plugin/outputs.cjs");
 const { chunkOptions, rollupHooks } = require("../plugin/rollup.cjs");
-const { chunksOf, dataUrlPlugin, editor, lowerMinified, vitePlugin } = require("../plugin/vite.cjs");
+const { chunksOf, dataUrlPlugin, editor, lowerMinified, resultOf, vitePlugin } = require("../plugin/vite.cjs");
 const { projectQueries } = require("../targets.cjs");
 const { toScript } = require("./module_format.cjs");
 const { buildPagePrelude, buildWorkerPrelude } = require("./prelude.cjs");
@@ -82,8 +82,7 @@ const workerPlugins = (getSite) => [
     renderChunk: {
       order: "post",
       async handler(/** @type {string} */ code) {
-        const text = editor(setFlags(code, true)).prepend(await buildWorkerPrelude(getSite(), code));
-        return { code: text.toString(), map: text.generateMap({ hires: "boundary" }) };
+        return resultOf(editor(setFlags(code, true)).prepend(await buildWorkerPrelude(getSite(), code)));
       },
     },
   },
@@ -145,7 +144,7 @@ function legacy(options = {}) {
       if (!isLegacy(output)) return code.includes(IS_LEGACY) ? { code: setFlags(code, false), map: null } : null;
       const text = editor(setFlags(code, true));
       toScript(text, this.parse(text.original), chunk.fileName, meta.chunks);
-      return { code: text.toString(), map: output.sourcemap ? text.generateMap({ hires: "boundary" }) : null };
+      return resultOf(text, Boolean(output.sourcemap));
     },
     augmentChunkHash: () => fingerprint(site.lowering),
     /** @param {string} html @param {any} context */

@@ -68,6 +68,12 @@ async function lowerForBundle(code, options) {
 /** For edits that come with a map. @param {string} code */
 const editor = (code) => new (/** @type {any} */ (require("magic-string")))(code);
 
+/** What a hook returns for the text of an editor. @param {any} text */
+const resultOf = (text, withMap = true) => ({
+  code: text.toString(),
+  map: withMap ? text.generateMap({ hires: "boundary" }) : null,
+});
+
 /** Vite turns a small asset into a `data:` URL.
  * @param {string} code @param {Options} options @param {(message: string) => void} warn */
 async function lowerDataUrls(code, options, warn) {
@@ -78,7 +84,7 @@ async function lowerDataUrls(code, options, warn) {
     const result = await lowerScript(Buffer.from(data, "base64").toString(), options, warn);
     if (result) edited.update(index, index + data.length, Buffer.from(result.code).toString("base64"));
   }
-  return { code: edited.toString(), map: edited.generateMap({ hires: "boundary" }) };
+  return resultOf(edited);
 }
 
 /** @param {() => Options} getOptions */
@@ -176,4 +182,4 @@ function vitePlugin(settle) {
   return [helpersModule, dataUrlPlugin(() => options), plugin];
 }
 
-module.exports = { chunksOf, dataUrlPlugin, editor, lowerMinified, vitePlugin };
+module.exports = { chunksOf, dataUrlPlugin, editor, lowerMinified, resultOf, vitePlugin };
