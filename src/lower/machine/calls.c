@@ -15,7 +15,7 @@ static void check_receiver(Machine *machine, Node *callee) {
     return;
   if (is_unchanging(machine, callee)) return;
   refuse_to_split(machine, callee, "a call inside `with` whose arguments suspend",
-                  "put the awaited value in a variable first, or use the generator form");
+                  "put the awaited value in a variable first");
 }
 
 static void replace_by_call(Machine *machine, Node *link, Node *callee, Node *receiver) {

@@ -289,7 +289,7 @@ static void take_apart(Machine *machine, Node *statement) {
     case NODE_LABELLED: lower_labelled(machine, statement); break;
     default:
       refuse_to_split(machine, statement, "a `with` statement around a suspension",
-                      "name the object's properties in full, or use the generator form");
+                      "name the object's properties in full");
   }
 }
 
