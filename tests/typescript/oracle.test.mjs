@@ -95,6 +95,7 @@ const JSX = `
 import React from "react"; import { A, B, c } from "a"; const a = <A<string> b={1 as number}><c.d /></A>; let x: B;
 /** @jsx h */ import { h, g } from "a"; const f = <T,>(v: T) => <p>{v!} as text</p>, e = <T extends U>(v: T) => v;
 import React from "react"; export const a = 1;
+/** @jsxs a */ /** @jsx\th */ /** @jsxfrag  F */ import { h, F, a } from "a"; const b = <p><></></p>;
 const a = <T extends="b">c</T>;
 `;
 

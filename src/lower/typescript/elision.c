@@ -111,11 +111,11 @@ static void find_jsx_factories(Elision *elision) {
   const Stripper *stripper = elision->stripper;
   Slice source = stripper->unit->source;
   vec_push(stripper->arena, &elision->jsx_factories, slice_of("React"));
-  static const char *const pragmas[] = {"@jsx ", "@jsxFrag "};
-  for (size_t i = 0; i < sizeof pragmas / sizeof *pragmas; i++) {
-    uint32_t at = slice_find(source, 0, slice_of(pragmas[i]));
-    if (at == source.length) continue;
-    at = skip_trivia(source, at + (uint32_t)strlen(pragmas[i]));
+  for (uint32_t at = 0; (at = slice_find(source, at, slice_of("@jsx"))) < source.length;) {
+    Slice pragma = slice_range(source, at + 1, word_end(source, at + 1));
+    for (at += 1 + pragma.length; is_ascii_space(slice_at(source, at));) at++;
+    if (!slice_is(pragma, "jsx") && !slice_is(pragma, "jsxFrag") && !slice_is(pragma, "jsxfrag"))
+      continue;
     vec_push(stripper->arena, &elision->jsx_factories,
              slice_range(source, at, word_end(source, at)));
   }
