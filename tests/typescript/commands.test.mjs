@@ -135,6 +135,42 @@ it("refuses a .cts file that would not be CommonJS", () => {
   assert.equal(strip('import { T } from "t"; export type U = T; let a: U;').trim(), "let a;");
 });
 
+describe("assigned fields beside one that stays whole", () => {
+  const options = { filename: "a.ts", target: "esnext", useDefineForClassFields: false };
+
+  it("are set in the order of the source", () => {
+    const source = `class A extends B {
+      a = note("a")
+      #_field_1 = note("b", this.a);
+      [note("key")] = note("c", this.#_field_1);
+      accessor d = note("d", this.key);
+      e = note("e", this.d);
+    }`;
+    // Node has no `accessor`. A plain field is set at the same time.
+    const code = transform(source, options).code.replace("accessor ", "");
+    /** @type {string[]} */
+    const notes = [];
+    const note = (/** @type {string[]} */ ...words) => (notes.push(words.join("<")), words[0]);
+    class B {
+      set a(value) {
+        note("setter", value);
+      }
+      get a() {
+        return "a";
+      }
+    }
+    new Function("B", "note", `${code}; new A();`)(B, note);
+    assert.deepEqual(notes, ["key", "a", "setter<a", "b<a", "c<b", "d<c", "e<d"]);
+  });
+
+  it("are refused if that one could miss a parameter property", () => {
+    const withValue = (/** @type {string} */ value) =>
+      transform(`class A { @d a = ${value}; constructor(private b) {} }`, options).code;
+    assert.throws(() => withValue("this.b"), /1:18: .*set before the parameter properties/);
+    assert.match(withValue("f(() => this.b)"), /@d a = f\(\(\) => this.b\);/);
+  });
+});
+
 describe("errors have their place in the TypeScript", () => {
   /** `^` marks the place. @type {[string, RegExp][]} */
   const faults = [

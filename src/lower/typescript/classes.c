@@ -55,19 +55,60 @@ static bool is_assigned_field(const Node *member) {
 }
 
 static bool moves_to_constructor(const Node *member) {
-  return is_assigned_field(member) && member->child[MEMBER_VALUE] && !(member->flags & FLAG_STATIC);
+  return is_assigned_field(member) && member->child[MEMBER_VALUE] &&
+         !(member->flags & (FLAG_STATIC | FLAG_TYPESCRIPT));
+}
+
+// Where `value` uses its object at once, or NULL.
+static const Node *find_use_of_object(Node *value) {
+  for (Walk walk = walk_start(value); walk.node; walk_next(&walk)) {
+    if (walk.leaving) continue;
+    if (walk.node->kind == NODE_THIS || walk.node->kind == NODE_SUPER) return walk.node;
+    if (node_is_function(walk.node) || walk.node->kind == NODE_CLASS_BODY) walk_skip(&walk);
+  }
+  return NULL;
+}
+
+// The value of an instance's field that stays whole, if it matters when that is evaluated; or NULL.
+static Node *kept_value(const Node *member) {
+  if (member->kind != NODE_FIELD || member->flags & FLAG_STATIC || is_assigned_field(member))
+    return NULL;
+  Node *value = member->child[MEMBER_VALUE];
+  return value && !node_is_primitive(value) && !node_is_function(value) ? value : NULL;
+}
+
+// A field that stays whole is set before the constructor runs. So the fields above it are assigned
+// where they stand, each by a private field, and get FLAG_TYPESCRIPT:
+// before:  a = 1; accessor b = this.a;
+// after:   #_field_1 = this.a = 1; accessor b = this.a;
+// No field can see a parameter, so beside parameter properties there is no such order.
+static void keep_order_of_fields(Stripper *stripper, const Node *body) {
+  const Node *constructor = constructor_in(body);
+  bool has_parameter_properties = constructor && constructor->flags & FLAG_TYPESCRIPT;
+  bool is_above_kept_value = false;
+  for (uint32_t i = body->count; i--;) {
+    Node *member = body->child[i], *value = kept_value(member);
+    const Node *use = value && has_parameter_properties ? find_use_of_object(value) : NULL;
+    if (use) {
+      unit_error(stripper->unit, use->start, use->end, "assign this value in the constructor",
+                 "an accessor or a decorated field is set before the parameter properties");
+    }
+    is_above_kept_value |= value && !has_parameter_properties;
+    if (is_above_kept_value && moves_to_constructor(member)) member->flags |= FLAG_TYPESCRIPT;
+  }
 }
 
 // The variable that keeps a computed key is the key's `data`. A body with FLAG_TYPESCRIPT has
 // fields for its constructor to assign.
 static void plan_fields(Stripper *stripper, Node *body) {
+  keep_order_of_fields(stripper, body);
   bool has_moved_field = false;
   node_each_child (member, body) {
     if (!is_assigned_field(member)) continue;
     claim(body, RULE_TYPESCRIPT);
     Node *key = member->child[MEMBER_KEY];
-    if (!moves_to_constructor(member)) continue;
-    has_moved_field = true;
+    if (!member->child[MEMBER_VALUE] || member->flags & FLAG_STATIC) continue;
+    has_moved_field |= moves_to_constructor(member);
     if (key->kind == NODE_COMPUTED_KEY) key->data = (void *)unused_name(stripper, "_key");
   }
   if (!has_moved_field) return;
@@ -78,6 +119,11 @@ static void plan_fields(Stripper *stripper, Node *body) {
 }
 
 void plan_assigned_fields(Stripper *stripper) {
+  Slice source = stripper->unit->source;
+  const char *stem = "#_field";
+  while (slice_find(source, 0, slice_of(stem)) < source.length)
+    stem = join(&stripper->printer, stem, "$");
+  stripper->field_stem = stem;
   for (Walk walk = walk_start(stripper->program); walk.node; walk_next(&walk)) {
     if (!walk.leaving && walk.node->kind == NODE_CLASS_BODY) plan_fields(stripper, walk.node);
   }
@@ -145,6 +191,12 @@ static void print_field(Printer *printer, Node *field) {
     print(printer, field, "static { void %u; }", key->child[0]);
   } else if (follows_kept_field) {
     print(printer, field, ";");
+  }
+  if (field->flags & FLAG_TYPESCRIPT) {
+    const char *name = join(printer, stripper_of(printer)->field_stem, "_",
+                            number_text(printer, field->index + 1));
+    print(printer, field, last_printed(printer) == ' ' ? "%s = " : " %s = ", name);
+    print_field_assignment(printer, field);
   }
   if (value) pass_over(printer, value->start, value->end);
   print_left_out(printer, field->parent->start, field->end);

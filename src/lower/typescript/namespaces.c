@@ -120,6 +120,7 @@ static const Container *owner_of(const Stripper *stripper, const Container *cont
     if (scope == container->node)
       return is_exported_variable(binding->identifier) ? container : NULL;
     if (scope && scope->start > name_start(container)) return NULL;
+    if (map_get(&container->ambient_names, name)) return NULL;
     const Member *member = map_get(&container->space->members, name);
     if (member && member->is_enum_member == (container->node->kind == NODE_ENUM)) return container;
   }
@@ -227,10 +228,13 @@ void plan_containers(Stripper *stripper) {
     (node->kind == NODE_ENUM ? add_enum_members : add_exports)(stripper, container);
   }
   vec_each (name, &stripper->facts->erased_names) {
-    const Container *container = container_around(stripper, name->at);
+    Container *container = container_around(stripper, name->at);
     if (!container) continue;
     if (!name->is_value) map_put(stripper->arena, &container->space->types, name->name, name);
     if (name->is_value && name->is_exported) add_member(stripper, container->space, name->name);
+    if (name->is_value && !(name->is_exported && name->is_variable) &&
+        name->block == container->node->child[1]->start)
+      map_put(stripper->arena, &container->ambient_names, name->name, name);
   }
   visit_identifiers(stripper, avoid_hiding);
   visit_identifiers(stripper, qualify);

@@ -29,6 +29,7 @@ typedef struct Container {
   struct Container *outer;
   Space *space;
   const char *object;  // what its function calls the space
+  Map ambient_names;   // what its body has with `declare` and uses by the bare name
   uint32_t depth;
   bool is_exported;  // from `outer`
 } Container;
@@ -42,6 +43,7 @@ typedef struct {
   Bindings bindings;            // empty until need_bindings()
   Vec(Container *) containers;  // in source order
   uint32_t name_count;
+  const char *field_stem;  // no private name in the file starts with it
 } Stripper;
 
 static inline Stripper *stripper_of(Printer *printer) {

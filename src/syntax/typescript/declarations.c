@@ -5,7 +5,7 @@
 // What is known of the declaration that is being read.
 typedef struct {
   TypeReader *reader;
-  bool is_exported, is_ambient;
+  bool is_exported, is_ambient, is_variable;
 } Declaration;
 
 void note_erased_name(const TypeReader *reader, ErasedName name) {
@@ -22,6 +22,7 @@ static void note_name(Declaration declaration, bool is_value) {
   note_erased_name(declaration.reader, (ErasedName){.block = vec_last(&scanner->frames).start,
                                                     .is_at_top_level = scanner->frames.count == 1,
                                                     .is_value = is_value,
+                                                    .is_variable = declaration.is_variable,
                                                     .is_exported = declaration.is_exported});
 }
 
@@ -55,6 +56,7 @@ static void skip_heritage(TypeReader *reader) {
 
 static void skip_ambient_variables(Declaration declaration) {
   TypeReader *reader = declaration.reader;
+  declaration.is_variable = true;
   do {
     note_name(declaration, true);
     skip_binding(reader);

@@ -12,7 +12,8 @@ typedef struct {
   uint32_t at;     // somewhere in the declaration
   uint32_t block;  // where the braces around the declaration start
   bool is_at_top_level;
-  bool is_value;  // declared with `declare`, so that something else provides it
+  bool is_value;     // declared with `declare`, so that something else provides it
+  bool is_variable;  // a value that is no function, class, enum or namespace
   bool is_exported;
 } ErasedName;
 
