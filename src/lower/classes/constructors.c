@@ -8,15 +8,43 @@
 #include "lower/functions.h"
 #include "lower/lexical.h"
 
+static bool may_write(const Node *node) {
+  return node->kind == NODE_CALL || node->kind == NODE_NEW || node->kind == NODE_TAGGED ||
+         node->kind == NODE_ASSIGN || node->kind == NODE_UPDATE;
+}
+
+// `new Map()` and the like change nothing.
+static bool fields_may_write(const Class *class) {
+  node_each_child (field, class->body) {
+    if (!is_instance_field(field)) continue;
+    for (Walk walk = walk_start(field->child[MEMBER_VALUE]); walk.node; walk_next(&walk)) {
+      const Node *node = walk.node;
+      if (node_is_function(node)) walk_skip(&walk);
+      bool makes_global = node->kind == NODE_NEW && node->child[0]->kind == NODE_IDENTIFIER &&
+                          !binding_of(node->child[0]);
+      if (may_write(node) && !makes_global) return true;
+    }
+  }
+  return false;
+}
+
+static bool reads_what_may_change(const Node *node) {
+  if (node->kind != NODE_IDENTIFIER) return node_is_member(node) || node->kind == NODE_SPREAD;
+  const Binding *binding = node->flags & FLAG_BINDING ? NULL : binding_of(node);
+  return binding && (binding->assigned_in_closure || binding->kind == BINDING_IMPORT);
+}
+
 // Whether the parameters may use `this`, or run code that could tell if fields come after them.
 static bool parameters_need_body(const Class *class) {
   Node *parameters = class->constructor->child[FUNCTION_PARAMETERS];
+  bool follows_fields = class->fields && !is_derived(class), reads = false;
   for (Walk walk = walk_start(parameters); walk.node; walk_next(&walk)) {
     NodeKind kind = walk.node->kind;
     if (kind == NODE_THIS || kind == NODE_SUPER || kind == NODE_NEW_TARGET) return true;
-    if ((kind == NODE_CALL || kind == NODE_NEW) && class->fields && !is_derived(class)) return true;
+    if (follows_fields && may_write(walk.node)) return true;
+    reads |= follows_fields && reads_what_may_change(walk.node);
   }
-  return false;
+  return reads && fields_may_write(class);
 }
 
 void enter_constructor(Printer *printer, Closure *closure) {
