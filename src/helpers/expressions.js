@@ -123,6 +123,8 @@ function $putPrototype(object, value) {
 
 /** `base ** exponent` @param {any} base @param {any} exponent */
 function $power(base, exponent) {
+  // Unlike `+`, `-` also converts an object that stands for a BigInt.
+  (base = -(-base)), (exponent = -(-exponent));
   if (typeof base !== "bigint" || typeof exponent !== "bigint") return Math.pow(base, exponent);
   if (exponent < 0) throw RangeError("Exponent must be non-negative");
   var one = $global().BigInt(1);

@@ -158,3 +158,15 @@ it("keeps the name of a default export that uses `new.target`", async () => {
   const { default: Exported } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
   assert.deepEqual([Exported.name, new Exported().target], ["default", Exported]);
 });
+
+it("`**` takes objects whose values are BigInts", () => {
+  const source = `
+    const wrap = (name, value) => ({ valueOf() { console.log(name); return value; } });
+    const two = BigInt(2), zero = -0, minusOne = -1;
+    console.log(wrap("base", two) ** wrap("exponent", two), Object(two) ** two, zero ** minusOne);`;
+  /** @type {string[]} */
+  const lines = [];
+  const log = (/** @type {unknown[]} */ ...values) => lines.push(values.join(" "));
+  vm.runInNewContext(transform(source, { target: "es5" }).code, { console: { log } });
+  assert.deepEqual(lines, ["base", "exponent", "4 4 -Infinity"]);
+});
