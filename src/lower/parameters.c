@@ -20,8 +20,7 @@ bool must_lower_parameters(const Printer *printer, const Node *function) {
   for (Walk walk = walk_start(function->child[FUNCTION_PARAMETERS]); walk.node; walk_next(&walk)) {
     const Node *node = walk.node;
     if (node->kind == NODE_REST && features_lacking_in(printer->unit, node) & moving) return true;
-    bool is_value = node->parent->kind == NODE_DEFAULT && node->index == 1;
-    if (is_value || node->kind == NODE_COMPUTED_KEY) walk_skip(&walk);
+    if (node_is_function(node)) walk_skip(&walk);
   }
   return false;
 }

@@ -66,6 +66,7 @@ static void claim_statement_around(Node *node) {
   while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT &&
          !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
     bool is_field_value = node->parent->kind == NODE_FIELD && node->kind != NODE_COMPUTED_KEY;
+    if (node->kind == NODE_ARROW) claim(node, RULE_FUNCTION);  // which gives it a block
     if (node_is_function(node) || is_field_value) return;
     node = node->parent;
   }
@@ -169,7 +170,7 @@ static const char *name_for_value(Steps *steps, const Node *pattern, const Value
       value->node && value->node->kind == NODE_IDENTIFIER ? value->node->data : NULL;
   const Binding *binding = use ? use->binding : NULL;
   if (binding && !has_mark(value->node, MARK_EDITED) && !binding->assigned && !use->inside_with &&
-      !binding->scope->closure->evals.count && closure_of(binding->scope)->is_whole &&
+      !may_change_unseen(steps->printer, binding) &&
       (binding->kind == BINDING_CONST || binding->kind == BINDING_LET ||
        binding->kind == BINDING_PARAMETER) &&
       !binding->redeclared)
