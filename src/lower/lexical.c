@@ -16,6 +16,7 @@
 #include "lower/mangling.h"
 #include "lower/variables/eval.h"
 #include "lower/variables/references.h"
+#include "target/uses.h"
 
 // Only a `super()` that begins a statement of the constructor itself is sure to have run.
 static uint32_t find_this_ready(const Node *function) {
@@ -80,6 +81,16 @@ static bool may_lose_this(const Scope *receiver) {
   return closure_of(receiver)->self || (class && class->is_lowered);
 }
 
+// The arrow that writes for `member` is as strict as the method, or the code around an async arrow.
+static void refuse_strict_write(Printer *printer, const Node *member) {
+  const Closure *lender = lender_of(printer, lowering_of(printer)->closure, USES_SUPER_PROPERTY);
+  if (!lender || !is_in_strict_code(member)) return;
+  const Node *code = lender->scope->node;
+  if (code->kind == NODE_ARROW ? is_in_strict_code(code) : lender->scope->is_strict) return;
+  refuse(printer, member, "a strict write to `super` in a sloppy method",
+         "make the whole method strict");
+}
+
 void plan_lexical(Printer *printer, Node *node) {
   const Scope *receiver = lowering_of(printer)->closure->scope->receiver;
   if (node->kind == NODE_THIS) {
@@ -94,6 +105,7 @@ void plan_lexical(Printer *printer, Node *node) {
   }
   plan_super(printer, node);
   if (loses_super(printer, receiver)) return;
+  if (node->parent->flags & FLAG_ASSIGNED) refuse_strict_write(printer, node->parent);
   bool is_call = node->parent->kind == NODE_CALL;
   plan_use(printer, is_call ? node : node->parent, is_call ? USES_SUPER_CALL : USES_SUPER_PROPERTY);
 }

@@ -100,3 +100,20 @@ describe("what cannot be lowered in a class is refused by name", () => {
     });
   }
 });
+
+describe("a strict write to `super` that would become sloppy is refused by name", () => {
+  /** @type {[string, string, RegExp][]} */
+  const refusals = [
+    ["({ async m() { class A { [super.a = await 1]() {} } } })", "generator", /a strict write to `super`/],
+    ['({ async m() { await 1; () => { "use strict"; super.a = 1; }; } })', "generator", /a strict write to `super`/],
+    ['({ m() { async () => { "use strict"; super.a = await 1; }; } })', "generator", /a strict write to `super`/],
+    ["({ async m() { class A { [super.a = await 1]() {} } } })", "state-machine", /a write to `super` before a suspension/],
+  ];
+  for (const [input, form, message] of refusals) {
+    it(`${input} as a ${form}`, () => {
+      const { status, stderr } = unwait(["-", "--form", form], { input });
+      assert.equal(status, 1);
+      assert.match(stderr, message);
+    });
+  }
+});

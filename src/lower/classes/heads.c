@@ -7,6 +7,7 @@
 //            function () { return class { [t]() {} }; }()
 #include "bind/early_uses.h"
 #include "lower/classes/classes.h"
+#include "lower/expressions/expressions.h"
 #include "lower/mangling.h"
 #include "lower/names.h"
 #include "lower/variables/eval.h"
@@ -17,7 +18,7 @@ static const char HELP[] = "compute the awaited value before the class";
 
 static bool is_plain_member(const Node *node) {
   return node_is_member(node) && node->child[0]->kind != NODE_SUPER &&
-         node->child[1]->kind != NODE_PRIVATE_NAME && !(node->flags & FLAG_OPTIONAL);
+         node->child[1]->kind != NODE_PRIVATE_NAME;
 }
 
 // Whether sloppy code would let `node` fail in silence, or make a global.
@@ -31,11 +32,23 @@ static bool is_strict_write(Node *node) {
   return !binding || binding->kind == BINDING_SELF || !closure_of(binding->scope)->is_whole;
 }
 
+static void plan_strict_write(Node *node) {
+  claim(node, RULE_CLASS);
+  // A `?.` must skip the helper too, and a shorthand has no room for one.
+  if (node->kind == NODE_UNARY) plan_optional_links(node_without_parentheses(node->child[0]));
+  Node *around = node->parent->kind == NODE_DEFAULT ? node->parent->parent : node->parent;
+  if (node->kind == NODE_IDENTIFIER && around->kind == NODE_PROPERTY && !around->child[0])
+    claim(around, RULE_VARIABLE);
+}
+
 static void keep_strict(Printer *printer, Node *part) {
   for (Walk walk = walk_start(part); walk.node; walk_next(&walk)) {
     Node *node = walk.node;
     if (walk.leaving) continue;
-    if (is_strict_write(node)) claim(node, RULE_CLASS);
+    if (is_strict_write(node)) plan_strict_write(node);
+    if (node->kind == NODE_SUPER && node->parent->flags & FLAG_ASSIGNED &&
+        !loses_super(printer, lowering_of(printer)->closure->scope->receiver))
+      refuse(printer, node->parent, "a write to `super` before a suspension in a class", HELP);
     if (node_is_function(node)) wrapper_around(printer, wrapped_for(node))->is_strict = true;
     if (is_direct_eval(node) && !suspends(node)) wrapper_around(printer, node)->is_strict = true;
     if (node_is_function(node) || node->kind == NODE_CLASS) walk_skip(&walk);

@@ -13,6 +13,7 @@
 #include "lower/variables/wrappers.h"
 #include "syntax/lexical.h"
 #include "syntax/literals.h"
+#include "target/uses.h"
 
 // How far up the search for a loop around a use goes.
 enum { MAX_STEPS = 32 };
@@ -174,7 +175,7 @@ static Precedence print_super_member(Printer *printer, Node *member) {
   } else {
     print(printer, key, ", %e", key);
   }
-  print(printer, member, !is_place ? ")" : closure->scope->is_strict ? ").value" : ", true).value");
+  print(printer, member, !is_place ? ")" : is_in_strict_code(member) ? ").value" : ", true).value");
   return BINDS_CALL;
 }
 

@@ -25,7 +25,7 @@ void plan_optional_link(Node *link) {
 }
 
 // The call in `(a?.b)()` takes its receiver from the inner chain, which must be lowered with it.
-static void plan_optional_links(Node *top) {
+void plan_optional_links(Node *top) {
   for (Node *link = top; link && is_link(link);) {
     if (link->flags & FLAG_OPTIONAL) plan_optional_link(link);
     bool calls_enclosed = link->kind == NODE_CALL && link->child[0]->kind == NODE_PARENTHESIZED;

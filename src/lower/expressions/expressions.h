@@ -55,6 +55,8 @@ bool is_inert(Printer *printer, Node *node);
 // chains.c
 
 void plan_optional_link(Node *link);
+// Lowers each `?.` of the chain that ends in `top`.
+void plan_optional_links(Node *top);
 // Lowers the chain that ends in `top` if a suspension follows a `?.` in it.
 void plan_split_chain(Node *top);
 PrintRule print_chain;
