@@ -193,6 +193,7 @@ describe("errors have their place in the TypeScript", () => {
     ["namespace N { export ^default 1; }", /cannot have a default export/],
     ["namespace N { ^await 1; }", /namespace cannot use `await`/],
     ["namespace N { export var a; var ^a; }", /exported by all its declarations/],
+    ["namespace N { { ^export const a = 1; } }", /top level of its namespace/],
     ["let a: number = 1; let ^a: string;", /`a` is already declared/],
     ["function f<T>(a: T): void { ^await a; }", /not async/],
     [`let a: ${"A<".repeat(1000)}^1${">".repeat(1000)};`, /deeper than the limit of 1000/],

@@ -200,6 +200,13 @@ static void qualify(Stripper *stripper, Container *container, Node *identifier) 
                "`%s` must be exported by all its declarations, or by none",
                text_of(printer, identifier));
   }
+  if (identifier->flags & FLAG_BINDING && is_exported_variable(identifier)) {
+    const Node *export = declaration_of(identifier)->parent->parent;
+    if (export->parent != owner->node->child[1]) {
+      unit_error(stripper->unit, export->start, export->end, NULL,
+                 "an export must be at the top level of its namespace");
+    }
+  }
   if (parent->kind == NODE_DEFAULT && identifier->index == 0) parent = parent->parent;
   bool is_shorthand = parent->kind == NODE_PROPERTY && !parent->child[0];
   const char *name = text_of(printer, identifier);
