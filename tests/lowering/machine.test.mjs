@@ -99,6 +99,19 @@ describe("a suspended machine", () => {
   ]) {
     it(`holds on in: ${body}`, () => assert.ok(!isCollected(body)));
   }
+
+  for (const body of [
+    "e.n = await 2; return thrown.n;",
+    "await (e.n = await 2); return thrown.n;",
+    "var { n = e.n + 1 } = await {}; return n;",
+    "switch (0) { default: return e.n + 1; case await 1: }",
+    "[...(function* () { try { throw thrown; } catch (e) { yield e.n = yield; } })()]; return thrown.n ?? 2;",
+  ]) {
+    it(`still has the caught error in: ${body}`, async () => {
+      const source = `(async (thrown) => { try { throw thrown; } catch (e) { ${body} } })({ n: 1 })`;
+      assert.equal(await vm.runInNewContext(lower(source, [...MACHINE, "--generators"])), 2);
+    });
+  }
 });
 
 describe("a generator", () => {

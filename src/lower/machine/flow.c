@@ -139,8 +139,8 @@ void emit_suspension(Machine *machine, Node *yield, uint32_t kept) {
   line->reads_last = machine->temporaries > kept;
   line->holds.temporaries = machine->temporaries = kept;
   for (const CaughtError *error = machine->caught; error; error = error->outer) {
-    if (error->needed_until > yield->end) line->holds.errors |= error->bit;
-    line->reads_last |= error->needed_until == yield->end;
+    if (error->needed_until > finish_order(yield)) line->holds.errors |= error->bit;
+    line->reads_last |= error->needed_until == finish_order(yield);
   }
   Label *resumed = new_label(machine);
   aim_last_line(machine, resumed);

@@ -111,24 +111,25 @@ void plan_machine(Machine *machine) {
 }
 
 // A variable may be read as late as the end of its expression, unless it is part of what is
-// yielded; and again in the next turn of a loop.
-static uint32_t last_read(const Node *use, const Node *clause) {
+// yielded; again in the next turn of a loop; and in a `default`, after the tests below it.
+static uint64_t last_read(const Node *use, const Node *clause) {
   while (use->kind != NODE_YIELD && !node_is_statement(use->parent)) use = use->parent;
-  uint32_t end = use->end;
+  const Node *last = use;
   for (; use != clause; use = use->parent) {
-    if (node_is_loop(use)) end = use->end + 1;
+    if (node_is_loop(use)) last = use;
+    if (use->kind == NODE_CASE) last = use->parent;
   }
-  return end;
+  return finish_order(last);
 }
 
-uint32_t error_needed_until(Machine *machine, Node *clause) {
+uint64_t error_needed_until(Machine *machine, Node *clause) {
   Slice name = name_of(machine, clause->child[0]);
-  uint32_t until = 0;
+  uint64_t until = 0;
   for (Walk walk = walk_start(clause->child[1]); walk.node; walk_next(&walk)) {
     const Node *node = walk.node;
     if (walk.leaving || node->kind != NODE_IDENTIFIER) continue;
     if (!slice_equals(name_of(machine, node), name)) continue;
-    uint32_t read = last_read(node, clause);
+    uint64_t read = last_read(node, clause);
     if (read > until) until = read;
   }
   return until;

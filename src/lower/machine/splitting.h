@@ -40,8 +40,14 @@ typedef struct {
 typedef struct CaughtError {
   struct CaughtError *outer;
   ErrorSet bit;
-  uint32_t needed_until;  // an offset in the source
+  uint64_t needed_until;  // a `finish_order`
 } CaughtError;
+
+// Ranks nodes by when they are done. Of two that end together, as in `e.x = yield`, the outer one
+// is done later.
+static inline uint64_t finish_order(const Node *node) {
+  return (uint64_t)node->end << 32 | (UINT32_MAX - node->start);
+}
 
 // The part of a `try` that a handler protects.
 typedef struct Region Region;
@@ -87,8 +93,8 @@ void plan_machine(Machine *machine);
 // The expression that `statement` evaluates before all else, if it can be copied after that.
 Node *leading_expression(Node *statement);
 Variable *hoisted_variable(Machine *machine, const Node *identifier);
-// The offset after which no suspension in `clause` needs its parameter to be kept.
-uint32_t error_needed_until(Machine *machine, Node *clause);
+// The `finish_order` from which no suspension in `clause` needs its parameter to be kept.
+uint64_t error_needed_until(Machine *machine, Node *clause);
 
 // flow.c
 
