@@ -121,11 +121,12 @@ static bool is_plain_name(Slice name) {
 }
 
 // In `const f = () => f()`, the inner `f` may as well be the function's own name.
-static bool is_only_value(const Node *namer) {
+static bool is_only_value(const Printer *printer, const Node *namer) {
   const Binding *binding = namer->kind == NODE_IDENTIFIER ? binding_of(namer) : NULL;
   return binding && binding->identifier == namer && namer->parent->kind == NODE_DECLARATOR &&
          binding->kind >= BINDING_LET && closure_of(binding->scope)->is_whole &&
-         !binding->assigned && !(variable_of(binding) && variable_of(binding)->boxed);
+         !binding->assigned && !is_open_to_scripts(printer, binding) &&
+         !(variable_of(binding) && variable_of(binding)->boxed);
 }
 
 const char *name_to_write(Printer *printer, const Node *function, const Node *namer) {
@@ -135,7 +136,7 @@ const char *name_to_write(Printer *printer, const Node *function, const Node *na
   const Scope *scope = node_is_function(function) ? function->data : NULL;
   bool hides = (scope && scope->evals.count) ||
                mentions(&lowering_of(printer)->bindings, name, function->start, function->end);
-  if (hides && !is_only_value(namer)) return NULL;
+  if (hides && !is_only_value(printer, namer)) return NULL;
   Text copy = {0};
   text_append(printer->arena, &copy, name);
   return text_finish(printer->arena, &copy);
@@ -203,6 +204,12 @@ bool has_global_variables(const Printer *printer, const Closure *closure) {
   const char *file = printer->unit->options->filename;
   return !scope->outer && !(scope->node->flags & FLAG_MODULE) &&
          !(file && slice_ends_with(slice_of(file), ".cjs"));
+}
+
+bool is_open_to_scripts(const Printer *printer, const Binding *binding) {
+  const Scope *scope = binding->scope;
+  return (binding->kind < BINDING_LET || (binding->kind == BINDING_LET && !scope->outer)) &&
+         has_global_variables(printer, closure_of(scope));
 }
 
 // CRLF counts as LF. Any other byte, even a space, may be all that tells two scripts' strings

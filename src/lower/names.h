@@ -43,6 +43,8 @@ const char *global_name(Printer *printer, const char *stem, const Node *node);
 
 // Whether a `var` of `closure` is a global.
 bool has_global_variables(const Printer *printer, const Closure *closure);
+// Whether another script can assign the variable.
+bool is_open_to_scripts(const Printer *printer, const Binding *binding);
 
 PrintRule print_named, print_saved_key;
 

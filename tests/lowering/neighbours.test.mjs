@@ -90,6 +90,23 @@ for (const [form, options] of Object.entries(forms)) {
       assert.deepEqual(said, texts.flatMap((text) => [text, text, text]));
     });
 
+    it("functions whose names differ only beyond ASCII keep their own bodies", async () => {
+      const context = createContext({});
+      runInContext(lowered("async function 保存() { return await 1; } var save = () => 保存();"), context);
+      runInContext(lowered("async function 取消() { return await 2; } 取消();"), context);
+      assert.equal(await context.save(), 1);
+    });
+
+    it("a later script can assign a `let` of an earlier one", async () => {
+      const context = createContext({});
+      const first = `
+        let total = 1, self = () => self;
+        var sum = (async () => total + await 1)(), old = self;`;
+      runInContext(lower(first, "--target", form === "generator" ? "es2015" : "es5"), context);
+      runInContext("total = 10; self = 5;", context);
+      assert.deepEqual([await context.sum, context.old()], [2, 5]);
+    });
+
     it("generators go on after a later script has declared some of their helpers anew", async () => {
       const context = createContext({});
       const first = `

@@ -147,8 +147,7 @@ Precedence print_reference(Printer *printer, Node *identifier) {
 
 bool may_change_unseen(const Printer *printer, const Binding *binding) {
   const Scope *closure = binding->scope->closure;
-  bool is_global =
-      binding->kind < BINDING_LET && has_global_variables(printer, closure_of(closure));
+  bool is_global = is_open_to_scripts(printer, binding);
   bool is_aliased =
       binding->kind == BINDING_PARAMETER && closure->uses & USES_ARGUMENTS && !closure->is_strict;
   return !closure_of(closure)->is_whole || is_global || is_aliased || closure->evals.count ||
