@@ -113,7 +113,9 @@ void plan_machine(Machine *machine) {
 // A variable may be read as late as the end of its expression, unless it is part of what is
 // yielded; again in the next turn of a loop; and in a `default`, after the tests below it.
 static uint64_t last_read(const Node *use, const Node *clause) {
-  while (use->kind != NODE_YIELD && !node_is_statement(use->parent)) use = use->parent;
+  while (use->kind != NODE_YIELD &&
+         (!node_is_statement(use->parent) || use->parent->kind == NODE_DECLARATOR))
+    use = use->parent;
   const Node *last = use;
   for (; use != clause; use = use->parent) {
     if (node_is_loop(use)) last = use;
