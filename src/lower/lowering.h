@@ -116,7 +116,8 @@ typedef struct {
   Nodes new_symbols;    // `Symbol.asyncIterator` and its kin
   const Node *promise_patch, *suppressed_error;
   struct HelperHome *home;
-  uint32_t helper_uses;  // by this pass
+  uint32_t helper_uses;     // by this pass
+  const char *script_name;  // a `global_name` for the whole file, once one is needed
 } Lowering;
 
 static inline Lowering *lowering_of(Printer *printer) {

@@ -213,9 +213,9 @@ bool is_open_to_scripts(const Printer *printer, const Binding *binding) {
 }
 
 // CRLF counts as LF. Any other byte, even a space, may be all that tells two scripts' strings
-// apart.
+// apart. The same text means something else in a strict script.
 const char *global_name(Printer *printer, const char *stem, const Node *node) {
-  uint32_t hash = 2166136261U;
+  uint32_t hash = 2166136261U ^ lowering_of(printer)->bindings.top->is_strict;
   for (uint32_t at = node->start; at < node->end; at++) {
     unsigned char byte = slice_at(printer->source, at);
     if (byte != '\r' || slice_at(printer->source, at + 1) != '\n') hash = (hash ^ byte) * 16777619U;

@@ -100,6 +100,24 @@ describe("several files", () => {
   });
 });
 
+describe("functions of the same text at the top of scripts", () => {
+  const NAMED = "async function f() { return await f.n; }";
+  const WITH = "list.push({ async m() { return await n; } }.m);";
+  const METHOD = "list.push({ async m() { return await (function () { return this ? 1 : 2; })(); } }.m);";
+  const groups = {
+    "each means itself by its name": [`list.push(${NAMED}, ${NAMED}); list[0].n = 1; list[1].n = 2;`],
+    "each sees its own `with`": [`with ({ n: 1 }) ${WITH} with ({ n: 2 }) ${WITH}`],
+    "each is as strict as its script": [METHOD, `"use strict"; ${METHOD}`],
+  };
+  for (const [name, scripts] of Object.entries(groups)) {
+    it(name, async () => {
+      const context = createContext({ list: [] });
+      for (const script of scripts) runInContext(lower(script), context);
+      assert.deepEqual(await Promise.all(context.list.map((call) => call())), [1, 2]);
+    });
+  }
+});
+
 // This is no case program, because neither acorn nor QuickJS parses it.
 describe("sloppy code may assign to a call, which throws before the value is evaluated", () => {
   const files = {

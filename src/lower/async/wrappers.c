@@ -112,6 +112,17 @@ static void print_body_function(Printer *printer, Closure *closure) {
   if (as_arrow && plan->tie) print(printer, function, ")");
 }
 
+// Functions of one text share a global, unless each means itself by its name.
+static const char *global_cache_for(Printer *printer, const Closure *closure) {
+  const Node *function = closure->scope->node, *name = function->child[FUNCTION_NAME];
+  if (!name || !(binding_of(name) || closure->scope->evals.count))
+    return global_name(printer, "", function);
+  Lowering *lowering = lowering_of(printer);
+  if (!lowering->script_name)
+    lowering->script_name = global_name(printer, "", lowering->bindings.top->node);
+  return join(printer, lowering->script_name, number_text(printer, ++printer->name_count));
+}
+
 // One variable can keep the generator function for every closure that one run of the code around
 // makes, unless they would differ in what they capture.
 static const char *cache_for(Printer *printer, Closure *closure) {
@@ -129,13 +140,14 @@ static const char *cache_for(Printer *printer, Closure *closure) {
   const Node *whole = function;
   for (const Node *node = function->parent; node != outer->scope->node; node = node->parent) {
     bool has_own_scope = node->kind == NODE_BLOCK || node->kind == NODE_SWITCH ||
+                         node->kind == NODE_WITH ||
                          (node->kind == NODE_CLASS && !(node->flags & FLAG_DECLARATION));
     if (node_is_loop(node) || node->kind == NODE_PARAMETERS || (is_global && has_own_scope))
       return NULL;
     if (node->kind == NODE_CLASS) whole = node;
   }
   if (outer->scope->node->kind == NODE_FIELD) return NULL;
-  const char *name = is_global ? global_name(printer, "", function) : fresh_name(printer, "");
+  const char *name = is_global ? global_cache_for(printer, closure) : fresh_name(printer, "");
   if (is_global && whole != function && whole->child[CLASS_NAME])
     name = join(printer, name, "_", text_of(printer, whole->child[CLASS_NAME]));
   declare_in(printer, printer->frame, name, NULL);
