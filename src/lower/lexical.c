@@ -253,7 +253,7 @@ static Precedence print_super_property(Printer *printer, Node *member) {
 // `this`, `new.target`, the `super` of a call, or the label `yield`.
 static Precedence print_kept_word(Printer *printer, Closure *closure, Node *node) {
   if (node->kind == NODE_THIS) return print_this(printer, closure, node);
-  if (node->kind == NODE_NEW_TARGET && is_lowered_arrow(printer, closure)) {
+  if (node->kind == NODE_NEW_TARGET && lacks(printer, FEATURE_ARROWS)) {
     kept_for_arrows(printer, closure_of(closure->scope->receiver), USES_NEW_TARGET, "newTarget",
                     "new.target");
   }

@@ -231,6 +231,26 @@ describe("a name that is declared twice, or that a generator cannot have", () =>
   }
 });
 
+describe("a block's variable", () => {
+  it("does not come to hide the function that JSX is compiled to", () => {
+    for (const name of ["h", "element"]) {
+      const code = lowerBare(`import { ${name} } from "view";
+        async function page(list) { for (const ${name} of list) await use(${name}); return <p />; }`);
+      assert.match(code, new RegExp(`return use\\(${name}_uw_\\d+\\)`));
+    }
+  });
+
+  it("is handed to an object or a class that keeps its `new.target`", () => {
+    const source = `
+      function F() {
+        for (let i = 0; i < 1; i++) this.made = [{ by: new.target, m() { return i; } }.by,
+          Object.getPrototypeOf(class extends new.target { m() { return i; } })];
+      }
+      new F().made.every((each) => each === F);`;
+    assert.equal(vm.runInNewContext(lower(source, ["--target", "hermes"])), true);
+  });
+});
+
 describe("what cannot be lowered right is refused by name", () => {
   /** @type {[string, RegExp][]} */
   const programs = [

@@ -16,7 +16,8 @@ typedef struct {
   Printer *printer;
   Closure *closure;
   bool moves_block_functions;
-  Map holders;  // the last block's binding to keep each name
+  bool knows_jsx, has_jsx;  // whether the closure has been searched for JSX, and has some
+  Map holders;              // the last block's binding to keep each name
 } Planner;
 
 static Node *statements_of(const Scope *closure) {
@@ -112,6 +113,20 @@ static bool is_name_of_built_in(Slice name) {
   return slice_is(name, "BigInt");
 }
 
+// JSX will be compiled to calls of a function, such as `h`, that it does not name.
+static bool may_hide_jsx_factory(Planner *planner, Slice name) {
+  Printer *printer = planner->printer;
+  if (lacks(printer, FEATURE_JSX)) return false;
+  bool is_usual = slice_is(name, "h") || slice_is(name, "React");
+  const Binding *outer = find_binding(printer->arena, lowering_of(printer)->bindings.top, name);
+  if (!is_usual && !(outer && outer->kind == BINDING_IMPORT)) return false;
+  for (Walk walk = walk_start(planner->closure->scope->node); walk.node && !planner->knows_jsx;
+       walk_next(&walk))
+    planner->has_jsx |= walk.node->kind == NODE_JSX;
+  planner->knows_jsx = true;
+  return planner->has_jsx;
+}
+
 static bool can_keep_name(Planner *planner, const Variable *variable, EvalView view) {
   Printer *printer = planner->printer;
   const Binding *binding = variable->binding;
@@ -120,7 +135,8 @@ static bool can_keep_name(Planner *planner, const Variable *variable, EvalView v
   if (is_at_top && binding->kind < BINDING_LET) return true;
   if (is_name_of_machine(printer, planner->closure, binding->name)) return false;
   if (is_at_top) return true;
-  if (is_name_of_built_in(binding->name)) return false;
+  if (is_name_of_built_in(binding->name) || may_hide_jsx_factory(planner, binding->name))
+    return false;
   // A lowered `new.target` refers to its function.
   const char *own_name = planner->closure->own_name;
   if (own_name && slice_is(binding->name, own_name)) return false;

@@ -26,6 +26,18 @@ const Wrapper *find_wrapper(Printer *printer, const Node *node) {
   return map_get(&lowering_of(printer)->wrappers, pointer_key(&node));
 }
 
+// A wrapper that is no arrow has a `new.target` of its own.
+static void keep_new_target(Node *wrapped) {
+  const Scope *receiver = scope_around(wrapped)->closure->receiver;
+  if (!(receiver->uses & USES_NEW_TARGET)) return;
+  for (Walk walk = walk_start(wrapped); walk.node; walk_next(&walk)) {
+    Node *node = walk.node;
+    if (node->kind == NODE_NEW_TARGET && !is_claimed(node, RULE_CLASS) &&
+        closure_around(node)->scope->receiver == receiver)
+      claim(node, RULE_LEXICAL);
+  }
+}
+
 Wrapper *wrapper_around(Printer *printer, Node *node) {
   Wrapper *wrapper = (Wrapper *)find_wrapper(printer, node);
   if (wrapper) return wrapper;
@@ -40,6 +52,7 @@ Wrapper *wrapper_around(Printer *printer, Node *node) {
       mentions(&lowering_of(printer)->bindings, slice_of("arguments"), node->start, node->end);
   if (sees_arguments && lacks(printer, FEATURE_ARROWS))
     closure_of(scope_around(node)->receiver)->moves_arguments = true;
+  if (lacks(printer, FEATURE_ARROWS) && !node_is_function(node)) keep_new_target(node);
   return wrapper;
 }
 
