@@ -51,19 +51,20 @@ static bool is_in_loop(const Node *node) {
 }
 
 // Only the key of an instance's field is read after its class is done, so only that needs a
-// variable for each turn of a loop.
-static bool needs_variable_of_its_own(const Node *key) {
+// variable for each turn of a loop, and one that no other script has.
+static bool needs_variable_of_its_own(const Printer *printer, const Node *key) {
   const Node *member = key->parent;
   const Class *class = class_of(member);
   if (class && class->is_lowered) return false;
-  return member->kind == NODE_FIELD && !(member->flags & FLAG_STATIC) && is_in_loop(member);
+  return member->kind == NODE_FIELD && !(member->flags & FLAG_STATIC) &&
+         (is_in_loop(member) || has_global_variables(printer, closure_around(member->parent)));
 }
 
 void save_key(Printer *printer, Node *key) {
   if (!is_dynamic_key(printer, key) || key->data) return;
   key->data = (void *)fresh_name(printer, "key");
   claim(key->child[0], RULE_SAVED_KEY);
-  if (needs_variable_of_its_own(key))
+  if (needs_variable_of_its_own(printer, key))
     declare_around(printer, key->parent->parent->parent, key->data);
 }
 
@@ -71,7 +72,8 @@ void save_key(Printer *printer, Node *key) {
 // after:   [key1 = key(k)]
 Precedence print_saved_key(Printer *printer, Node *value) {
   const Node *key = value->parent;
-  if (!needs_variable_of_its_own(key)) declare_in(printer, printer->frame, key->data, NULL);
+  if (!needs_variable_of_its_own(printer, key))
+    declare_in(printer, printer->frame, key->data, NULL);
   print(printer, value, "%s = %h(%e)", key->data, HELPER_KEY, value);
   return BINDS_ASSIGN;
 }

@@ -97,6 +97,13 @@ for (const [form, options] of Object.entries(forms)) {
       assert.equal(await context.save(), 1);
     });
 
+    it("a field's computed key still names its function after a later script", () => {
+      const context = createContext({});
+      for (const name of ["A", "B"])
+        runInContext(lowered(`class ${name} { ["on" + "${name}"] = async () => {}; }`), context);
+      assert.equal(runInContext("new A().onA.name", context), "onA");
+    });
+
     it("a later script can assign a `let` of an earlier one", async () => {
       const context = createContext({});
       const first = `
