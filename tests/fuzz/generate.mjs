@@ -1,5 +1,5 @@
 // Random programs for the world of world.mjs. Few names are used, so that they often shadow each
-// other, are captured, or are read too early. A few programs come out invalid.
+// other, are captured, or are read too early. `o` always holds an object. A few come out invalid.
 import { chance, oneOf, pick, random, some, startFrom } from "./random.mjs";
 import { expression as E, other as O, statement as S, target as T } from "./tree.mjs";
 
@@ -131,6 +131,7 @@ function assignment(c) {
     () => E`${simpleTarget(c)} ${operator}${gap()}${anyExpression(deeper(c))}`,
     () => E`${pick(NAMES)} = ${anyExpression(deeper(c))}`,
     () => E`${pick(NAMES)}++`,
+    chance(0.3) && (() => E`o = (${operand(deeper(c))}, thing("t${id()}"))`),
     (c.privates || c.hasSuper) && (() => (chance(0.5) ? E`${simpleTarget(c)}--` : E`++${simpleTarget(c)}`)),
     () => E`(${arrayPattern(c, assignee(c))} = ${iterable(c)})`,
     () => E`(${objectPattern(c, assignee(c))} = ${object(c)})`,
@@ -142,6 +143,7 @@ function object(c) {
   const thing = E`thing("t${id()}")`;
   return oneOf(
     () => thing,
+    () => E`o`,
     () => E`(${operand(c)}, ${thing})`,
     () => E`({ x: ${operand(c)}, y: 2 })`,
     c.canAwait && (() => E`(await ${thing})`),
@@ -187,6 +189,7 @@ function chain(c) {
   };
   const base = oneOf(
     () => E`thing("t${id()}")`,
+    () => E`o`,
     () => E`(${object(c)}, thing("t${id()}"))`,
     c.depth > 0 && (() => E`(${chain(deeper(c))})`),
     c.depth > 0 && chance(0.3) && (() => E`new (thing("k"))(${list(c)})`),
@@ -289,7 +292,8 @@ function classOf(c, name) {
 function simpleTarget(c) {
   if (c.privates && chance(0.4)) return T`${privateMember(c)}`;
   if (c.hasSuper && chance(0.1)) return T`super.y`;
-  return chance(0.6) ? T`${pick(NAMES)}` : T`thing("t${id()}")${chance(0.5) ? ".x" : key(deeper(c))}`;
+  if (chance(0.5)) return T`${pick(NAMES)}`;
+  return T`${chance(0.5) ? "o" : `thing("t${id()}")`}${chance(0.5) ? ".x" : key(deeper(c))}`;
 }
 
 /** Against the standard, V8 evaluates a member target before it rejects a value of null.
@@ -454,6 +458,24 @@ function tryStatement(c) {
   )}`;
 }
 
+/** Code that has an `o` of its own, and little else that uses it. @param {Context} c @returns {Tree} */
+function withOwnObject(c) {
+  const d = inBlock(c);
+  const thing = () => `thing("t${id()}")`;
+  const suspended = () => (c.canAwait ? O`await ${operand(d)}` : c.canYield ? O`yield ${operand(d)}` : operand(d));
+  const code = oneOf(
+    () => statements(d),
+    () => plainStatement(d),
+    () => S`o${pick([".x", "[typeof o]"])} ${pick(["=", "+=", "??="])} ${suspended()};`,
+    () => S`var { z: v = o.x } = ${suspended()};`,
+  );
+  return oneOf(
+    () => S`try { throw ${thing()}; } catch (o) { ${code} }\n`,
+    () => S`{ ${pick(["let", "const"])} o = ${thing()}; ${code} }\n`,
+    () => S`for (let o of [${thing()}, ${thing()}]) { ${code} }\n`,
+  );
+}
+
 /** @param {Context} c @returns {Tree} */
 function switchStatement(c) {
   const d = inBlock(c, { inSwitch: true });
@@ -486,6 +508,7 @@ function plainStatement(c) {
     () => loop(c),
     () => loop(c),
     () => tryStatement(c),
+    () => withOwnObject(c),
     !c.strict &&
       chance(0.2) &&
       (() => S`if (${operand(c)}) function g() { return ${pick(NAMES)}; }\n`),
@@ -540,6 +563,6 @@ export function generate(seed) {
     ]);
     return S`run(${id()}, ${functionOf(top, "", kind)});\n`;
   };
-  const variables = "var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8, self;\n";
+  const variables = 'var a = 1, b = 2, c = 3, d = 4, v = 5, w = 6, f = 7, g = 8, o = thing("o"), self;\n';
   return O`${top.strict ? '"use strict";\n' : ""}${variables}${some(2, main)}`;
 }
