@@ -74,8 +74,9 @@ static void print_turn(Printer *printer, Node *loop, const char *value) {
   print_binding_statement(printer, declares ? head->child[0]->child[0] : head,
                           declares ? keyword_of(head) : NULL, value);
   print_left_out(printer, loop->start, body->start);
-  bool is_plain_block =
-      body->kind == NODE_BLOCK && !has_claims(body) && (!body->data || has_moved(body->data));
+  // A block that was only skimmed may declare the loop's variable again.
+  bool is_plain_block = body->kind == NODE_BLOCK && !has_claims(body) &&
+                        (!body->data || has_moved(body->data)) && closure_around(loop)->is_whole;
   if (is_plain_block) {
     vec_last(printer->out).text.length -=
         vec_last(printer->out).text.length > 1 && !vec_last(printer->out).copied;

@@ -153,6 +153,12 @@ it("keeps `arguments` tied to the parameters of a sloppy method that sees `super
     assert.equal(resultOf(source, { target: "es2015", form }), "1,2");
 });
 
+it("finds `new.target` in an object whose earlier method uses `super`", () => {
+  const source = `function F() { this.made = { m() { return super.none; }, by: new.target, later: () => new.target }; }
+    var made = new F().made, result = [made.m(), made.by === F, made.later() === F];`;
+  for (const target of ["es5", "chrome49"]) assert.equal(resultOf(source, { target }), ",true,true");
+});
+
 it("keeps the name of a default export that uses `new.target`", async () => {
   const { code } = toEs5("export default function () { this.target = new.target; }");
   const { default: Exported } = await import(`data:text/javascript,${encodeURIComponent(code)}`);

@@ -97,6 +97,14 @@ for (const [form, options] of Object.entries(forms)) {
       assert.equal(await context.save(), 1);
     });
 
+    it("a function that another script has kept is not changed by a later one of its name", async () => {
+      const context = createContext({});
+      runInContext(lowered("async function load() { return await 1; } load();"), context);
+      const first = context.load;
+      runInContext(lowered("async function load() { return await 2; } load();"), context);
+      assert.deepEqual([await first(), await context.load()], [1, 2]);
+    });
+
     it("a field's computed key still names its function after a later script", () => {
       const context = createContext({});
       for (const name of ["A", "B"])

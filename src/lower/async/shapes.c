@@ -199,11 +199,6 @@ static const char *stem_for(Printer *printer, const Node *namer) {
   return stem.count ? text_finish(printer->arena, &stem) : "body";
 }
 
-// If not, a function of another name in another script may have the same stem.
-static bool is_spelled_by_stem(Printer *printer, const Node *name) {
-  return slice_is(node_text(printer->source, name), stem_for(printer, name));
-}
-
 // A name of ours after `namer` that nothing else in the file has.
 static const char *unique_name(Printer *printer, const Node *namer) {
   static const char *const RESERVED[] = {"this",  "arguments",  "super", "superCall", "newTarget",
@@ -232,8 +227,7 @@ static void choose_names(Printer *printer, Closure *closure) {
   if (plan->shape != SHAPE_SIBLING && (!namer || (name && !is_hidden))) {
     plan->body = name ? name : "";
   } else if (plan->shape == SHAPE_SIBLING &&
-             has_global_variables(printer, closure_of(closure->scope->outer)) &&
-             (plan->is_marked || !is_spelled_by_stem(printer, own))) {
+             has_global_variables(printer, closure_of(closure->scope->outer))) {
     plan->body = global_name(printer, stem_for(printer, namer), function);
   } else {
     plan->body = unique_name(printer, namer);

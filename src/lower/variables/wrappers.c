@@ -28,12 +28,12 @@ const Wrapper *find_wrapper(Printer *printer, const Node *node) {
 
 // A wrapper that is no arrow has a `new.target` of its own.
 static void keep_new_target(Node *wrapped) {
-  const Scope *receiver = scope_around(wrapped)->closure->receiver;
+  const Scope *receiver = scope_around(wrapped)->receiver;
   if (!(receiver->uses & USES_NEW_TARGET)) return;
   for (Walk walk = walk_start(wrapped); walk.node; walk_next(&walk)) {
     Node *node = walk.node;
     if (node->kind == NODE_NEW_TARGET && !is_claimed(node, RULE_CLASS) &&
-        closure_around(node)->scope->receiver == receiver)
+        scope_around(node)->receiver == receiver)
       claim(node, RULE_LEXICAL);
   }
 }

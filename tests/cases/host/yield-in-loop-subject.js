@@ -10,6 +10,10 @@ function* rows() {
     console.log(a, b);
     continue outer;
   }
+  for (let d of yield "declared again") {
+    let d = "inner";
+    console.log(d);
+  }
 }
 const generator = rows();
 for (let step; !(step = generator.next([1, 2])).done; ) console.log(step.value);
