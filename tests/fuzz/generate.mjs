@@ -44,6 +44,8 @@ function suspension(c) {
   return oneOf(
     c.canAwait && (() => E`(await${gap() || " "}${value})`),
     c.canAwait && (() => E`(await ${pick(["later", "later", "thenable", "log"])}(${value}))`),
+    // Without parentheses, it ends where the code around it does. Before `**` it is invalid.
+    c.canAwait && chance(0.5) && (() => E`await ${value}`),
     c.canAwait && chance(0.1) && (() => E`(await failing(${id()}))`),
     c.canYield && (() => E`(yield ${value})`),
     c.canYield && chance(0.5) && (() => E`(yield* ${iterable(deeper(c), c.canAwait)})`),
