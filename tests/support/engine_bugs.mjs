@@ -22,9 +22,10 @@ export const ENGINE_BUGS = [
   {
     title: "a class's heritage and keys are not strict",
     program: "try { (class { [Object.freeze({}).a = 1]() {} }); console.log('sloppy'); } catch { console.log('strict'); }",
-    trippedBy: ["undeclared", "heritage", "update", "delete", "compound", "logical", "pattern", "operand", "eval"].map(
-      (line) => ({ file: "strict-writes-in-class-heads.js", line }),
-    ),
+    trippedBy: [
+      ...["undeclared", "heritage", "update", "delete", "compound", "logical", "pattern", "shorthand", "fallback"],
+      ...["optional", "skipped", "operand", "eval"],
+    ].map((line) => ({ file: "strict-writes-in-class-heads.js", line })),
   },
   {
     title: "a spread closes an iterator whose next throws",
