@@ -185,7 +185,9 @@ for (const [form, options] of Object.entries(forms)) {
         class Class { async member() { await 0; return top(); } }
         Promise.all([declared(), arrow(), expression(), object.method(), object.property(), new Class().member()])
           .then((names) => console.log(names.join()));`;
-      assert.equal(printed(lowered(source)).replace(/_uw_/g, ""), "declared,arrow,expression,method,property,member\n");
+      // The name of a script's top-level body ends in a hash.
+      const names = printed(lowered(source)).replace(/_uw_|_\d[a-z]{4}\b/g, "");
+      assert.equal(names, "declared,arrow,expression,method,property,member\n");
     });
 
     it("a suspended function keeps neither what it awaited nor what it caught", () => {
