@@ -62,12 +62,20 @@ static bool may_throw_inside(Node *array) {
   return false;
 }
 
+static bool is_in_parameter_list(const Node *root) {
+  const Node *owner = root->parent;
+  return (owner->kind == NODE_DEFAULT || owner->kind == NODE_REST ? owner->parent : owner)->kind ==
+         NODE_PARAMETERS;
+}
+
 static void claim_statement_around(Node *node) {
   while (!node_is_statement(node) && node->kind != NODE_EXPORT_DEFAULT &&
          !(node->kind == NODE_CLASS && node->flags & FLAG_DECLARATION)) {
     bool is_field_value = node->parent->kind == NODE_FIELD && node->kind != NODE_COMPUTED_KEY;
     if (node->kind == NODE_ARROW) claim(node, RULE_FUNCTION);  // which gives it a block
     if (node_is_function(node) || is_field_value) return;
+    // No `try` fits into a parameter's pattern, so that is lowered too.
+    if (node_is_pattern(node) && is_in_parameter_list(root_of(node))) node->data = node;
     node = node->parent;
   }
   while (node->kind == NODE_DECLARATOR || node->kind == NODE_CASE || node->kind == NODE_CATCH ||
@@ -96,7 +104,7 @@ static void claim_owner(Node *root) {
 }
 
 void plan_pattern(Printer *printer, Node *pattern) {
-  bool changes = must_lower(printer, pattern, FEATURE_DESTRUCTURING);
+  bool changes = is_lowered_pattern(pattern) || must_lower(printer, pattern, FEATURE_DESTRUCTURING);
   node_each_child (element, pattern) {
     changes = changes || is_lowered_pattern(target_of(element)) ||
               (element->kind == NODE_REST && features_lacking_in(printer->unit, element));
