@@ -116,6 +116,8 @@ PrintRule print_class_part;
 const char *alias_of(Class *class);
 // Prints the comments and line breaks of `class` up to `offset`, and at least a space.
 void advance_in_class(Printer *printer, const Class *class, uint32_t offset);
+// Whether evaluating `value` runs none of the program's code.
+bool is_pure(Printer *printer, Node *value);
 
 // heads.c
 
@@ -155,6 +157,7 @@ typedef struct {
   const char *self;       // the object
   const char *separator;  // goes before the next expression
   uint8_t *declared;      // as in a Closure, for the function that the code is in
+  const char *value;      // a temporary that its fields share, once one needs it
 } Initialiser;
 
 // Prints the expressions that give `self` all its fields, as a constructor has them.

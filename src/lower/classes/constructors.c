@@ -104,7 +104,7 @@ static void print_parent_call(Printer *printer, const Class *class, Closure *clo
 Precedence print_super_call(Printer *printer, Node *call) {
   Closure *closure = closure_around(call), *constructor = closure_of(closure->scope->receiver);
   Class *class = class_constructed_by(constructor);
-  Initialiser initialiser = {printer, class, constructor->self, ", ", &constructor->declared};
+  Initialiser initialiser = {printer, class, constructor->self, ", ", &constructor->declared, NULL};
   if (class->becomes_function) {
     print_parent_call(printer, class, closure, call);
   } else {
@@ -151,7 +151,7 @@ void print_constructor_start(Printer *printer, Closure *closure) {
     print(printer, body, " %h(this, %s);", HELPER_NEW, class->prototype);
   }
   if (!class->fields || is_derived(class)) return;
-  print_instance_fields(&(Initialiser){printer, class, "this", " ", &closure->declared});
+  print_instance_fields(&(Initialiser){printer, class, "this", " ", &closure->declared, NULL});
   print(printer, body, ";");
 }
 
@@ -175,8 +175,8 @@ uint32_t print_default_constructor(Printer *printer, Class *class, uint32_t firs
   bool has_own_this = class->becomes_function && is_derived(class);
   uint8_t declared = 0;
   Initialiser initialiser = {
-      printer, class, has_own_this ? join(printer, printer->helpers->prefix, "this") : "this", " ",
-      &declared};
+      printer, class,     has_own_this ? join(printer, printer->helpers->prefix, "this") : "this",
+      " ",     &declared, NULL};
   print(printer, origin, class->becomes_function ? "function %s() {" : "constructor() {",
         class->name);
   open_frame(printer, class->body);

@@ -30,7 +30,7 @@ void advance_in_class(Printer *printer, const Class *class, uint32_t offset) {
   if (last_printed(printer) > ' ') print(printer, &(Node){.start = offset}, " ");
 }
 
-static bool is_pure(Printer *printer, Node *value) {
+bool is_pure(Printer *printer, Node *value) {
   for (Walk walk = walk_start(value); walk.node; walk_next(&walk)) {
     const Node *node = walk.node;
     switch (node->kind) {
@@ -141,7 +141,7 @@ static void print_field_key(Printer *printer, const Class *class, const Node *fi
 
 static void print_static_field(Printer *printer, Class *class, Node *field, const char *self) {
   uint8_t declared = 0;
-  Initialiser initialiser = {printer, class, self, "", &declared};
+  Initialiser initialiser = {printer, class, self, "", &declared, NULL};
   Closing closing = open_closing(printer, field);
   print_new_record(&initialiser, true, field);
   print_field(&initialiser, field);
@@ -169,8 +169,8 @@ static uint32_t print_initialiser_function(Printer *printer, Class *class, Node 
     print_static_field(printer, class, member, "this");
   } else {
     uint8_t declared = 0;
-    next =
-        print_run_of_fields(&(Initialiser){printer, class, "this", "", &declared}, member->index);
+    next = print_run_of_fields(&(Initialiser){printer, class, "this", "", &declared, NULL},
+                               member->index);
   }
   close_frame(printer);
   const Node *end = &(Node){.start = class->body->child[next - 1]->end - 1};
@@ -255,7 +255,7 @@ static void print_transfers(Printer *printer, Class *class, uint32_t end) {
 
 static void print_statics(Printer *printer, Class *class, uint32_t tail) {
   if (class->stores[true].has_methods) {
-    print_new_record(&(Initialiser){printer, class, class->name, " ", NULL}, true, NULL);
+    print_new_record(&(Initialiser){printer, class, class->name, " ", NULL, NULL}, true, NULL);
     print(printer, class->body, ";");
   }
   node_each_child (member, class->body) {

@@ -96,7 +96,7 @@ static void print_value(Initialiser *initialiser, Node *field) {
 }
 
 // A test and an assignment of its own let the engine specialise each field, which a helper that all
-// fields share would not. The object is looked at first, so the value must not change it.
+// fields share would not. Where the value uses the object, the helper is shorter.
 static bool can_be_assigned(const Printer *printer, const Node *field) {
   const Node *key = field->child[MEMBER_KEY], *value = field->child[MEMBER_VALUE];
   if (is_static(field) || key->kind != NODE_NAME || features_lacking_in(printer->unit, key))
@@ -104,22 +104,35 @@ static bool can_be_assigned(const Printer *printer, const Node *field) {
   return !value || node_is_function(value) || !((const Scope *)field->data)->uses;
 }
 
+// The test must come after any code of the value, which could give the object a setter.
+static void print_assigned_field(Initialiser *initialiser, Node *field) {
+  Printer *printer = initialiser->printer;
+  const char *key = key_text(printer, field), *self = initialiser->self;
+  const char *target =
+      join(printer, helper_name(printer->helpers, HELPER_FIELD_OF), "(", self, ", ", key, ", ", key,
+           " in ", self, ").", text_of(printer, field->child[MEMBER_KEY]));
+  bool runs_code = field->child[MEMBER_VALUE] && !is_pure(printer, field->child[MEMBER_VALUE]);
+  if (runs_code && !initialiser->value) initialiser->value = new_temporary(printer);
+  print(printer, field, "%s = ", runs_code ? initialiser->value : target);
+  print_value(initialiser, field);
+  if (runs_code)
+    print(printer, &(Node){.start = field->end - 1}, ", %s = %s", target, initialiser->value);
+}
+
 void print_field(Initialiser *initialiser, Node *field) {
   Printer *printer = initialiser->printer;
   const PrivateName *name = private_name_of(field->child[MEMBER_KEY]);
-  bool is_assigned = name || can_be_assigned(printer, field);
   start_expression(initialiser, field);
   if (name) {
     print(printer, field, "%s.%s = ", name->store->record, name->key);
-  } else if (is_assigned) {
-    const char *key = key_text(printer, field), *self = initialiser->self;
-    print(printer, field, "%h(%s, %s, %s in %s).%s = ", HELPER_FIELD_OF, self, key, key, self,
-          text_of(printer, field->child[MEMBER_KEY]));
+    print_value(initialiser, field);
+  } else if (can_be_assigned(printer, field)) {
+    print_assigned_field(initialiser, field);
   } else {
     print(printer, field, "%h(%s, %s, ", HELPER_FIELD, initialiser->self, key_text(printer, field));
+    print_value(initialiser, field);
+    print(printer, &(Node){.start = field->end - 1}, ")");
   }
-  print_value(initialiser, field);
-  if (!is_assigned) print(printer, &(Node){.start = field->end - 1}, ")");
 }
 
 void print_instance_fields(Initialiser *initialiser) {
