@@ -12,6 +12,10 @@ function runAll(codes, names, makeWorld) {
   process.on("unhandledRejection", () => {});
   // Lowering changes the text of a function.
   Object.defineProperty(Function.prototype, "valueOf", { value: () => "function", writable: true });
+  // Each engine words its errors in its own way.
+  Error.prototype.toString = function () {
+    return this.name;
+  };
   (function next() {
     if (logs.length === codes.length) return console.log(JSON.stringify(logs));
     /** @type {string[]} */
