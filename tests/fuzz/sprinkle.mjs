@@ -19,11 +19,12 @@ export function sprinkleTypes(source, density) {
     if (!node || !(WRAPPABLE.test(node.type) || node.type === "Identifier")) return;
     const operator = () => ` ${pick(["as", "satisfies"])}${text.gap()}${text.type()}`;
     if (!chance(density / 2)) return;
+    const takesPrefix = source[node.start] !== "#"; // a private name cannot be cast
     const [before, after] = oneOf(
       mayBeBare && (() => ["", operator()]),
       () => ["(", `${operator()})`],
-      () => [`<${text.type(2)}>${pick(["", "", " ", "\n"])}`, ""],
-      () => ["(<any>", ")"],
+      takesPrefix && (() => [`<${text.type(2)}>${pick(["", "", " ", "\n"])}`, ""]),
+      takesPrefix && (() => ["(<any>", ")"]),
       /^(Call|Member|Id)/.test(node.type) && (() => ["", "!"]),
     );
     add(node.start, () => before, 1);
@@ -58,7 +59,7 @@ export function sprinkleTypes(source, density) {
   /** @param {any[]} statements */
   function typeStatements(statements) {
     for (const statement of statements) {
-      if (!statement.directive) add(statement.start, text.declaration, density / 3);
+      if (!statement.directive) add(statement.start, () => text.declaration(statement.type === "BlockStatement"), density / 3);
       // Without its semicolon it may well be another program, which is as good a test.
       if (source[statement.end - 1] === ";") add(statement.end - 1, () => "\n", density / 2, 1);
     }

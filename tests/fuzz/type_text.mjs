@@ -105,15 +105,15 @@ export function type(depth = 3) {
   );
 }
 
-/** A statement that leaves no code. */
-export const declaration = () =>
+/** A statement that leaves no code. @param {boolean} precedesBlock which would be a function's body */
+export const declaration = (precedesBlock) =>
   oneOf(
     () => `type ${name()}${maybe(typeParameters)} =${gap()}${type()}${pick([";", "\n"])}`,
     () =>
       `interface I${maybe(typeParameters)}${maybe(() => ` extends A.B${typeArguments()}, C`)}` +
       ` ${objectType(3)}`,
     () => `declare ${pick(["var", "let", "const"])} declared: ${type()}${pick([";", "\n"])}`,
-    () => `declare function declared${signature()}${pick([";", "\n"])}`,
+    () => `declare function declared${signature()}${precedesBlock ? ";" : pick([";", "\n"])}`,
     () => `declare ${maybe(() => "abstract ")}class Declared { private a?: ${type()}; }`,
     () => `namespace Types { export type A = ${type()} }`,
   );

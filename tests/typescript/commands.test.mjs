@@ -179,6 +179,9 @@ describe("errors have their place in the TypeScript", () => {
     ["interface I { a: 1 ^b: 2 }", /expected `;`/],
     ["type A = ^`a${B};", /unclosed template/],
     ["declare class A { a: 1 ^", /unexpected end of file, expected `}`/],
+    ["declare function f(): void\n^{ a(); }", /unexpected `{`, expected `;`/],
+    ["class A { #a; b = <any>^#a in c; }", /private name cannot be cast/],
+    ["class A { #a; b = ^#a as any in c; }", /private name cannot be cast/],
     ["f(a: number)^;", /expected `=>`/],
     ["class A { m(^@inject a) {} }", /decorators on parameters are not supported/],
     ["function f(private ^a) {}", /only a constructor's parameter/],
@@ -203,7 +206,8 @@ describe("errors have their place in the TypeScript", () => {
       const input = marked.replace("^", "");
       const { status, stderr } = unwait(["check", "-", "--filename", "a.ts"], { input });
       assert.equal(status, 1);
-      assert.match(stderr, new RegExp(`^a.ts:1:${marked.indexOf("^") + 1}: error: `));
+      const lines = marked.slice(0, marked.indexOf("^") + 1).split("\n");
+      assert.match(stderr, new RegExp(`^a.ts:${lines.length}:${lines.at(-1)?.length}: error: `));
       assert.match(stderr, message);
     });
   }

@@ -13,15 +13,21 @@ static Node *imply_parentheses(Builder *builder, Parts parts) {
   return add_construct(builder, node);
 }
 
+static void note_cast(Builder *builder, Node *operand) {
+  if (operand->kind == NODE_PRIVATE_NAME)
+    fail_on(builder, operand, "a private name cannot be cast");
+  builder->last_cast = operand;
+}
+
 Node *build_cast(Builder *builder, Parts parts) {
-  builder->last_cast = last_node(parts);
+  note_cast(builder, last_node(parts));
   return parts.items[0].op ? imply_parentheses(builder, parts) : last_node(parts);
 }
 
 // `a + b as T * c` multiplies the sum.
 Node *build_as(Builder *builder, Parts parts) {
   Node *operand = parts.items[0].node;
-  builder->last_cast = operand;
+  note_cast(builder, operand);
   bool is_loose =
       operand->kind == NODE_BINARY || operand->kind == NODE_UNARY || operand->kind == NODE_AWAIT;
   return parts.items[1].op && is_loose ? imply_parentheses(builder, parts_range(parts, 0, 1))

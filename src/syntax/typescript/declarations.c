@@ -105,6 +105,8 @@ static bool skip_ambient(Declaration declaration, Word keyword) {
       reader_take(reader, '*');
       take_name(declaration, true);
       skip_signature(reader);
+      // To tsc, a block on the next line is the function's body too.
+      if (reader->next == '{') reader_fail(reader, "`;`");
       skip_semicolon(reader);
       return true;
     case WORD_CLASS:
