@@ -34,8 +34,8 @@ function ratiosIn(table, column) {
 export function measuredGoals(records) {
   return goals.flatMap(([path, rival, key, column, meanGoal, worstGoal, heldOutGoal = meanGoal]) => {
     const [mean, worst] = ratiosIn(records[key]?.tables[0], column);
-    const [heldOut] = ratiosIn(records[`held-out-${key}`]?.tables[0], column);
-    const met = mean >= meanGoal && worst >= worstGoal && !(heldOut < heldOutGoal);
+    const [heldOut, heldOutWorst] = ratiosIn(records[`held-out-${key}`]?.tables[0], column);
+    const met = mean >= meanGoal && worst >= worstGoal && !(heldOut < heldOutGoal || heldOutWorst < worstGoal);
     return mean ? [{ path, rival, mean, worst, heldOut, meanGoal, worstGoal, heldOutGoal, met }] : [];
   });
 }
