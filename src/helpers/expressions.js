@@ -79,10 +79,14 @@ function $putDescriptor(object, key, descriptor) {
   return Object.defineProperty(object, key, descriptor);
 }
 
+/** The keys of an object whose properties are all enumerable. @param {object} literal @returns {PropertyKey[]} */
+function $keysOf(literal) {
+  return Object.keys(literal).concat(/** @type {any} */ (Object.getOwnPropertySymbols ? Object.getOwnPropertySymbols(literal) : []));
+}
+
 /** Moves all the members of `literal` to `object`. @param {object} object @param {object} literal */
 function $putMembers(object, literal) {
-  var symbols = /** @type {any} */ (Object.getOwnPropertySymbols ? Object.getOwnPropertySymbols(literal) : []);
-  Object.keys(literal).concat(symbols).forEach(function (key) {
+  $keysOf(literal).forEach(function (key) {
     $putDescriptor(object, key, Object.getOwnPropertyDescriptor(literal, key));
   });
   return object;

@@ -61,20 +61,24 @@ static bool needs_variable_of_its_own(const Printer *printer, const Node *key) {
 }
 
 void save_key(Printer *printer, Node *key) {
-  if (!is_dynamic_key(printer, key) || key->data) return;
+  if ((key->kind != NODE_SPREAD && !is_dynamic_key(printer, key)) || key->data) return;
   key->data = (void *)fresh_name(printer, "key");
   claim(key->child[0], RULE_SAVED_KEY);
   if (needs_variable_of_its_own(printer, key))
     declare_around(printer, key->parent->parent->parent, key->data);
 }
 
-// before:  [k]
-// after:   [key1 = key(k)]
+// before:  [k]                 ...o
+// after:   [key1 = key(k)]     ...key1 = rest(o || 0, [])
 Precedence print_saved_key(Printer *printer, Node *value) {
   const Node *key = value->parent;
   if (!needs_variable_of_its_own(printer, key))
     declare_in(printer, printer->frame, key->data, NULL);
-  print(printer, value, "%s = %h(%e)", key->data, HELPER_KEY, value);
+  if (key->kind == NODE_SPREAD) {
+    print(printer, value, "%s = %h(%u || 0, [])", key->data, HELPER_REST, value);
+  } else {
+    print(printer, value, "%s = %h(%e)", key->data, HELPER_KEY, value);
+  }
   return BINDS_ASSIGN;
 }
 

@@ -14,6 +14,7 @@ Node *namer_of(Printer *printer, Node *value);
 bool is_dynamic_key(const Printer *printer, const Node *key);
 
 // While planning: sees to it that key_value() will work for `key`, which may be any namer.
+// An object's spread is saved as a copy, in the variable that its `data` names.
 void save_key(Printer *printer, Node *key);
 
 // An ES5 string literal for `name`.

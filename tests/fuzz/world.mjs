@@ -22,7 +22,8 @@ export function createWorld(lines, isOld) {
     if (tags.has(value)) return `<${tags.get(value)}>`;
     if (value === globalThis) return "global";
     if (value instanceof Error) return value.name;
-    if (typeof value === "function") return `function ${isOld ? "" : value.name}/${value.length}`;
+    if (typeof value === "function")
+      return isOld ? `function /${value.length}` : `function ${value.name}/${value.length} ${Object.prototype.toString.call(value)}`;
     const keys = depth ? Object.keys(value) : [];
     const shown = keys.map((key) => {
       const { value: field, get } = Object.getOwnPropertyDescriptor(value, key) ?? {};

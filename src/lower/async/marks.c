@@ -175,11 +175,13 @@ static Node *defined_key(const Node *member) {
 typedef void VisitKey(Printer *printer, Node *key, const Closure *method, void *context);
 
 // Visits the marked methods of one side of `holder`, and the later members that may replace one.
+// A spread stands for its keys.
 static void each_listed_key(Printer *printer, const Node *holder, bool own, VisitKey *visit,
                             void *context) {
   Map names = {0};
   bool has_dynamic_key = false;
   node_each_child (member, members_of(holder)) {
+    if (own && member->kind == NODE_SPREAD && names.count) visit(printer, member, NULL, context);
     Node *key = defined_key(member);
     if (!key || own != (holder->kind == NODE_OBJECT || member->flags & FLAG_STATIC)) continue;
     const Closure *method = marked_method(member);
@@ -194,9 +196,9 @@ static void each_listed_key(Printer *printer, const Node *holder, bool own, Visi
   }
 }
 
-static void save_listed_key(Printer *printer, Node *key, const Closure *method, void *first) {
+static void save_listed_key(Printer *printer, Node *key, const Closure *method, void *context) {
+  (void)method, (void)context;
   save_key(printer, key);
-  if (!*(const Closure **)first) *(const Closure **)first = method;
 }
 
 // Code that may look at the methods while the class is defined.
@@ -230,11 +232,9 @@ static bool is_marked_after(const Node *holder) {
 }
 
 void plan_method_marks(Printer *printer, Node *holder) {
-  Closure *first = has_mark(holder, MARK_EDITED) ? first_marked_method(holder) : NULL;
-  if (!first) return;
-  const Closure *listed = NULL;
-  each_listed_key(printer, holder, false, save_listed_key, &listed);
-  each_listed_key(printer, holder, true, save_listed_key, &listed);
+  if (!has_mark(holder, MARK_EDITED) || !first_marked_method(holder)) return;
+  each_listed_key(printer, holder, false, save_listed_key, NULL);
+  each_listed_key(printer, holder, true, save_listed_key, NULL);
   claim(holder, RULE_METHOD_MARKS);
   Node *namer = is_anonymous_function(holder) ? namer_of(printer, holder) : NULL;
   if (namer && !is_marked_inside(printer, holder)) save_key(printer, namer);
@@ -243,6 +243,7 @@ void plan_method_marks(Printer *printer, Node *holder) {
 typedef struct {
   Text text;
   const char *marker;  // the one that the last key was listed under
+  bool has_spread;
 } KeyList;
 
 static void list_key(Printer *printer, Node *key, const Closure *method, void *context) {
@@ -252,6 +253,12 @@ static void list_key(Printer *printer, Node *key, const Closure *method, void *c
   if (!list->marker || strcmp(marker, list->marker) != 0)
     text_add(printer->arena, &list->text, join(printer, marker, ", "));
   list->marker = marker;
+  if (key->kind == NODE_SPREAD) {
+    list->has_spread = true;
+    text_add(printer->arena, &list->text,
+             join(printer, helper_name(printer->helpers, HELPER_KEYS_OF), "(", key->data, ")"));
+    return;
+  }
   if (key->kind == NODE_NAME || key->kind == NODE_IDENTIFIER)
     text_add(printer->arena, &list->text, key_annotation(node_text(printer->source, key)));
   text_add(printer->arena, &list->text, key_value(printer, key));
@@ -264,7 +271,8 @@ static const char *listed_keys(Printer *printer, const Node *holder, const char 
   each_listed_key(printer, holder, true, list_key, &own);
   const char *text = join(printer, ", [", text_finish(printer->arena, &inherited.text), "]");
   if (own.marker || name)
-    text = join(printer, text, ", [", text_finish(printer->arena, &own.text), "]");
+    text = join(printer, text, own.has_spread ? ", [].concat(" : ", [",
+                text_finish(printer->arena, &own.text), own.has_spread ? ")" : "]");
   return join(printer, text, name ? ", " : "", name ? name : "", ")");
 }
 

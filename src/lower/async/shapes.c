@@ -109,11 +109,10 @@ void plan_lowered_function(Printer *printer, Closure *closure) {
   plan->is_marked = may_be_seen(printer, closure);
   if (node_is_method_value(function)) {
     claim(function->parent, RULE_FUNCTION);
-    // The spread may replace it before its object can be marked.
-    bool is_at_risk = precedes_spread(function->parent) && !lacks(printer, FEATURE_SHORTHAND);
-    plan->is_property = is_at_risk && !(closure->scope->uses & (USES_SUPER_PROPERTY | USES_EVAL));
+    // As a value it is marked at once, and the spread need not be copied to see what it replaces.
+    plan->is_property = precedes_spread(function->parent) && !lacks(printer, FEATURE_SHORTHAND) &&
+                        !(closure->scope->uses & (USES_SUPER_PROPERTY | USES_EVAL));
     plan->is_property |= becomes_function_value(printer, function->parent);
-    plan->is_marked &= plan->is_property || !is_at_risk;
     if (!plan->is_property) return;
   }
   Node *namer = function->child[FUNCTION_NAME] ? NULL : namer_of(printer, function);
