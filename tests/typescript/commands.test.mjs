@@ -182,6 +182,8 @@ describe("errors have their place in the TypeScript", () => {
     ["declare function f(): void\n^{ a(); }", /unexpected `{`, expected `;`/],
     ["class A { #a; b = <any>^#a in c; }", /private name cannot be cast/],
     ["class A { #a; b = ^#a as any in c; }", /private name cannot be cast/],
+    ["x = a<\nb> ^=> c;", /unexpected `=>`/],
+    ["x = (a)^! => c;", /unexpected `!`/],
     ["f(a: number)^;", /expected `=>`/],
     ["class A { m(^@inject a) {} }", /decorators on parameters are not supported/],
     ["function f(private ^a) {}", /only a constructor's parameter/],

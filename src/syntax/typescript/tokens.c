@@ -1,5 +1,6 @@
 // Where type syntax starts. The tokens that the parser can take say what is possible at each place,
 // and a look at the text settles the rest as TypeScript's own parser would.
+#include "syntax/lexical.h"
 #include "syntax/parse_errors.h"
 #include "syntax/typescript/reader.h"
 
@@ -159,11 +160,18 @@ static Outcome read_question_mark(Spot spot) {
   return next == ':' || next == ',' || next == ')' || next == '=' ? read_annotation(spot) : GIVEN;
 }
 
+// What ends an operand, as `!` and type arguments do, cannot end an arrow's parameters.
+static Outcome skip_operand_suffix(Spot spot, uint32_t end) {
+  Slice text = spot.scanner->text;
+  if (slice_has_at(text, skip_trivia(text, end), "=>")) return GIVEN;
+  return skip_range(spot, start_with_spaces(spot), end);
+}
+
 // `a!` and `let a!: T`.
 static Outcome read_exclamation_mark(Spot spot) {
   if (spot.token->after_line_break) return GIVEN;
   bool after_operand = spot.valid[TOKEN_DOT] && spot.valid[TOKEN_LPAREN];
-  if (after_operand) return skip_range(spot, start_with_spaces(spot), spot.token->end);
+  if (after_operand) return skip_operand_suffix(spot, spot.token->end);
   return spot.valid[TOKEN_ANNOTATION] ? read_annotation(spot) : GIVEN;
 }
 
@@ -251,7 +259,7 @@ static Outcome read_type_arguments(Spot spot) {
   }
   uint32_t end = try_type_arguments(spot);
   if (!end || !can_follow_type_arguments(spot.scanner, end)) return GIVEN;
-  return skip_range(spot, start_with_spaces(spot), end);
+  return skip_operand_suffix(spot, end);
 }
 
 // Beside JSX, only `<T,`, `<T =` and `<T extends U` start an arrow.
