@@ -171,6 +171,26 @@ describe("assigned fields beside one that stays whole", () => {
   });
 });
 
+describe("what an assigned field moves into a static block", () => {
+  const strip = (/** @type {string} */ members) =>
+    transform(`({ async *m() { class A { ${members} } } })`, { filename: "a.ts", target: "esnext", useDefineForClassFields: false }).code;
+
+  it("is refused if it would mean something else there", () => {
+    for (const [word, key] of [["this", "this.k"], ["this", "(() => this)()"], ["super", "super.k"], ["arguments", "arguments[0]"], ["new.target", "new.target"], ["await", "await k"], ["yield", "yield"]]) {
+      for (const field of [`[${key}] = 1`, `static [${key}] = 1`, `[f(${key})]: T`]) {
+        assert.throws(() => strip(field), new RegExp(`the key of an assigned field cannot use \`${word}\``), field);
+      }
+    }
+    assert.throws(() => strip("static a = await"), /1:38: .*the value of an assigned field cannot use `await`/);
+  });
+
+  it("may use those words where they keep their meaning", () => {
+    assert.match(strip("static a = [this.await, { await: super.b }]"), /static { this.a = \[this.await, { await: super.b }\]; }/);
+    assert.match(strip("[f(function () { return this; })] = 1"), /static { _key_1 = f\(function/);
+    assert.doesNotMatch(strip("[this.k]: T"), /this/);
+  });
+});
+
 describe("errors have their place in the TypeScript", () => {
   /** `^` marks the place. @type {[string, RegExp][]} */
   const faults = [

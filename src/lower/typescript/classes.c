@@ -3,6 +3,7 @@
 // and with `useDefineForClassFields: false`:
 //          class A extends B { constructor(a) { super(); this.a = a; this.b = 1; } }
 #include "lower/typescript/rules.h"
+#include "syntax/words.h"
 
 static Node *constructor_in(const Node *body) {
   node_each_child (member, body) {
@@ -98,6 +99,44 @@ static void keep_order_of_fields(Stripper *stripper, const Node *body) {
   }
 }
 
+// A field without a value goes, and its key too unless that could have an effect.
+static bool evaluates_key(const Node *field) {
+  const Node *key = field->child[MEMBER_KEY];
+  if (key->kind != NODE_COMPUTED_KEY) return false;
+  return field->child[MEMBER_VALUE] ||
+         (key->child[0]->kind != NODE_IDENTIFIER && !node_is_member(key->child[0]));
+}
+
+// The word of `node` if a static block forbids it or gives it another meaning; or NULL.
+static const char *word_lost_in_static_block(const Node *node, bool is_in_key) {
+  if (node->kind == NODE_IDENTIFIER && node->op == WORD_AWAIT) return "await";
+  if (!is_in_key) return NULL;
+  switch (node->kind) {
+    case NODE_IDENTIFIER: return node->op == WORD_ARGUMENTS ? "arguments" : NULL;
+    case NODE_THIS: return "this";
+    case NODE_SUPER: return "super";
+    case NODE_NEW_TARGET: return "new.target";
+    case NODE_AWAIT: return "await";
+    case NODE_YIELD: return "yield";
+    default: return NULL;
+  }
+}
+
+// `part` is a field's computed key or a static field's value, which move into a static block.
+static void refuse_lost_words(Unit *unit, Node *part) {
+  bool is_key = part->kind == NODE_COMPUTED_KEY;
+  for (Walk walk = walk_start(part); walk.node; walk_next(&walk)) {
+    if (walk.leaving) continue;
+    const char *word = word_lost_in_static_block(walk.node, is_key);
+    if (word) {
+      unit_error(unit, walk.node->start, walk.node->end, "put it in a variable before the class",
+                 "the %s of an assigned field cannot use `%s`", is_key ? "key" : "value", word);
+      return;
+    }
+    if (walk.node->kind == NODE_FUNCTION) walk_skip(&walk);
+  }
+}
+
 // The variable that keeps a computed key is the key's `data`. A body with FLAG_TYPESCRIPT has
 // fields for its constructor to assign.
 static void plan_fields(Stripper *stripper, Node *body) {
@@ -107,7 +146,12 @@ static void plan_fields(Stripper *stripper, Node *body) {
     if (!is_assigned_field(member)) continue;
     claim(body, RULE_TYPESCRIPT);
     Node *key = member->child[MEMBER_KEY];
-    if (!member->child[MEMBER_VALUE] || member->flags & FLAG_STATIC) continue;
+    if (evaluates_key(member)) refuse_lost_words(stripper->unit, key);
+    if (!member->child[MEMBER_VALUE]) continue;
+    if (member->flags & FLAG_STATIC) {
+      refuse_lost_words(stripper->unit, member->child[MEMBER_VALUE]);
+      continue;
+    }
     has_moved_field |= moves_to_constructor(member);
     if (key->kind == NODE_COMPUTED_KEY) key->data = (void *)unused_name(stripper, "_key");
   }
@@ -176,18 +220,16 @@ static void print_field(Printer *printer, Node *field) {
   Node *key = field->child[MEMBER_KEY], *value = field->child[MEMBER_VALUE];
   const Node *before = field->index ? field->parent->child[field->index - 1] : NULL;
   bool follows_kept_field = before && before->kind == NODE_FIELD && !is_assigned_field(before);
-  bool is_computed = key->kind == NODE_COMPUTED_KEY;
   if (key->kind == NODE_PRIVATE_NAME) {
     print(printer, field, "%n;", key);
   } else if (value && field->flags & FLAG_STATIC) {
     print(printer, field, "static { ");
     print_field_assignment(printer, field);
     print(printer, field, " }");
-  } else if (is_computed && value) {
+  } else if (key->data) {
     declare_in(printer, printer->frame, key->data, NULL);
     print(printer, field, "static { %s = %e; }", key->data, key->child[0]);
-  } else if (is_computed && key->child[0]->kind != NODE_IDENTIFIER &&
-             !node_is_member(key->child[0])) {
+  } else if (evaluates_key(field)) {
     print(printer, field, "static { void %u; }", key->child[0]);
   } else if (follows_kept_field) {
     print(printer, field, ";");
