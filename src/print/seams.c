@@ -81,9 +81,8 @@ static bool is_listed(const Node *statement) {
   return list == NODE_BLOCK || list == NODE_CASE || list == NODE_PROGRAM;
 }
 
-// A variable named `let` would declare a name after it.
-static bool follows_let(Slice source, const Node *statement) {
-  const Node *before = statement->index ? statement->parent->child[statement->index - 1] : NULL;
+bool follows_let(Slice source, const Node *list, uint32_t index) {
+  const Node *before = index ? list->child[index - 1] : NULL;
   return before && ends_in_word(source, before->end, "let");
 }
 
@@ -114,7 +113,8 @@ void mend_seams(Printer *printer, const Node *node, uint32_t hole) {
     return;
   }
   if (!starts_as_before && is_listed(node) &&
-      (may_continue_statement(first.text.data[0]) || follows_let(printer->source, node)) &&
+      (may_continue_statement(first.text.data[0]) ||
+       follows_let(printer->source, node->parent, node->index)) &&
       !follows_boundary(printer->source, node)) {
     fill_hole(printer, hole, ";");
   }

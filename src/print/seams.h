@@ -10,4 +10,7 @@ bool has_seams(const Node *node);
 // To be called after printing such a node, with a hole that was opened before it.
 void mend_seams(Printer *printer, const Node *node, uint32_t hole);
 
+// Whether the statement before `index` may end in a variable `let`, which would declare a name.
+bool follows_let(Slice source, const Node *list, uint32_t index);
+
 #endif

@@ -129,6 +129,14 @@ it("keeps `module.exports` apart from a variable named `let`, and from a comment
   }
 });
 
+it("keeps a rewritten declaration apart from a variable named `let`", () => {
+  for (const declaration of ["export const a = 1", "export import a = M.b", "export async function a() {}", "export let a = 1", "export enum a {}"]) {
+    const source = `var let; namespace M { export const b = 1 } namespace N { let\n${declaration} } { let\nenum E {} }`;
+    const { code } = transform(source, { filename: "a.cts", target: "esnext" });
+    assert.ok(new Function(`${code}; return N.a;`)(), declaration);
+  }
+});
+
 it("refuses a .cts file that would not be CommonJS", () => {
   const strip = (/** @type {string} */ source) => transform(source, { filename: "a.cts", target: "esnext" }).code;
   assert.throws(() => strip('import { T } from "t"; export const a: T = 1;'), /1:24: .*cannot lower `import` and `export` to CommonJS/);

@@ -1,7 +1,7 @@
 #include "lower/typescript/typescript.h"
 
 #include "lower/typescript/rules.h"
-#include "syntax/lexical.h"
+#include "print/seams.h"
 #include "syntax/parse.h"
 
 void need_bindings(Stripper *stripper) {
@@ -32,14 +32,15 @@ static bool is_last(const Node *node) {
 // after:   module.exports = a;
 // It runs last, since `a` may be declared further down.
 static void print_export_assignment(Printer *printer, Node *node) {
-  const Node *program = node->parent;
-  uint32_t before = is_last(node) ? node->index : program->count;
-  bool follows_let =
-      before && ends_in_word(printer->source, program->child[before - 1]->end, "let");
-  print(printer, node, "%smodule.exports = %e;", follows_let ? ";" : "", node->child[0]);
+  uint32_t index = is_last(node) ? node->index : node->parent->count;
+  if (follows_let(printer->source, node->parent, index)) print(printer, node, ";");
+  print(printer, node, "module.exports = %e;", node->child[0]);
 }
 
 static Precedence print_construct(Printer *printer, Node *node) {
+  bool is_declaration = node->kind == NODE_EXPORT || node_is_container(node);
+  if (is_declaration && follows_let(printer->source, node->parent, node->index))
+    print(printer, node, ";");
   switch (node->kind) {
     case NODE_ENUM: print_enum(printer, node); break;
     case NODE_NAMESPACE: print_namespace(printer, node); break;
