@@ -21,7 +21,7 @@ export function createWorld(lines, isOld) {
     if (Object(value) !== value) return typeof value === "string" ? `"${value}"` : String(value);
     if (tags.has(value)) return `<${tags.get(value)}>`;
     if (value === globalThis) return "global";
-    if (value instanceof Error) return value.name;
+    if (value instanceof Error) return /^Maximum call stack/.test(value.message) ? "StackOverflow" : value.name;
     if (typeof value === "function")
       return isOld ? `function /${value.length}` : `function ${value.name}/${value.length} ${Object.prototype.toString.call(value)}`;
     const keys = depth ? Object.keys(value) : [];
@@ -205,7 +205,7 @@ vm.runInContext(setUp, realm);
 process.on("unhandledRejection", () => {});
 
 /** Runs a program until nothing is left to do. Returns its log, or null if it does not compile or
- * never ends.
+ * never ends. That includes endless recursion, which V8 stops at another depth on each run.
  * @param {string} code */
 export function observe(code) {
   /** @type {string[]} */
@@ -224,5 +224,6 @@ export function observe(code) {
     if (/** @type {{code?: string}} */ (error)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return null;
     lines.push(`failed: ${error}`);
   }
-  return lines.join("\n");
+  const text = lines.join("\n");
+  return text.includes("StackOverflow") ? null : text;
 }
